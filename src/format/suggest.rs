@@ -1,0 +1,17 @@
+//! Guesses what a mistyped word was meant to be.
+
+/// Longer words are not compared, since that takes quadratic time.
+const LONGEST: usize = 64;
+
+/// The candidate nearest to `word`, if any is near enough to be a slip.
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let word = word.to_lowercase();
+    let allowed = (word.chars().count() + 1) / 3;
+    let comparable = candidates.into_iter().filter(|candidate| word.len().max(candidate.len()) <= LONGEST);
+    let distances =
+        comparable.map(|candidate| (strsim::osa_distance(&word, &candidate.to_lowercase()), candidate));
+    distances
+        .filter(|&(distance, _)| distance <= allowed)
+        .min_by_key(|&(distance, _)| distance)
+        .map(|(_, near)| near)
+}

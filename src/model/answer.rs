@@ -1,0 +1,69 @@
+//! Solutions and counts.
+
+use super::Cell;
+use num_bigint::BigUint;
+
+/// Takes the cell `c` to `rotation * c + shift`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Motion {
+    /// The matrix, row by row. Turning a flat piece over also negates z, so no piece is ever mirrored.
+    pub rotation: [[i32; 3]; 3],
+    /// Added after the rotation.
+    pub shift: [i32; 3],
+}
+
+/// One piece, where it lies in the target.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Placement {
+    /// The piece's name.
+    pub piece: String,
+    /// The cells that it covers.
+    pub cells: Vec<Cell>,
+    /// The motion that takes the piece's own cells there. Our answers always have one.
+    pub motion: Option<Motion>,
+    /// Which physical copy of the piece this is, from 0. Only painted faces tell copies apart.
+    pub copy: Option<u32>,
+}
+
+impl Placement {
+    /// A placement known only by its cells.
+    pub fn new(piece: impl Into<String>, cells: Vec<Cell>) -> Self {
+        Self { piece: piece.into(), cells, motion: None, copy: None }
+    }
+}
+
+/// One solution of a [`Puzzle`](super::Puzzle).
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Answer {
+    /// For a matrix: the chosen options, numbered from 0.
+    Options(Vec<usize>),
+    /// For a packing: where each piece lies.
+    Placements(Vec<Placement>),
+}
+
+/// Which solutions count as the same.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum UpTo {
+    /// The target is held still.
+    None,
+    /// Those that a rotation of the target exchanges; on a flat grid, a turn within the plane.
+    #[default]
+    Rotation,
+    /// Reflections too, if the set of pieces is its own mirror image.
+    Symmetry,
+}
+
+/// The three counts of a puzzle. A matrix has only the first.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counts {
+    /// See [`UpTo::None`].
+    pub raw: BigUint,
+    /// See [`UpTo::Rotation`].
+    pub up_to_rotation: Option<BigUint>,
+    /// See [`UpTo::Symmetry`].
+    pub up_to_symmetry: Option<BigUint>,
+}

@@ -1,0 +1,26 @@
+//! Plain data that the solver and the checker both read. Imports nothing else of ours.
+
+mod answer;
+mod cover;
+mod cover_builder;
+mod error;
+mod faces;
+pub(crate) mod limits;
+mod outcome;
+mod packing;
+mod program;
+mod puzzle;
+mod rows;
+
+pub use answer::{Answer, Counts, Motion, Placement, UpTo};
+pub use cover::{Colour, Cover, Entry, Item, ItemId, Rule};
+pub use cover_builder::CoverBuilder;
+pub use error::{Error, ErrorKind, Place};
+pub use faces::{Face, Side, Uniqueness};
+pub use outcome::{Limit, Outcome};
+pub use packing::{Cell, Grid, Packing};
+pub(crate) use packing::{Mark, NEUTRAL, Piece, Site};
+pub use program::{Evidence, Optimum, Program, Sense, Status, Variable};
+pub(crate) use program::{Multipliers, Row};
+pub use puzzle::Puzzle;
+pub(crate) use rows::Rows;

@@ -1,0 +1,61 @@
+//! Results that a limit may have cut short.
+
+use super::Error;
+use std::fmt;
+
+/// What ended a search early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The time limit passed.
+    Time,
+    /// The caller asked for a stop, as the command line does on a signal.
+    Interrupt,
+    /// The search used up its nodes.
+    Nodes,
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Time => "the time limit",
+            Self::Interrupt => "an interrupt",
+            Self::Nodes => "the node limit",
+        })
+    }
+}
+
+/// A result, kept apart from a partial one so that neither can pass for the other.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub enum Outcome<T> {
+    /// The search ran to its end.
+    Complete(T),
+    /// The search was cut short.
+    Stopped {
+        /// What had been found by then. A count here is only a lower bound.
+        so_far: T,
+        /// What stopped it.
+        limit: Limit,
+    },
+}
+
+impl<T> Outcome<T> {
+    /// The complete result.
+    ///
+    /// # Errors
+    /// If the search was stopped.
+    pub fn complete(self) -> Result<T, Error> {
+        match self {
+            Self::Complete(result) => Ok(result),
+            Self::Stopped { limit, .. } => Err(Error::stopped(limit)),
+        }
+    }
+
+    pub(crate) fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
+        match self {
+            Self::Complete(result) => Outcome::Complete(change(result)),
+            Self::Stopped { so_far, limit } => Outcome::Stopped { so_far: change(so_far), limit },
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! A packing puzzle as its author states it.
+
+use std::collections::BTreeSet;
+
+/// The coordinates of a cell. [`Grid`] says what they mean.
+pub type Cell = [i32; 3];
+
+/// The colour of a cell that has none, and so goes with every colour.
+pub(crate) const NEUTRAL: u32 = 0;
+
+/// The shape of the cells. On the flat grids z is always 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Grid {
+    /// Squares.
+    Square,
+    /// Cubes.
+    Cube,
+    /// Hexagons, with x and y along axes 60 degrees apart.
+    Hex,
+    /// Triangles, each named by three times its centre on the axes of [`Grid::Hex`]: x and y leave the same
+    /// remainder, 1 or 2, when divided by 3.
+    Triangle,
+    /// Layers of hexagonal prisms, stacked along z.
+    HexLayers,
+    /// Layers of triangular prisms, stacked along z.
+    TriangleLayers,
+}
+
+impl Grid {
+    /// Whether the cells lie in one plane.
+    pub fn is_flat(self) -> bool {
+        matches!(self, Self::Square | Self::Hex | Self::Triangle)
+    }
+}
+
+/// A cell of the target.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Site {
+    pub cell: Cell,
+    /// It may stay empty.
+    pub optional: bool,
+    pub colour: u32,
+    /// A piece placed in advance: only it may lie here, and then wholly on such cells.
+    pub reserved_for: Option<usize>,
+}
+
+impl Site {
+    pub fn plain(cell: Cell) -> Self {
+        Self { cell, optional: false, colour: NEUTRAL, reserved_for: None }
+    }
+}
+
+/// A label on one edge or face of a piece, which the label across it must match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Mark {
+    /// A position in the piece's cells.
+    pub cell: usize,
+    /// The step from that cell to the neighbour across the mark.
+    pub toward: Cell,
+    /// A position in the puzzle's labels.
+    pub label: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Piece {
+    pub name: String,
+    /// Distinct, and at least one.
+    pub cells: Vec<Cell>,
+    /// One per cell.
+    pub colours: Vec<u32>,
+    pub marks: Vec<Mark>,
+    /// The fewest copies to use.
+    pub min: u32,
+    /// The most copies to use, or [`Self::ANY`].
+    pub max: u32,
+    pub cost: Option<u64>,
+}
+
+impl Piece {
+    pub const ANY: u32 = u32::MAX;
+
+    /// One copy, with no colours or marks.
+    pub fn plain(name: impl Into<String>, cells: Vec<Cell>) -> Self {
+        let colours = vec![NEUTRAL; cells.len()];
+        Self { name: name.into(), cells, colours, marks: Vec::new(), min: 1, max: 1, cost: None }
+    }
+}
+
+/// Pieces to be placed in a target without overlapping. Read one with [`Puzzle`](super::Puzzle).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Packing {
+    pub(crate) grid: Grid,
+    /// On a flat grid, pieces may be turned over.
+    pub(crate) flip: bool,
+    /// Distinct cells.
+    pub(crate) target: Vec<Site>,
+    /// The most optional cells that may stay empty.
+    pub(crate) holes: Option<u32>,
+    pub(crate) pieces: Vec<Piece>,
+    /// The pairs (colour of a piece's cell, colour of the target's) that may lie on each other.
+    pub(crate) colour_fits: BTreeSet<(u32, u32)>,
+    /// The names of the marks.
+    pub(crate) labels: Vec<String>,
+    /// For each label, the one that matches it. Matching is mutual.
+    pub(crate) partners: Vec<usize>,
+    /// The label that every mark on the target's boundary must have.
+    pub(crate) border: Option<usize>,
+}
+
+impl Packing {
+    pub(crate) fn plain(grid: Grid, target: Vec<Site>, pieces: Vec<Piece>) -> Self {
+        Self {
+            grid,
+            flip: true,
+            target,
+            holes: None,
+            pieces,
+            colour_fits: BTreeSet::new(),
+            labels: Vec::new(),
+            partners: Vec::new(),
+            border: None,
+        }
+    }
+
+    /// The shape of the cells.
+    pub fn grid(&self) -> Grid {
+        self.grid
+    }
+
+    /// The cells of the target.
+    pub fn target(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.target.iter().map(|site| site.cell)
+    }
+
+    /// The name and the cells of each piece.
+    pub fn pieces(&self) -> impl ExactSizeIterator<Item = (&str, &[Cell])> {
+        self.pieces.iter().map(|piece| (piece.name.as_str(), piece.cells.as_slice()))
+    }
+}

@@ -1,0 +1,26 @@
+//! Everything that can be counted and solved.
+
+use super::{Cover, Packing};
+use std::sync::Arc;
+
+/// A problem of any kind. Cheap to clone.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Puzzle {
+    /// A bare exact-cover matrix.
+    Cover(Cover),
+    /// Pieces and a target.
+    Packing(Arc<Packing>),
+}
+
+impl From<Cover> for Puzzle {
+    fn from(cover: Cover) -> Self {
+        Self::Cover(cover)
+    }
+}
+
+impl From<Packing> for Puzzle {
+    fn from(packing: Packing) -> Self {
+        Self::Packing(Arc::new(packing))
+    }
+}

@@ -1,0 +1,1 @@
+//! Finds the most faces that can be painted.

@@ -1,0 +1,1 @@
+//! Solves integer programs, and has the results checked.

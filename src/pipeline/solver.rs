@@ -1,0 +1,74 @@
+//! The settings that every search shares.
+
+use crate::solve::{Engine, Monitor, Settings, Simd};
+use std::num::NonZeroUsize;
+use std::time::{Duration, Instant};
+
+/// More threads than this only cost memory.
+const MOST_THREADS: usize = 1024;
+
+/// Counts, solves and optimises. The defaults suit most problems.
+///
+/// It holds only settings, so one solver can be used any number of times, from any thread.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    settings: Settings,
+    time_limit: Option<Duration>,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// A solver that uses every core and every speed-up, and has no time limit.
+    pub fn new() -> Self {
+        Self { settings: Settings::default(), time_limit: None }.threads(0)
+    }
+
+    /// Sets the number of threads; 0 means one per core. Results and their order never depend on it.
+    pub fn threads(mut self, threads: usize) -> Self {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.settings.threads = if threads == 0 { cores() } else { threads }.min(MOST_THREADS);
+        self
+    }
+
+    /// Chooses the method of search.
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.settings.engine = engine;
+        self
+    }
+
+    /// Caps the instruction set. The best one that the processor has, up to this, is used.
+    pub fn simd(mut self, simd: Simd) -> Self {
+        self.settings.simd = simd;
+        self
+    }
+
+    /// Whether symmetry is used to shorten the search. Counts are the same either way.
+    pub fn symmetry(mut self, used: bool) -> Self {
+        self.settings.symmetry = used;
+        self
+    }
+
+    /// Stops each call after this long.
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time_limit = Some(limit);
+        self
+    }
+
+    /// Lets another thread watch and interrupt the searches.
+    pub fn monitor(mut self, monitor: &Monitor) -> Self {
+        self.settings.monitor = monitor.clone();
+        self
+    }
+
+    /// The settings for one call, whose clock starts now.
+    pub(crate) fn start(&self) -> Settings {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        Settings { deadline, ..self.settings.clone() }
+    }
+}

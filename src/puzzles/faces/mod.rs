@@ -1,0 +1,1 @@
+//! Painted faces as a set-packing program.

@@ -1,0 +1,4 @@
+//! One compiler for each kind of puzzle.
+
+pub mod faces;
+pub mod pack;

@@ -1,0 +1,146 @@
+//! The unfinished parts of a search, in the order of the tree. Threads take parts, and hand back what they found.
+
+use super::walker::Cursor;
+use crate::model::{Limit, Rows};
+use num_bigint::BigUint;
+use std::collections::VecDeque;
+use std::ops::Range;
+
+/// Work that nobody is doing: the rest of one start from a cursor on, then the later starts in full.
+#[derive(Clone)]
+pub struct Work {
+    pub starts: Range<usize>,
+    pub cursor: Cursor,
+}
+
+/// Solutions below one start, in order.
+pub struct Batch {
+    pub start: usize,
+    pub solutions: Rows<u32>,
+}
+
+enum Progress {
+    Waiting(Work),
+    Running,
+    Done,
+}
+
+struct Part {
+    id: u64,
+    progress: Progress,
+    found: VecDeque<Batch>,
+    /// The size of `found`, in numbers.
+    backlog: usize,
+}
+
+/// A part rests while it holds this many numbers that the reader has not reached, which bounds the memory.
+pub const BACKLOG_LIMIT: usize = 1 << 15;
+
+pub struct Agenda {
+    parts: VecDeque<Part>,
+    next_id: u64,
+    most_parts: usize,
+    pub count: BigUint,
+    pub stopped: Option<Limit>,
+    /// Threads that have nothing to do.
+    pub idle: usize,
+}
+
+impl Agenda {
+    pub fn new(starts: usize, threads: usize) -> Self {
+        let most_parts = 32 + 8 * threads;
+        let mut agenda = Self {
+            parts: VecDeque::new(),
+            next_id: 0,
+            most_parts,
+            count: BigUint::ZERO,
+            stopped: None,
+            idle: 0,
+        };
+        if starts > 0 {
+            agenda.insert(0, Work { starts: 0..starts, cursor: Cursor::new() });
+        }
+        agenda
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.parts.is_empty()
+    }
+
+    /// Hands out the earliest part that can be worked on.
+    pub fn claim(&mut self) -> Option<(u64, Work)> {
+        let part = self.parts.iter_mut().find(|part| part.is_ready())?;
+        let Progress::Waiting(work) = std::mem::replace(&mut part.progress, Progress::Running) else {
+            unreachable!("a ready part is waiting");
+        };
+        Some((part.id, work))
+    }
+
+    /// Whether a split of this part would give an idle thread work. The first part may split beyond the usual
+    /// limit, or parts far ahead could keep it from ever being shared.
+    pub fn wants_split_of(&self, id: u64) -> bool {
+        let most_parts = if self.position(id) == 0 { 2 * self.most_parts } else { self.most_parts };
+        self.parts.len() < most_parts && self.parts.iter().filter(|part| part.is_ready()).count() < self.idle
+    }
+
+    /// Adds work that comes straight after a part.
+    pub fn insert_after(&mut self, id: u64, work: Work) {
+        self.insert(self.position(id) + 1, work);
+    }
+
+    /// Files solutions under their part, and says whether it has room for more.
+    pub fn deliver(&mut self, id: u64, batch: Batch) -> bool {
+        let position = self.position(id);
+        let part = &mut self.parts[position];
+        if !batch.solutions.is_empty() {
+            part.backlog += batch.size();
+            part.found.push_back(batch);
+        }
+        part.backlog < BACKLOG_LIMIT
+    }
+
+    /// Takes a part back, with whatever is left of it.
+    pub fn release(&mut self, id: u64, rest: Option<Work>) {
+        let position = self.position(id);
+        self.parts[position].progress = rest.map_or(Progress::Done, Progress::Waiting);
+        self.drop_if_spent(position);
+    }
+
+    /// The next solutions in the order of the tree, if they have been found.
+    pub fn next_batch(&mut self) -> Option<Batch> {
+        let part = self.parts.front_mut()?;
+        let batch = part.found.pop_front()?;
+        part.backlog -= batch.size();
+        self.drop_if_spent(0);
+        Some(batch)
+    }
+
+    fn insert(&mut self, position: usize, work: Work) {
+        let part =
+            Part { id: self.next_id, progress: Progress::Waiting(work), found: VecDeque::new(), backlog: 0 };
+        self.parts.insert(position, part);
+        self.next_id += 1;
+    }
+
+    fn position(&self, id: u64) -> usize {
+        self.parts.iter().position(|part| part.id == id).expect("a running part stays on the agenda")
+    }
+
+    fn drop_if_spent(&mut self, position: usize) {
+        if matches!(self.parts[position].progress, Progress::Done) && self.parts[position].found.is_empty() {
+            self.parts.remove(position);
+        }
+    }
+}
+
+impl Part {
+    fn is_ready(&self) -> bool {
+        matches!(self.progress, Progress::Waiting(_)) && self.backlog < BACKLOG_LIMIT
+    }
+}
+
+impl Batch {
+    fn size(&self) -> usize {
+        self.solutions.len() + self.solutions.values().len()
+    }
+}

@@ -1,0 +1,163 @@
+//! The kernel's operations in AVX2, on two vectors of four lanes.
+#![allow(unsafe_code)]
+
+use super::cpu::{Cpu, Octet};
+use super::portable::SoftSieve;
+use super::search::{Job, run};
+use super::width::Width;
+use crate::solve::harvest::Flow;
+use std::arch::x86_64::*;
+use std::sync::LazyLock;
+
+#[derive(Clone, Copy)]
+pub struct Avx2 {
+    slow_pext: bool,
+}
+
+/// Before Zen 3, which brought `vaes`, AMD ran `pext` in microcode. Only AMD and its licensees have `sse4a`.
+static SLOW_PEXT: LazyLock<bool> =
+    LazyLock::new(|| is_x86_feature_detected!("sse4a") && !is_x86_feature_detected!("vaes"));
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        let found = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        found.then(|| Self { slow_pext: *SLOW_PEXT })
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    fn search_with_features<W: Width>(self, width: W, job: Job<'_, '_>) -> Flow {
+        run(self, width, job)
+    }
+}
+
+#[inline]
+#[target_feature(enable = "avx2")]
+pub fn least_low_of_four(four: __m256i) -> u32 {
+    let two = _mm_min_epu32(_mm256_castsi256_si128(four), _mm256_extracti128_si256::<1>(four));
+    _mm_cvtsi128_si32(_mm_min_epu32(two, _mm_unpackhi_epi64(two, two))) as u32
+}
+
+/// The popcount of each byte, by looking up its two nibbles.
+#[inline]
+#[target_feature(enable = "avx2")]
+fn bits_per_byte(bytes: __m256i) -> __m256i {
+    let table = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    let nibble = _mm256_set1_epi8(0x0f);
+    let low = _mm256_shuffle_epi8(table, _mm256_and_si256(bytes, nibble));
+    let high = _mm256_shuffle_epi8(table, _mm256_and_si256(_mm256_srli_epi16::<4>(bytes), nibble));
+    _mm256_add_epi8(low, high)
+}
+
+macro_rules! detected {
+    ($code:expr) => {
+        // SAFETY: `self` comes only from `detect`, which found every feature that this file uses.
+        unsafe { $code }
+    };
+}
+
+/// Applies an instruction to both halves.
+macro_rules! halves {
+    ($instruction:expr, $($lanes:expr),+) => {
+        detected!([$instruction($($lanes[0]),+), $instruction($($lanes[1]),+)])
+    };
+}
+
+type Lanes = [__m256i; 2];
+
+#[derive(Clone, Copy)]
+pub enum Sieve {
+    Hard(u64),
+    Soft(SoftSieve),
+}
+
+/// A byte can hold the popcounts of this many words.
+const WORDS_PER_SUM: usize = 31;
+
+impl Cpu for Avx2 {
+    type Lanes = Lanes;
+    type Sieve = Sieve;
+
+    #[inline(always)]
+    fn load(self, octet: &Octet) -> Lanes {
+        // SAFETY: both types are 64 bytes, and any bits are valid in either.
+        unsafe { std::mem::transmute::<Octet, Lanes>(*octet) }
+    }
+    #[inline(always)]
+    fn splat(self, word: u64) -> Lanes {
+        [detected!(_mm256_set1_epi64x(word as i64)); 2]
+    }
+    #[inline(always)]
+    fn and(self, a: Lanes, b: Lanes) -> Lanes {
+        halves!(_mm256_and_si256, a, b)
+    }
+    #[inline(always)]
+    fn or(self, a: Lanes, b: Lanes) -> Lanes {
+        halves!(_mm256_or_si256, a, b)
+    }
+    #[inline(always)]
+    fn add(self, a: Lanes, b: Lanes) -> Lanes {
+        halves!(_mm256_add_epi64, a, b)
+    }
+    #[inline(always)]
+    fn sub(self, a: Lanes, b: Lanes) -> Lanes {
+        halves!(_mm256_sub_epi64, a, b)
+    }
+    #[inline(always)]
+    fn raise(self, a: Lanes) -> Lanes {
+        halves!(_mm256_slli_epi64::<16>, a)
+    }
+    #[inline(always)]
+    fn high_half(self, a: Lanes) -> Lanes {
+        halves!(_mm256_srli_epi64::<32>, a)
+    }
+    #[inline(always)]
+    fn min_low(self, a: Lanes, b: Lanes) -> Lanes {
+        halves!(_mm256_min_epu32, a, b)
+    }
+    #[inline(always)]
+    fn least_low(self, a: Lanes) -> u32 {
+        detected!(least_low_of_four(_mm256_min_epu32(a[0], a[1])))
+    }
+    #[inline(always)]
+    fn keep_zeros(self, a: Lanes, b: Lanes) -> Lanes {
+        let zero = self.splat(0);
+        let zeros = halves!(_mm256_cmpeq_epi64, b, zero);
+        halves!(_mm256_andnot_si256, zeros, a)
+    }
+    #[inline(always)]
+    fn has_zero(self, a: Lanes) -> bool {
+        detected!(_mm256_movemask_epi8(_mm256_and_si256(a[0], a[1])) != -1)
+    }
+    #[inline(always)]
+    fn count(self, columns: &[Octet], set: &[u64]) -> Lanes {
+        let zero = self.splat(0);
+        let mut counts = zero;
+        for (columns, set) in columns.chunks(WORDS_PER_SUM).zip(set.chunks(WORDS_PER_SUM)) {
+            let mut bytes = zero;
+            for (octet, &word) in columns.iter().zip(set) {
+                let shared = self.and(self.load(octet), self.splat(word));
+                let bits = halves!(bits_per_byte, shared);
+                bytes = halves!(_mm256_add_epi8, bytes, bits);
+            }
+            counts = self.add(counts, halves!(_mm256_sad_epu8, bytes, zero));
+        }
+        counts
+    }
+    #[inline(always)]
+    fn sieve(self, mask: u64) -> Sieve {
+        if self.slow_pext { Sieve::Soft(SoftSieve::new(mask)) } else { Sieve::Hard(mask) }
+    }
+    #[inline(always)]
+    fn extract(self, word: u64, sieve: &Sieve) -> u64 {
+        match sieve {
+            Sieve::Hard(mask) => detected!(_pext_u64(word, *mask)),
+            Sieve::Soft(sieve) => sieve.extract(word),
+        }
+    }
+    fn search<W: Width>(self, width: W, job: Job<'_, '_>) -> Flow {
+        detected!(self.search_with_features(width, job))
+    }
+}

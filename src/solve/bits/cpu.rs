@@ -1,0 +1,81 @@
+//! What the kernel asks of a processor, and which processor to ask.
+
+use super::search::{Job, run};
+use super::width::Width;
+use crate::solve::harvest::Flow;
+
+/// One word of each of eight items: the unit in which the matrix is stored.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(64))]
+pub struct Octet(pub [u64; 8]);
+
+/// Operations on eight 64-bit lanes. Holding a value is proof that the processor has the instructions.
+///
+/// Every method must inline into [`Self::search`], to inherit its target features.
+pub trait Cpu: Copy {
+    type Lanes: Copy;
+    /// A mask, prepared for [`Self::extract`].
+    type Sieve: Copy;
+
+    fn load(self, octet: &Octet) -> Self::Lanes;
+    fn splat(self, word: u64) -> Self::Lanes;
+    fn and(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn or(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn add(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn sub(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// Shifts each lane left by 16 bits.
+    fn raise(self, a: Self::Lanes) -> Self::Lanes;
+    /// Moves the high half of each lane to the low half: all ones for a small negative number.
+    fn high_half(self, a: Self::Lanes) -> Self::Lanes;
+    /// The smaller low half in each lane. The high halves are left undefined.
+    fn min_low(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    /// The smallest low half of all lanes.
+    fn least_low(self, a: Self::Lanes) -> u32;
+    /// Lanes that are zero exactly where `a` or `b` is, given that `a` is all ones or came from here.
+    fn keep_zeros(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
+    fn has_zero(self, a: Self::Lanes) -> bool;
+    /// For each of eight columns, how many of its options are in `set`.
+    fn count(self, columns: &[Octet], set: &[u64]) -> Self::Lanes;
+
+    fn sieve(self, mask: u64) -> Self::Sieve;
+    /// The bits of `word` under the mask, packed at the low end.
+    fn extract(self, word: u64, sieve: &Self::Sieve) -> u64;
+
+    /// Runs the kernel, compiled for this processor.
+    fn search<W: Width>(self, width: W, job: Job<'_, '_>) -> Flow {
+        run(self, width, job)
+    }
+}
+
+/// An instruction set for the bit kernel. All give the same results in the same order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Simd {
+    /// Portable code, for any processor.
+    Scalar,
+    /// AVX2.
+    Avx2,
+    /// AVX-512 with its vector popcount.
+    Avx512,
+}
+
+impl Simd {
+    /// The instruction sets that this processor runs, slowest first.
+    pub fn available() -> Vec<Self> {
+        #[cfg(target_arch = "x86_64")]
+        let found = [super::avx2::Avx2::detect().is_some(), super::avx512::Avx512::detect().is_some()];
+        #[cfg(not(target_arch = "x86_64"))]
+        let found = [false, false];
+        let vector = [Self::Avx2, Self::Avx512].into_iter().zip(found).filter(|&(_, found)| found);
+        std::iter::once(Self::Scalar).chain(vector.map(|(simd, _)| simd)).collect()
+    }
+
+    /// The name that `TENFOLD_SIMD` uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Scalar => "scalar",
+            Self::Avx2 => "avx2",
+            Self::Avx512 => "avx512",
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! The kernel's operations in plain Rust, which the compiler vectorises where it can.
+
+use super::cpu::{Cpu, Octet};
+use std::array::from_fn;
+
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+/// `pext` in six shifts: round r moves a bit down by 2^r if its distance to travel has that digit.
+#[derive(Clone, Copy)]
+pub struct SoftSieve {
+    mask: u64,
+    moves: [u64; 6],
+}
+
+impl SoftSieve {
+    #[inline(always)]
+    pub fn new(mask: u64) -> Self {
+        let mut moves = [0; 6];
+        let (mut kept, mut gaps) = (mask, !mask << 1);
+        for (round, moving) in moves.iter_mut().enumerate() {
+            let odd_gaps_below = (0..6).fold(gaps, |parity, step| parity ^ (parity << (1 << step)));
+            *moving = odd_gaps_below & kept;
+            kept = (kept ^ *moving) | (*moving >> (1 << round));
+            gaps &= !odd_gaps_below;
+        }
+        Self { mask, moves }
+    }
+
+    #[inline(always)]
+    pub fn extract(&self, word: u64) -> u64 {
+        let mut word = word & self.mask;
+        for (round, moving) in self.moves.iter().enumerate() {
+            word = (word & !moving) | ((word & moving) >> (1 << round));
+        }
+        word
+    }
+}
+
+type Lanes = [u64; 8];
+
+impl Cpu for Portable {
+    type Lanes = Lanes;
+    type Sieve = SoftSieve;
+
+    #[inline(always)]
+    fn load(self, octet: &Octet) -> Lanes {
+        octet.0
+    }
+    #[inline(always)]
+    fn splat(self, word: u64) -> Lanes {
+        [word; 8]
+    }
+    #[inline(always)]
+    fn and(self, a: Lanes, b: Lanes) -> Lanes {
+        from_fn(|lane| a[lane] & b[lane])
+    }
+    #[inline(always)]
+    fn or(self, a: Lanes, b: Lanes) -> Lanes {
+        from_fn(|lane| a[lane] | b[lane])
+    }
+    #[inline(always)]
+    fn add(self, a: Lanes, b: Lanes) -> Lanes {
+        from_fn(|lane| a[lane].wrapping_add(b[lane]))
+    }
+    #[inline(always)]
+    fn sub(self, a: Lanes, b: Lanes) -> Lanes {
+        from_fn(|lane| a[lane].wrapping_sub(b[lane]))
+    }
+    #[inline(always)]
+    fn raise(self, a: Lanes) -> Lanes {
+        from_fn(|lane| a[lane] << 16)
+    }
+    #[inline(always)]
+    fn high_half(self, a: Lanes) -> Lanes {
+        from_fn(|lane| a[lane] >> 32)
+    }
+    #[inline(always)]
+    fn min_low(self, a: Lanes, b: Lanes) -> Lanes {
+        from_fn(|lane| (a[lane] as u32).min(b[lane] as u32).into())
+    }
+    #[inline(always)]
+    fn least_low(self, a: Lanes) -> u32 {
+        a.into_iter().fold(u32::MAX, |least, lane| least.min(lane as u32))
+    }
+    #[inline(always)]
+    fn keep_zeros(self, a: Lanes, b: Lanes) -> Lanes {
+        from_fn(|lane| a[lane] & ((b[lane] | b[lane].wrapping_neg()) >> 63))
+    }
+    #[inline(always)]
+    fn has_zero(self, a: Lanes) -> bool {
+        a.into_iter().fold(false, |found, lane| found | (lane == 0))
+    }
+    #[inline(always)]
+    fn count(self, columns: &[Octet], set: &[u64]) -> Lanes {
+        let mut counts = [0; 8];
+        for (octet, word) in columns.iter().zip(set) {
+            counts = from_fn(|lane| counts[lane] + u64::from((octet.0[lane] & word).count_ones()));
+        }
+        counts
+    }
+    #[inline(always)]
+    fn sieve(self, mask: u64) -> SoftSieve {
+        SoftSieve::new(mask)
+    }
+    #[inline(always)]
+    fn extract(self, word: u64, sieve: &SoftSieve) -> u64 {
+        sieve.extract(word)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::SoftSieve;
+    use crate::solve::Random;
+
+    #[test]
+    fn the_soft_sieve_packs_the_masked_bits() {
+        let mut random = Random::new(1);
+        for round in 0..2_000 {
+            let word = random.word();
+            let mask = [0, !0, random.word(), random.word() & random.word() & random.word()][round % 4];
+            let bits = (0..64).filter(|bit| mask >> bit & 1 == 1).map(|bit| word >> bit & 1);
+            let expected: u64 = bits.enumerate().map(|(place, bit)| bit << place).sum();
+            assert_eq!(SoftSieve::new(mask).extract(word), expected, "{word:x} under {mask:x}");
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! A group of symmetries of a cover, as permutations of its options.
+
+use crate::model::{Cover, Entry, Rows, Rule};
+use itertools::Itertools;
+use std::sync::Arc;
+
+/// The image of each option.
+pub type Permutation = Arc<Vec<u32>>;
+
+/// Every element of a group, each once, with the identity left out.
+#[derive(Clone, Default)]
+pub struct Group(Vec<Permutation>);
+
+impl Group {
+    /// Takes all the elements of a group, with or without the identity and repeats.
+    pub fn new(elements: impl IntoIterator<Item = Permutation>) -> Self {
+        let moves_something =
+            |element: &Permutation| element.iter().zip(0..).any(|(&image, option)| image != option);
+        Self(elements.into_iter().filter(moves_something).unique().collect())
+    }
+
+    pub fn order(&self) -> usize {
+        self.0.len() + 1
+    }
+
+    /// The elements other than the identity.
+    pub fn elements(&self) -> &[Permutation] {
+        &self.0
+    }
+
+    /// The subgroup that maps a sorted set of options to itself.
+    pub fn stabiliser(&self, set: &[u32]) -> Self {
+        let fixes = |element: &&Permutation| {
+            set.iter().all(|&option| set.binary_search(&element[option as usize]).is_ok())
+        };
+        Self(self.0.iter().filter(fixes).cloned().collect())
+    }
+
+    /// Whether a sorted set of options comes before all its other images.
+    pub fn is_least(&self, set: &[u32]) -> bool {
+        let mut image = Vec::new();
+        self.0.iter().all(|element| {
+            image.clear();
+            image.extend(set.iter().map(|&option| element[option as usize]));
+            image.sort_unstable();
+            set <= image.as_slice()
+        })
+    }
+}
+
+/// The cover whose solutions are those of `cover` that `symmetry` maps to themselves.
+///
+/// Such a solution holds each cycle of options whole or not at all, so each cycle becomes one option.
+pub fn fold(cover: &Cover, symmetry: &[u32]) -> Cover {
+    let mut options = Rows::default();
+    let mut seen = vec![false; symmetry.len()];
+    let mut entries: Vec<Entry> = Vec::new();
+    for first in 0..symmetry.len() {
+        entries.clear();
+        let mut option = first;
+        while !std::mem::replace(&mut seen[option], true) {
+            entries.extend(&cover.options[option]);
+            option = symmetry[option] as usize;
+        }
+        entries.sort_unstable();
+        entries.dedup_by(|a, b| a == b && a.colour.is_some());
+        let fits = entries.chunk_by(|a, b| a.item == b.item).all(|uses| {
+            let rule: Rule = cover.items()[uses[0].item.index()].rule;
+            uses.len() <= rule.bounds().1 as usize
+        });
+        if fits && !entries.is_empty() {
+            options.push(entries.iter().copied());
+        }
+    }
+    Cover { options: Arc::new(options), costs: Arc::default(), ..cover.clone() }
+}

@@ -1,0 +1,65 @@
+//! What an engine has found since it was last started, and when it should pause.
+
+use crate::model::Rows;
+
+/// How a run of an engine ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flow {
+    Finished,
+    Paused,
+}
+
+/// Work between two looks at the outside world: a few hundred microseconds, in vector operations.
+pub const WORK_BETWEEN_POLLS: usize = 1 << 19;
+
+pub struct Harvest<'a> {
+    pub nodes: u64,
+    pub solutions: u64,
+    /// The solutions themselves, when listing.
+    pub found: Rows<u32>,
+    /// The number of solutions at which a listing pauses. `None` only counts them.
+    room: Option<usize>,
+    work: usize,
+    work_between_polls: usize,
+    pausing: bool,
+    /// Given the nodes and the solutions so far, says whether to pause.
+    poll: &'a mut dyn FnMut(u64, u64) -> bool,
+}
+
+impl<'a> Harvest<'a> {
+    pub fn new(
+        room: Option<usize>,
+        work_between_polls: usize,
+        poll: &'a mut dyn FnMut(u64, u64) -> bool,
+    ) -> Self {
+        let found = Rows::default();
+        Self { nodes: 0, solutions: 0, found, room, work: 0, work_between_polls, pausing: false, poll }
+    }
+
+    pub fn is_listing(&self) -> bool {
+        self.room.is_some()
+    }
+
+    pub fn report(&mut self, options: &[u32]) {
+        self.solutions += 1;
+        if let Some(room) = self.room {
+            self.found.push(options.iter().copied());
+            self.pausing |= self.found.len() >= room;
+        }
+    }
+
+    #[inline(always)]
+    pub fn spend(&mut self, nodes: u64, work: usize) {
+        self.nodes += nodes;
+        self.work += work;
+    }
+
+    #[inline(always)]
+    pub fn wants_pause(&mut self) -> bool {
+        if self.work >= self.work_between_polls {
+            self.work = 0;
+            self.pausing |= (self.poll)(self.nodes, self.solutions);
+        }
+        self.pausing
+    }
+}

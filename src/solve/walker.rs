@@ -1,0 +1,200 @@
+//! The sparse engine: a depth-first walk that can pause, resume and be split, and that hands small subtrees to
+//! the bit kernel.
+//!
+//! Child k of a node takes the k-th live option of the node's item, and bans the earlier ones.
+
+use super::bits::Kernel;
+use super::harvest::{Flow, Harvest};
+use super::problem::Problem;
+use super::settings::{Engine, Settings};
+use super::state::{Choice, Mark, State};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A stretch of the tree in depth-first order. At each depth it has a range of children: the first leads to the
+/// next node to visit, and the others follow in full. With no ranges it is the whole tree.
+pub type Cursor = Vec<Range<u32>>;
+
+/// How much of the shallowest unfinished level a split gives away.
+#[derive(Clone, Copy)]
+pub enum Share {
+    /// Balances the work in the fewest splits.
+    Half,
+    /// Makes later splits fall ever nearer to the present, which keeps a listing's backlog short.
+    AllButCurrent,
+}
+
+/// The automatic engine stays sparse while a node of the kernel would take more vector operations than this.
+const KERNEL_COST_LIMIT: usize = 1 << 12;
+/// One step through a list takes about as long as this many vector operations.
+const WORK_PER_ENTRY: usize = 4;
+
+struct Frame {
+    /// The item branched on. `None` branches on all live options.
+    item: Option<usize>,
+    /// Where the current child's option is, in the item's column or among all options.
+    position: usize,
+    /// The current child, and those to come.
+    children: Range<u32>,
+    /// The state just before the current child's option was taken.
+    mark: Mark,
+}
+
+pub struct Walker {
+    state: State,
+    frames: Vec<Frame>,
+    /// The state is a node that has not been visited.
+    fresh: bool,
+    engine: Engine,
+    kernel: Kernel,
+    kernel_path: Vec<u32>,
+}
+
+impl Walker {
+    pub fn new(problem: Arc<Problem>, settings: &Settings) -> Self {
+        Self {
+            state: State::new(problem),
+            frames: Vec::new(),
+            fresh: true,
+            engine: settings.engine,
+            kernel: Kernel::new(settings.simd, settings.shrink),
+            kernel_path: Vec::new(),
+        }
+    }
+
+    /// Goes to the start of `cursor`, in the tree below the node that has taken `chosen`.
+    pub fn seek(&mut self, chosen: &[u32], cursor: &Cursor) {
+        self.state.restart(chosen);
+        self.frames.clear();
+        for children in cursor {
+            self.enter(|child, _| child == children.start).children.end = children.end;
+        }
+        self.fresh = true;
+    }
+
+    /// What a paused walker has left to do.
+    pub fn cursor(&self) -> Cursor {
+        self.frames.iter().map(|frame| frame.children.clone()).collect()
+    }
+
+    /// Gives up the end of what a paused walker has left to do, if it can.
+    pub fn split(&mut self, share: Share) -> Option<Cursor> {
+        let depth = self.frames.iter().position(|frame| frame.children.len() > 1)?;
+        let mut cursor: Cursor = self.frames[..=depth].iter().map(|frame| frame.children.clone()).collect();
+        let kept = &mut self.frames[depth].children;
+        kept.end = match share {
+            Share::Half => kept.start.midpoint(kept.end),
+            Share::AllButCurrent => kept.start + 1,
+        };
+        cursor[depth].start = kept.end;
+        Some(cursor)
+    }
+
+    pub fn run(&mut self, harvest: &mut Harvest<'_>) -> Flow {
+        loop {
+            if self.fresh {
+                harvest.spend(0, 1 + WORK_PER_ENTRY * self.state.take_work());
+                if harvest.wants_pause() || self.visit(harvest) == Flow::Paused {
+                    return Flow::Paused;
+                }
+            } else if self.advance() {
+                harvest.spend(1, 0);
+            } else {
+                return Flow::Finished;
+            }
+        }
+    }
+
+    fn visit(&mut self, harvest: &mut Harvest<'_>) -> Flow {
+        let choice = self.state.choose();
+        if choice == Choice::Solved {
+            harvest.report(self.state.path());
+        }
+        self.fresh = false;
+        if choice == Choice::Dead || self.state.live_count() == 0 {
+            return Flow::Finished;
+        }
+        if choice != Choice::Solved && self.suits_kernel() {
+            return self.hand_over(harvest);
+        }
+        self.enter(|_, _| true);
+        self.fresh = true;
+        harvest.spend(1, 0);
+        Flow::Finished
+    }
+
+    fn suits_kernel(&self) -> bool {
+        match self.engine {
+            Engine::Sparse => false,
+            Engine::Bits => Kernel::fits(&self.state),
+            _ => Kernel::fits(&self.state) && Kernel::cost_per_node(&self.state) <= KERNEL_COST_LIMIT,
+        }
+    }
+
+    fn hand_over(&mut self, harvest: &mut Harvest<'_>) -> Flow {
+        let mut path = std::mem::take(&mut self.kernel_path);
+        path.clear();
+        path.extend_from_slice(self.state.path());
+        let flow = self.kernel.search(&self.state, &mut path, harvest);
+        if flow == Flow::Paused {
+            for &wanted in &path[self.state.path().len()..] {
+                self.enter(|_, option| option == wanted);
+            }
+            self.fresh = true;
+        }
+        self.kernel_path = path;
+        flow
+    }
+
+    /// Branches on the current node, and moves to the first child, by number and option, that is `wanted`.
+    fn enter(&mut self, wanted: impl Fn(u32, u32) -> bool) -> &mut Frame {
+        let (item, count) = match self.state.choose() {
+            // Once `spare + 1` options are banned, the item cannot be satisfied.
+            Choice::Item { item, spare } => {
+                (Some(item), self.state.live_options_of(item).take(spare as usize + 1).count())
+            }
+            Choice::Solved => (None, self.state.live_count()),
+            Choice::Dead => unreachable!("a dead end has no children"),
+        };
+        let mut frame = Frame { item, position: 0, children: 0..count as u32, mark: Mark::default() };
+        let mut option = frame.find_option(&self.state);
+        while !wanted(frame.children.start, option) {
+            self.state.ban(option);
+            frame.children.start += 1;
+            option = frame.find_option(&self.state);
+        }
+        // The kernel may pause at a hopeless child beyond the count.
+        frame.children.end = frame.children.end.max(frame.children.start + 1);
+        frame.mark = self.state.mark();
+        self.state.take(option);
+        self.frames.push(frame);
+        self.frames.last_mut().expect("a frame was just pushed")
+    }
+
+    /// Moves from a finished node to the next one, if there is any.
+    fn advance(&mut self) -> bool {
+        while self.frames.pop_if(|frame| frame.children.len() <= 1).is_some() {}
+        let Some(frame) = self.frames.last_mut() else { return false };
+        self.state.undo(frame.mark);
+        self.state.ban(frame.find_option(&self.state));
+        frame.children.start += 1;
+        frame.mark = self.state.mark();
+        self.state.take(frame.find_option(&self.state));
+        self.fresh = true;
+        true
+    }
+}
+
+impl Frame {
+    /// Moves `position` on to a live option, and returns that.
+    fn find_option(&mut self, state: &State) -> u32 {
+        let column = self.item.map(|item| &state.problem().columns[item]);
+        loop {
+            let option = column.map_or(self.position as u32, |column| column[self.position]);
+            if state.is_live(option) {
+                return option;
+            }
+            self.position += 1;
+        }
+    }
+}
