@@ -1,1 +1,76 @@
 //! The independent checker.
+//!
+//! It reads the puzzle as its author stated it, never the matrix compiled from it, and imports nothing of
+//! ours but `model`. Answers may come from any file, so every number in them is distrusted.
+#![forbid(unsafe_code)]
+#![deny(clippy::float_arithmetic)]
+
+pub(crate) mod bound;
+mod cover;
+pub(crate) mod faces;
+mod flaw;
+mod marks;
+pub(crate) mod motion;
+mod packing;
+pub(crate) mod program;
+
+pub use flaw::Flaw;
+
+use crate::model::{Answer, Puzzle};
+use cover::CoverChecker;
+use packing::PackingChecker;
+
+/// Checks any number of answers to one puzzle, each in time proportional to the answer and the target.
+#[derive(Clone, Debug)]
+pub(crate) struct Checker(Kind);
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Cover(CoverChecker),
+    Packing(PackingChecker),
+}
+
+impl Checker {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self(match puzzle {
+            Puzzle::Cover(cover) => Kind::Cover(CoverChecker::new(cover.clone())),
+            Puzzle::Packing(packing) => Kind::Packing(PackingChecker::new(packing.clone())),
+        })
+    }
+
+    pub fn check(&self, answer: &Answer) -> Result<(), Flaw> {
+        match (&self.0, answer) {
+            (Kind::Cover(cover), Answer::Options(options)) => cover.check(options),
+            (Kind::Packing(packing), Answer::Placements(placements)) => packing.check(placements),
+            (Kind::Cover(_), _) => Err(Flaw::new("the puzzle is a matrix, so its answer must list options")),
+            (Kind::Packing(_), _) => {
+                Err(Flaw::new("the puzzle is a packing, so its answer must list placements"))
+            }
+        }
+    }
+}
+
+impl Puzzle {
+    /// Verifies an answer from any source, with code that shares nothing with the solver.
+    ///
+    /// ```
+    /// use tenfold::{Answer, Cover, Puzzle};
+    ///
+    /// let mut cover = Cover::builder();
+    /// let (a, b) = (cover.primary("a")?, cover.primary("b")?);
+    /// cover.option([a])?;
+    /// cover.option([b])?;
+    /// let puzzle = Puzzle::from(cover.build());
+    ///
+    /// assert!(puzzle.check(&Answer::Options(vec![0, 1])).is_ok());
+    /// let flaw = puzzle.check(&Answer::Options(vec![0])).unwrap_err();
+    /// assert_eq!(flaw.to_string(), "item `b` is never used, but must be used once");
+    /// # Ok::<(), tenfold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// The first flaw, if the answer is not a solution.
+    pub fn check(&self, answer: &Answer) -> Result<(), Flaw> {
+        Checker::new(self).check(answer)
+    }
+}

@@ -1,0 +1,1 @@
+//! Checks sets of painted faces.
