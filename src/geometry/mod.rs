@@ -1,1 +1,11 @@
-//! Lattices and their motions.
+//! Lattices, their motions, and shapes on them.
+
+mod cell_index;
+mod lattice;
+mod motion;
+mod shape;
+
+pub use cell_index::CellIndex;
+pub use lattice::Lattice;
+pub use motion::{IDENTITY, Matrix, add, multiply, subtract, transform};
+pub use shape::{Bounds, Shape};

@@ -1,9 +1,15 @@
 //! The one place where compiling, solving and checking meet.
 
+mod count;
 mod faces;
+#[cfg(test)]
+mod pack_tests;
 mod program;
+pub(crate) mod solutions;
 mod solver;
+mod warnings;
 
 pub use faces::*;
 pub use program::*;
+pub use solutions::Solutions;
 pub use solver::Solver;

@@ -1,4 +1,7 @@
 //! One compiler for each kind of puzzle.
 
+mod encoding;
 pub mod faces;
 pub mod pack;
+
+pub use encoding::{Encoding, compile};

@@ -24,3 +24,6 @@ pub(crate) use listing::Listing;
 pub(crate) use random::Random;
 pub(crate) use settings::Settings;
 pub use settings::{Engine, Monitor};
+
+#[cfg(test)]
+mod tests;

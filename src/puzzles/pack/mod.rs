@@ -1,1 +1,68 @@
-//! Packings as covers.
+//! Packings as covers: an item for each cell and piece, and an option for each way to place a piece.
+
+mod congruence;
+mod items;
+mod placements;
+mod symmetry;
+mod volume;
+
+pub use congruence::congruence_warnings;
+
+use super::Encoding;
+use crate::geometry::Lattice;
+use crate::model::{Answer, Cover, Error, Packing, Placement};
+use placements::Placements;
+use std::sync::Arc;
+use volume::Volumes;
+
+pub struct PackEncoding {
+    placements: Placements,
+    /// The sites that the options after the placements leave empty, in order.
+    holes: Vec<u32>,
+    volumes: Volumes,
+    cover: Cover,
+}
+
+impl PackEncoding {
+    pub fn new(packing: &Arc<Packing>) -> Result<Self, Error> {
+        let placements = Placements::new(packing)?;
+        let volumes = Volumes::new(packing);
+        let (cover, holes) = items::build_cover(&placements, &volumes)?;
+        Ok(Self { placements, holes, volumes, cover })
+    }
+
+    fn lattice(&self) -> &'static Lattice {
+        Lattice::of(self.placements.packing.grid)
+    }
+}
+
+impl Encoding for PackEncoding {
+    fn cover(&self) -> &Cover {
+        &self.cover
+    }
+
+    fn answer(&self, options: &[u32]) -> Answer {
+        let placed =
+            options.iter().map(|&option| option as usize).filter(|&option| option < self.placements.len());
+        let placements = placed.map(|option| {
+            let (piece, motion) = self.placements.motion(option);
+            let cells = piece.cells.iter().map(|&cell| motion.apply(cell)).collect();
+            Placement { piece: piece.name.clone(), cells, motion: Some(motion), copy: None }
+        });
+        Answer::Placements(placements.collect())
+    }
+
+    fn rotations(&self) -> Option<Vec<Vec<u32>>> {
+        let same_pieces: Vec<usize> = (0..self.placements.packing.pieces.len()).collect();
+        Some(self.symmetries(&self.lattice().turns()[1..], &same_pieces))
+    }
+
+    fn reflections(&self) -> Vec<Vec<u32>> {
+        let twins = congruence::mirror_twins(&self.placements.packing);
+        twins.map(|twins| self.symmetries(self.lattice().reflections(), &twins)).unwrap_or_default()
+    }
+
+    fn is_hopeless(&self) -> bool {
+        !self.volumes.can_match()
+    }
+}

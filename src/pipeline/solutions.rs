@@ -1,0 +1,82 @@
+//! Lists solutions, each checked before it is handed out.
+
+use super::Solver;
+use crate::check::Checker;
+use crate::model::{Answer, Cover, Error, Puzzle, UpTo};
+use crate::puzzles::{Encoding, compile};
+use crate::solve::{Group, Listing, Settings};
+use std::iter::FusedIterator;
+use std::sync::Arc;
+
+/// The solutions of a puzzle, found as they are asked for. Dropping it ends the search.
+///
+/// The checker has accepted each. An error is the last item: a limit was reached, or the checker refused.
+#[must_use]
+pub struct Solutions {
+    encoding: Box<dyn Encoding>,
+    listing: Option<Listing>,
+    checker: Checker,
+}
+
+impl Solutions {
+    pub(crate) fn new(puzzle: &Puzzle, up_to: UpTo, settings: &Settings) -> Result<Self, Error> {
+        let encoding = compile(puzzle)?;
+        let mut elements = Vec::new();
+        if up_to != UpTo::None {
+            elements.extend(encoding.rotations().into_iter().flatten());
+        }
+        if up_to == UpTo::Symmetry {
+            elements.extend(encoding.reflections());
+        }
+        let group = Group::new(elements.into_iter().map(Arc::new));
+        let listing = (!encoding.is_hopeless()).then(|| Listing::new(encoding.cover(), &group, settings));
+        Ok(Self { listing: listing.transpose()?, encoding, checker: Checker::new(puzzle) })
+    }
+}
+
+impl Iterator for Solutions {
+    type Item = Result<Answer, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let answer = self.listing.as_mut()?.next()?.map_err(Error::stopped).and_then(|options| {
+            let answer = self.encoding.answer(&options);
+            match self.checker.check(&answer) {
+                Ok(()) => Ok(answer),
+                Err(flaw) => Err(Error::internal(format!("the checker refused a solution: {flaw}"))),
+            }
+        });
+        if answer.is_err() {
+            self.listing = None;
+        }
+        Some(answer)
+    }
+}
+
+impl FusedIterator for Solutions {}
+
+impl std::fmt::Debug for Solutions {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Solutions").finish_non_exhaustive()
+    }
+}
+
+impl Solver {
+    /// Lists one solution from each class, in an order that does not depend on the threads or the processor.
+    ///
+    /// # Errors
+    /// If the puzzle is beyond the limits on size, or beyond the chosen engine.
+    pub fn solutions(&self, puzzle: &Puzzle, up_to: UpTo) -> Result<Solutions, Error> {
+        Solutions::new(puzzle, up_to, &self.start())
+    }
+}
+
+impl Cover {
+    /// Lists the solutions with the default [`Solver`], each as its options in order.
+    pub fn solutions(&self) -> impl Iterator<Item = Vec<usize>> + use<> {
+        let solutions = Solver::new().solutions(&self.clone().into(), UpTo::None);
+        solutions.expect("the default solver takes any cover").map(|answer| match answer {
+            Ok(Answer::Options(options)) => options,
+            other => unreachable!("the default solver has no limit, yet gave {other:?}"),
+        })
+    }
+}

@@ -1,0 +1,46 @@
+//! What every compiler gives the pipeline.
+
+use super::pack::PackEncoding;
+use crate::model::{Answer, Cover, Error, Puzzle};
+
+/// A puzzle as a cover, whose solutions are the puzzle's, one for one.
+pub trait Encoding: Send + Sync {
+    fn cover(&self) -> &Cover;
+
+    /// The answer that a solution of the cover stands for.
+    fn answer(&self, options: &[u32]) -> Answer;
+
+    /// The puzzle's rotations, each as the image of every option. A bare matrix has no such notion.
+    fn rotations(&self) -> Option<Vec<Vec<u32>>>;
+
+    /// The reflections, which form a group together with the rotations.
+    fn reflections(&self) -> Vec<Vec<u32>> {
+        Vec::new()
+    }
+
+    /// Arithmetic shows that there is no solution, which a search might take ages to find out.
+    fn is_hopeless(&self) -> bool {
+        false
+    }
+}
+
+impl Encoding for Cover {
+    fn cover(&self) -> &Cover {
+        self
+    }
+
+    fn answer(&self, options: &[u32]) -> Answer {
+        Answer::Options(options.iter().map(|&option| option as usize).collect())
+    }
+
+    fn rotations(&self) -> Option<Vec<Vec<u32>>> {
+        None
+    }
+}
+
+pub fn compile(puzzle: &Puzzle) -> Result<Box<dyn Encoding>, Error> {
+    Ok(match puzzle {
+        Puzzle::Cover(cover) => Box::new(cover.clone()),
+        Puzzle::Packing(packing) => Box::new(PackEncoding::new(packing)?),
+    })
+}
