@@ -1,1 +1,202 @@
 //! Solves integer programs, and has the results checked.
+
+use super::Solver;
+use crate::check;
+use crate::model::{Error, Evidence, Limit, Multipliers, Optimum, Program, Status};
+use crate::solve::Settings;
+use crate::solve::ilp::{self, Attempt, Claim, Relaxed, Search, Step};
+
+/// The terms that the exact search looks at between two looks at the clock.
+const WORK_BETWEEN_POLLS: usize = 50_000;
+/// The polls for which the exact search tries to confirm the back end's verdict, before we take its word.
+const POLLS_TO_CONFIRM: usize = 200;
+
+impl Solver {
+    /// Finds the best solution of an integer program. See [`Program`] for an example.
+    ///
+    /// The back end works in floating point, so every solution is checked in integers, and
+    /// [`Optimum::evidence`] says who vouches for the bound. If the back end fails or is caught out, a slower
+    /// exact search takes over. A limit gives [`Status::Stopped`], with the best solution and bound so far.
+    ///
+    /// # Errors
+    /// If the checker refuses a result of that exact search, which is a fault in Tenfold.
+    pub fn optimize_program(&self, program: &Program) -> Result<Optimum<Vec<i64>>, Error> {
+        optimize(program, None, &self.start())
+    }
+}
+
+impl Program {
+    /// Every solution, whatever its objective: one at a time, in lexicographic order, and each checked.
+    ///
+    /// # Panics
+    /// If the checker refuses one, which is a fault in Tenfold.
+    pub fn solutions(&self) -> impl Iterator<Item = Vec<i64>> {
+        let mut search = Search::all(self);
+        std::iter::from_fn(move || {
+            loop {
+                match search.advance(WORK_BETWEEN_POLLS) {
+                    Step::Solution(values) => return Some(values),
+                    Step::Exhausted => return None,
+                    Step::Paused => {}
+                }
+            }
+        })
+        .inspect(|values| {
+            check::program::value(self, values).expect("the search keeps every row");
+        })
+    }
+}
+
+/// Optimises a program, from the solution `start` if there is one.
+pub(crate) fn optimize(
+    program: &Program,
+    start: Option<&[i64]>,
+    settings: &Settings,
+) -> Result<Optimum<Vec<i64>>, Error> {
+    let mut gap = Gap::new(program)?;
+    if let Some(start) = start {
+        gap.accept(start)?;
+    }
+    if !gap.is_closed() {
+        gap.relax(settings);
+    }
+    if gap.is_closed() {
+        return Ok(gap.finish(None));
+    }
+    let limit = match gap.branch(settings) {
+        _ if gap.is_closed() => None,
+        Some(Claim::Stopped(limit)) => Some(limit),
+        verdict => gap.search(verdict.is_some(), settings)?,
+    };
+    Ok(gap.finish(limit))
+}
+
+/// What is known of the optimum. A score is the objective as one to maximise.
+struct Gap<'a> {
+    program: &'a Program,
+    /// The best solution that the checker has accepted, and its score.
+    best: Option<(Vec<i64>, i128)>,
+    /// No score is higher. There is none if the program is infeasible.
+    ceiling: Option<i128>,
+    /// Who vouches for the ceiling.
+    evidence: Evidence,
+}
+
+impl<'a> Gap<'a> {
+    /// Starts from the ceiling that the domains alone give.
+    fn new(program: &'a Program) -> Result<Self, Error> {
+        let zeros = Multipliers { numerators: vec![0; program.rows.len()], denominator: 1 };
+        let bound = check::bound::bound(program, &zeros).map_err(refused)?;
+        let ceiling = Some(program.sense.sign() * bound);
+        Ok(Self { program, best: None, ceiling, evidence: Evidence::Checker })
+    }
+
+    fn score(&self) -> Option<i128> {
+        self.best.as_ref().map(|&(_, score)| score)
+    }
+
+    fn is_closed(&self) -> bool {
+        self.score() == self.ceiling
+    }
+
+    /// Has a solution checked, keeps it if it is the best, and returns its score.
+    fn accept(&mut self, values: &[i64]) -> Result<i128, Error> {
+        let score =
+            self.program.sense.sign() * check::program::value(self.program, values).map_err(refused)?;
+        if Some(score) > self.score() {
+            self.best = Some((values.to_vec(), score));
+        }
+        Ok(score)
+    }
+
+    /// Takes from the linear relaxation whatever the checker confirms. The later steps need none of it.
+    fn relax(&mut self, settings: &Settings) {
+        let program = self.program;
+        match ilp::relax(program, settings) {
+            Ok(Relaxed::Solved { values, multipliers }) => {
+                if let Ok(bound) = check::bound::bound(program, &multipliers) {
+                    self.ceiling = self.ceiling.min(Some(program.sense.sign() * bound));
+                }
+                self.accept(&ilp::nearest_integers(&values)).ok();
+            }
+            Ok(Relaxed::Infeasible) => {
+                if let Ok(Some(multipliers)) = ilp::refute(program, settings)
+                    && check::bound::infeasible(program, &multipliers).is_ok()
+                {
+                    self.ceiling = None;
+                }
+            }
+            Ok(Relaxed::Stopped(_)) | Err(_) => {}
+        }
+    }
+
+    /// Runs the back end until it reaches the ceiling. Returns its claim, unless it failed or is known to be
+    /// wrong.
+    fn branch(&mut self, settings: &Settings) -> Option<Claim> {
+        let start = self.best.as_ref().map(|(values, _)| values.clone());
+        let mut last_score = None;
+        let attempt = ilp::branch_until(self.program, start.as_deref(), settings, |candidate| {
+            last_score = self.accept(candidate).ok();
+            self.is_closed()
+        });
+        let Attempt { claim, .. } = attempt.ok()?;
+        let is_credible = match claim {
+            Claim::Optimal => last_score.is_some() && last_score == self.score(),
+            Claim::Infeasible => self.best.is_none(),
+            Claim::Stopped(_) => true,
+        };
+        is_credible.then_some(claim)
+    }
+
+    /// Closes the gap by exact search, or returns the limit that prevents it. If the back end vouches for
+    /// what we have, the search gets only a short while to confirm or refute that.
+    fn search(&mut self, mut vouched_for: bool, settings: &Settings) -> Result<Option<Limit>, Error> {
+        let mut polls = 0;
+        // Asking for one more often ends the search at once; asking for half the gap bounds the rounds.
+        for halve in [false, true].into_iter().cycle() {
+            let Some(ceiling) = self.ceiling.filter(|_| !self.is_closed()) else { break };
+            let goal =
+                self.score().map(|score| score + 1 + if halve { (ceiling - score - 1) / 2 } else { 0 });
+            let mut search = Search::reaching(self.program, goal);
+            loop {
+                if let Some(limit) = settings.limit() {
+                    return Ok(Some(limit));
+                }
+                match search.advance(WORK_BETWEEN_POLLS) {
+                    Step::Solution(values) => {
+                        self.accept(&values)?;
+                        vouched_for = false;
+                    }
+                    Step::Exhausted => {
+                        (self.ceiling, self.evidence) = (goal.map(|goal| goal - 1), Evidence::Search);
+                    }
+                    Step::Paused if vouched_for && polls >= POLLS_TO_CONFIRM => {
+                        (self.ceiling, self.evidence) = (self.score(), Evidence::Backend);
+                    }
+                    Step::Paused => {
+                        polls += 1;
+                        continue;
+                    }
+                }
+                break;
+            }
+        }
+        Ok(None)
+    }
+
+    fn finish(self, limit: Option<Limit>) -> Optimum<Vec<i64>> {
+        let sign = self.program.sense.sign();
+        let ended = if self.best.is_some() { Status::Optimal } else { Status::Infeasible };
+        Optimum {
+            status: limit.map_or(ended, Status::Stopped),
+            value: self.score().map(|score| sign * score),
+            bound: self.ceiling.map(|ceiling| sign * ceiling),
+            solution: self.best.map(|(values, _)| values),
+            evidence: self.evidence,
+        }
+    }
+}
+
+fn refused(flaw: check::Flaw) -> Error {
+    Error::internal(format!("the checker refused a result of ours: {flaw}"))
+}

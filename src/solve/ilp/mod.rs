@@ -1,1 +1,128 @@
-//! Integer programs.
+//! Integer programs: an adapter to floating-point back ends, and an exact search to fall back on.
+//!
+//! Whatever a back end returns is only a claim. The pipeline has the checker confirm it.
+
+mod backend;
+mod search;
+mod worker;
+
+pub(crate) use search::{Search, Step};
+
+use super::Settings;
+use crate::model::{Error, Limit, Multipliers, Program, Sense, limits};
+use worker::Worker;
+
+/// Duals are rounded to multiples of one over this.
+const DENOMINATOR: i128 = 1 << 20;
+
+/// What the back end makes of a program whose variables may be fractions.
+#[derive(Clone, Debug)]
+pub(crate) enum Relaxed {
+    Solved { values: Vec<f64>, multipliers: Multipliers },
+    Infeasible,
+    Stopped(Limit),
+}
+
+/// How the back end says that its branch and bound ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Claim {
+    /// No solution is better than the candidate.
+    Optimal,
+    Infeasible,
+    Stopped(Limit),
+}
+
+/// The result of a branch and bound, unchecked.
+#[derive(Clone, Debug)]
+pub(crate) struct Attempt {
+    /// The best solution that the back end found, rounded.
+    pub candidate: Option<Vec<i64>>,
+    pub claim: Claim,
+}
+
+/// Solves the linear relaxation.
+pub(crate) fn relax(program: &Program, settings: &Settings) -> Result<Relaxed, Error> {
+    if let Some(limit) = settings.limit() {
+        return Ok(Relaxed::Stopped(limit));
+    }
+    let (program, own_settings) = (program.clone(), settings.clone());
+    let mut worker = Worker::start(move |report| {
+        report(backend::relax(&program, &own_settings));
+    })?;
+    Ok(worker.wait(settings)?.unwrap_or_else(Relaxed::Stopped))
+}
+
+/// For a program whose relaxation is infeasible, multipliers that should show it: the duals of the least
+/// total by which the rows must be broken.
+pub(crate) fn refute(program: &Program, settings: &Settings) -> Result<Option<Multipliers>, Error> {
+    let mut elastic =
+        Program { sense: Sense::Minimise, objective: vec![0; program.domains.len()], ..program.clone() };
+    for row in &mut elastic.rows {
+        for (side, direction) in [(row.min, 1), (row.max, -1)] {
+            if side.is_some() {
+                row.terms.push((elastic.domains.len(), direction));
+                elastic.domains.push((0, limits::NUMBER));
+                elastic.objective.push(1);
+            }
+        }
+    }
+    Ok(match relax(&elastic, settings)? {
+        Relaxed::Solved { multipliers, .. } => Some(multipliers),
+        Relaxed::Infeasible | Relaxed::Stopped(_) => None,
+    })
+}
+
+/// Runs the back end's branch and bound, from the solution `start` if there is one.
+pub(crate) fn branch(
+    program: &Program,
+    start: Option<&[i64]>,
+    settings: &Settings,
+) -> Result<Attempt, Error> {
+    branch_until(program, start, settings, |_| false)
+}
+
+/// As [`branch`], but shows each new candidate to `is_optimal`, and ends at the first that it accepts.
+pub(crate) fn branch_until(
+    program: &Program,
+    start: Option<&[i64]>,
+    settings: &Settings,
+    mut is_optimal: impl FnMut(&[i64]) -> bool,
+) -> Result<Attempt, Error> {
+    let mut candidate = None;
+    if let Some(limit) = settings.limit() {
+        return Ok(Attempt { candidate, claim: Claim::Stopped(limit) });
+    }
+    let (program, start, own_settings) = (program.clone(), start.map(<[i64]>::to_vec), settings.clone());
+    let mut worker = Worker::start(move |report| {
+        let ended = backend::branch(&program, start.as_deref(), &own_settings, |news| report(Ok(news)));
+        report(ended.map(backend::News::Ended));
+    })?;
+    let claim = loop {
+        match worker.wait(settings)? {
+            Ok(backend::News::Searching) => {}
+            Ok(backend::News::Found(values)) => {
+                if is_optimal(candidate.insert(nearest_integers(&values))) {
+                    break Claim::Optimal;
+                }
+            }
+            Ok(backend::News::Ended(claim)) => break claim,
+            Err(limit) => break Claim::Stopped(limit),
+        }
+    };
+    Ok(Attempt { candidate, claim })
+}
+
+/// Rounds to the nearest, never down: a back end may give 9.999999999999998 for 10.
+pub(crate) fn nearest_integers(values: &[f64]) -> Vec<i64> {
+    values.iter().map(|value| value.round() as i64).collect()
+}
+
+/// Rounds one dual per row. Noise may give one the sign of a side that its row lacks; it then becomes 0.
+fn multipliers(program: &Program, duals: impl Iterator<Item = f64>) -> Multipliers {
+    let rounded = duals.map(|dual| (dual * DENOMINATOR as f64).round() as i128);
+    let numerators = program.rows.iter().zip(rounded).map(|(row, numerator)| {
+        let side = if numerator > 0 { row.max } else { row.min };
+        side.map_or(0, |_| numerator)
+    });
+    Multipliers { numerators: numerators.collect(), denominator: DENOMINATOR }
+}
