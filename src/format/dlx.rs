@@ -13,13 +13,33 @@ pub fn read(text: &str, warnings: &mut Vec<Error>) -> Result<Cover, Error> {
         return Err(Error::input("the file declares no items", remedy).at(text, 0));
     };
     let mut reader = Reader { text, cover: Cover::builder(), entries: Vec::new() };
-    reader.items(item_line)?;
-
     let (mut dropped, mut kept) = (Vec::new(), Vec::new());
-    for line in lines {
-        if reader.option(line)? { &mut kept } else { &mut dropped }.push(line);
+    // `#` may begin an item's name, but not that of a first item which the options never mention.
+    let first_word = item_line.split_whitespace().next().unwrap_or_default();
+    let mentions_first = |line: &str| line.split_whitespace().any(|word| word == first_word);
+    if first_word.starts_with('#') && !content_lines(text).skip(1).any(mentions_first) {
+        return Err(hash_comment(text, item_line));
     }
+    let read_items = reader.items(item_line);
+    let read_all = read_items.and_then(|()| {
+        lines.try_for_each(|line| {
+            if reader.option(line)? { &mut kept } else { &mut dropped }.push(line);
+            Ok(())
+        })
+    });
     let cover = reader.cover.build();
+    match read_all {
+        Err(_) if first_word == "#" => return Err(hash_comment(text, item_line)),
+        Err(error) => return Err(error),
+        Ok(()) if first_word == "#" => warnings.push(hash_comment(text, item_line)),
+        Ok(()) => {}
+    }
+    warnings.extend(unused_item(&cover).map(|(name, others)| {
+        let message = format!("item `{name}` is in no option, so there is no solution{}", and_others(others));
+        let word = item_line.split_whitespace().find(|word| word.rsplit('|').next() == Some(name));
+        let remedy = "add an option for it, or make it secondary";
+        Error::input(message, remedy).at_part(text, word.unwrap_or(item_line))
+    }));
     if let Some(line) = dropped.first() {
         let message = format!("this option has no primary item, and is dropped{}", and_others(dropped.len()));
         let remedy = "to make it selectable, declare one of its items as primary, written `0:1|name`";
@@ -31,6 +51,26 @@ pub fn read(text: &str, warnings: &mut Vec<Error>) -> Result<Cover, Error> {
         warnings.push(Error::input(message, "remove it if that is not meant").at_part(text, kept[*first]));
     }
     Ok(cover)
+}
+
+/// The `expect = { ... }` in a comment above the items.
+pub fn expect_comment(text: &str) -> Option<&str> {
+    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+    let mut comments = lines.map_while(|line| line.strip_prefix('|')).map(str::trim_start);
+    comments.find(|comment| comment.starts_with("expect = {"))
+}
+
+fn hash_comment(text: &str, line: &str) -> Error {
+    let message = "this line declares the items, since `#` does not begin a comment in a matrix";
+    Error::input(message, "begin a comment with `|`").at_part(text, line)
+}
+
+/// The first of the required items that no option mentions, and their number.
+fn unused_item(cover: &Cover) -> Option<(&str, usize)> {
+    let mut used = vec![false; cover.items.len()];
+    cover.options.values().iter().for_each(|entry| used[entry.item.index()] = true);
+    let mut unused = cover.items.iter().zip(used).filter(|(item, used)| !used && item.rule.bounds().0 > 0);
+    unused.next().map(|(item, _)| (item.name.as_str(), 1 + unused.count()))
 }
 
 /// The lines that are neither blank nor comments.

@@ -15,3 +15,11 @@ pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
         .min_by_key(|&(distance, _)| distance)
         .map(|(_, near)| near)
 }
+
+/// The remedy for a word that is not one of a short list, which is called `what`.
+pub fn choices<'a>(word: &str, what: &str, known: impl Iterator<Item = &'a str> + Clone) -> String {
+    match nearest(word, known.clone()) {
+        Some(near) => format!("did you mean `{near}`?"),
+        None => format!("{what} are {}", itertools::join(known, ", ")),
+    }
+}

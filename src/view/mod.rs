@@ -1,1 +1,5 @@
 //! Drawings for people.
+
+mod faces;
+
+pub use faces::*;

@@ -1,0 +1,25 @@
+//! The files of `models/` and `data/`, compiled in so that an installed binary needs neither folder.
+
+macro_rules! files {
+    ($folder:literal: $($name:literal . $extension:ident),* $(,)?) => {
+        &[$(($name, include_str!(concat!("../../", $folder, "/", $name, ".", stringify!($extension))))),*]
+    };
+}
+
+/// The name and the text of each built-in model.
+pub const MODELS: &[(&str, &str)] = files!("models":
+    "soma".toml,
+    "bedlam".toml,
+    "dominoes-4x4".toml,
+    "pentominoes-3x4x5".toml,
+    "pentominoes-3x20".toml,
+    "pentominoes-6x10".toml,
+    "queens-8".dlx,
+    "scott".toml,
+    "slothouber-graatsma".toml,
+    "tetris-cube".toml,
+);
+
+/// The name and the text of each named set of pieces.
+pub const PIECE_SETS: &[(&str, &str)] =
+    files!("data": "soma".toml, "pentominoes".toml, "tetrominoes".toml, "bedlam".toml, "tetris-cube".toml);

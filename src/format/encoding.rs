@@ -1,0 +1,78 @@
+//! Turns the bytes that editors save into text.
+
+use crate::model::{Error, limits};
+use std::borrow::Cow;
+use std::io::{self, Read};
+
+/// What Windows-1252 has at 0x80 to 0x9F. From there on it is Latin-1.
+const WINDOWS_EXTRAS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
+
+/// Reads to the end, but not past the limit on a file's size.
+pub fn read_all(source: impl Read) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    source.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    check_size(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+pub fn check_size(bytes: u64) -> Result<(), Error> {
+    if bytes <= limits::FILE_BYTES {
+        return Ok(());
+    }
+    let message = format!("the file is larger than {} GiB", limits::FILE_BYTES >> 30);
+    Err(Error::input(message, "split the problem into smaller ones"))
+}
+
+pub fn unreadable(error: io::Error) -> Error {
+    Error::input(format!("cannot read the file: {}", error.kind()), "check the path and its permissions")
+}
+
+/// Decodes UTF-8 or UTF-16. Stray bytes are read as Windows-1252, with a warning.
+pub fn decode<'a>(bytes: &'a [u8], warnings: &mut Vec<Error>) -> Result<Cow<'a, str>, Error> {
+    if let Some(unit) = utf16_byte_order(bytes) {
+        return utf16(bytes, unit).map(Cow::Owned);
+    }
+    if bytes.contains(&0) {
+        return Err(not_text());
+    }
+    Ok(match std::str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        Err(fault) => {
+            let text = mend(bytes);
+            let message = "this is not UTF-8, and is read as Windows-1252";
+            warnings.push(Error::input(message, "save the file as UTF-8").at(&text, fault.valid_up_to()));
+            text.into()
+        }
+    })
+}
+
+/// Drops byte-order marks, and ends with `\n` the lines that a lone `\r` ends.
+pub fn tidy(text: &str) -> Cow<'_, str> {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
+}
+
+/// How to read a code unit, if the bytes begin like UTF-16.
+pub fn utf16_byte_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
+    match bytes {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Some(u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Some(u16::from_be_bytes),
+        _ => None,
+    }
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Error> {
+    let (pairs, odd) = bytes.as_chunks::<2>();
+    let text: Result<String, _> = char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect();
+    text.ok().filter(|text| odd.is_empty() && !text.contains('\0')).ok_or_else(not_text)
+}
+
+fn mend(bytes: &[u8]) -> String {
+    let stray = |&byte: &u8| WINDOWS_EXTRAS.chars().nth(usize::from(byte & 0x7f)).unwrap_or(byte.into());
+    let chunks = bytes.utf8_chunks();
+    chunks.flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(stray))).collect()
+}
+
+fn not_text() -> Error {
+    Error::input("the file is not text", "unpack it if it is compressed, and save it as UTF-8")
+}

@@ -1,0 +1,62 @@
+//! Model files in TOML.
+
+mod node;
+mod pack;
+mod pieces;
+mod shape;
+
+use super::{Expect, Model};
+use crate::model::{Error, UpTo};
+use node::Node;
+use num_bigint::BigUint;
+use toml::de::DeValue;
+
+/// Reads the rest of a model once its kind is known.
+type KindReader = fn(Node<'_>) -> Result<Model, Error>;
+
+const KINDS: &[(&str, KindReader)] = &[("pack", pack::read)];
+
+/// Whether a model may have this key at its top level.
+pub fn is_key(word: &str) -> bool {
+    pack::KEYS.iter().any(|key| node::is_spelling_of(word, key))
+}
+
+pub fn read(text: &str) -> Result<Model, Error> {
+    let document = node::parse(text, text)?;
+    let root = Node::root(text, text, &document);
+    let read_kind = root.peek("kind").map_or(Ok(KINDS[0].1), |kind| kind.keyword("kind", KINDS))?;
+    let mut model = read_kind(root)?;
+    model.expect = expect(root)?;
+    if let Some(node) = root.peek("description") {
+        let words = node.text().ok_or_else(|| node.must_be("text", "description = \"My puzzle\""))?;
+        model.description = Some(words.trim().to_owned());
+    }
+    Ok(model)
+}
+
+/// Reads an `expect = { ... }` that stands in a file of another format.
+pub fn read_expect(file: &str, line: &str) -> Result<Expect, Error> {
+    expect(Node::root(file, line, &node::parse(file, line)?))
+}
+
+fn expect(root: Node<'_>) -> Result<Expect, Error> {
+    let Some(table) = root.peek("expect") else { return Ok(Expect::default()) };
+    let keys = ["raw", "up_to_rotation", "up_to_symmetry"];
+    let fields = table.fields(keys, &pack::KEYS, "expect = { raw = 11520 }")?;
+    let given = [UpTo::None, UpTo::Rotation, UpTo::Symmetry].into_iter().zip(fields);
+    let counts = given.filter_map(|(up_to, node)| Some(count(node?).map(|count| (up_to, count))));
+    Ok(Expect { counts: counts.collect::<Result<_, _>>()? })
+}
+
+fn count(node: Node<'_>) -> Result<BigUint, Error> {
+    /// Reading a number takes quadratic time.
+    const MOST_DIGITS: usize = 1_000_000;
+    let digits = match node.value() {
+        DeValue::Integer(integer) => Some((integer.as_str(), integer.radix())),
+        _ => node.text().map(|digits| (digits.trim(), 10)),
+    };
+    digits
+        .filter(|(digits, _)| digits.len() <= MOST_DIGITS)
+        .and_then(|(digits, radix)| BigUint::parse_bytes(digits.as_bytes(), radix))
+        .ok_or_else(|| node.must_be("a whole number, bare or in quotes", "raw = \"11520\""))
+}

@@ -1,0 +1,1 @@
+//! Draws a set of faces.
