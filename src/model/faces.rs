@@ -1,6 +1,7 @@
 //! The terms of the painted-faces problem.
 
-use super::{Cell, Placement};
+use super::{Cell, Error, Evidence, Grid, Limit, Packing, Piece, Placement, Puzzle, Status};
+use num_bigint::BigUint;
 
 /// A side of a cube.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -32,6 +33,56 @@ impl Side {
 
     pub(crate) fn is_positive(self) -> bool {
         self.0 & 1 == 0
+    }
+}
+
+/// A target that is a whole cube.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Cube {
+    /// The cell with the least coordinates.
+    pub low: Cell,
+    /// Cells along an edge.
+    pub edge: i32,
+}
+
+impl Cube {
+    /// The packing and its cube, or why the puzzle has no faces to paint.
+    pub fn of(puzzle: &Puzzle) -> Result<(&Packing, Self), Error> {
+        let refuse = |found: String| {
+            let remedy =
+                "give a model on the cube grid with a target such as `box = [3, 3, 3]`, or try `soma`";
+            Err(Error::input(format!("faces need a packing of a cube, and {found}"), remedy))
+        };
+        let Puzzle::Packing(packing) = puzzle else { return refuse("this is not a packing".into()) };
+        if packing.grid != Grid::Cube {
+            return refuse("this one is on another grid".into());
+        }
+        let along = |axis: usize| packing.target().map(move |cell| cell[axis]);
+        let low = [0, 1, 2].map(|axis| along(axis).min().unwrap_or(0));
+        let [x, y, z] = [0, 1, 2].map(|axis| along(axis).max().map_or(0, |high| high - low[axis] + 1));
+        if x != y || y != z || x == 0 {
+            return refuse(format!("this target measures {x}x{y}x{z}"));
+        }
+        let (cells, volume) = (packing.target.len() as i128, i128::from(x).pow(3));
+        if cells != volume {
+            return refuse(format!("this target has only {cells} of the {volume} cells of one"));
+        }
+        Ok((packing, Self { low, edge: x }))
+    }
+
+    /// The facelets in a face.
+    pub fn area(self) -> usize {
+        (self.edge as usize).pow(2)
+    }
+
+    /// Whether a cell of the cube lies on this side.
+    pub fn touches(self, cell: Cell, side: Side) -> bool {
+        cell[side.axis()] - self.low[side.axis()] == if side.is_positive() { self.edge - 1 } else { 0 }
+    }
+
+    /// How many copies of a piece there are to paint: as many as the model allows and the cube's volume holds.
+    pub fn stock(self, piece: &Piece) -> usize {
+        (piece.max as usize).min((self.edge as usize).pow(3) / piece.cells.len())
     }
 }
 
@@ -87,4 +138,98 @@ impl Uniqueness {
             Self::None => "Every face counts, even one that another assembly shows too.",
         }
     }
+}
+
+/// What the assemblies of a cube show, under one reading of [`Uniqueness`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FaceStats {
+    /// Assemblies, up to rotation.
+    pub assemblies: usize,
+    /// Unit squares on the surfaces of all the pieces.
+    pub facelets: usize,
+    /// The facelets that lie in some face.
+    pub ever_external: usize,
+    /// Sides of assemblies, each once for every pose that the reading tells apart.
+    pub faces: usize,
+    /// The different sets of facelets among those; for [`Uniqueness::Picture`], the different pictures.
+    pub distinct: usize,
+    /// How many of those count under the reading.
+    pub unique: usize,
+    /// Pairs of an assembly and a set of facelets that count: the variables of the program.
+    pub candidates: usize,
+    /// Groups of facelets that lie in exactly the same candidates. Those in none form a group too.
+    pub groups: usize,
+    /// Pairs `(k, n)`: n of the distinct faces are shown by exactly k assemblies.
+    pub histogram: Vec<(usize, usize)>,
+    /// Pairs `(k, n)` for k above 0: n assemblies show exactly k distinct faces that count.
+    pub unique_per_assembly: Vec<(usize, usize)>,
+}
+
+/// Faces of different assemblies that share no facelet, accepted by the checker.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FaceSet {
+    /// [`Status::Optimal`], or the limit that left the bound open or the count unfinished.
+    pub status: Status,
+    /// The reading under which each face is unique.
+    pub unique: Uniqueness,
+    /// The largest set found.
+    pub faces: Vec<Face>,
+    /// No set has more faces than this.
+    pub bound: usize,
+    /// Who vouches for the bound.
+    pub evidence: Evidence,
+    /// Absent if a limit fell before every assembly had been seen. There are then no faces either.
+    pub stats: Option<FaceStats>,
+    /// The number of largest sets, if it was asked for and the count ran to its end.
+    pub count: Option<BigUint>,
+    pub(crate) cube: Cube,
+}
+
+/// A set of faces as someone reports it, not yet checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FaceClaim {
+    /// The faces. A placement with no motion lies in its fixed pose; copies with no number take the lowest free.
+    pub faces: Vec<Face>,
+    /// The reading under which each face is said to be unique.
+    pub unique: Option<Uniqueness>,
+    /// Said to be the number of faces.
+    pub maximum: Option<usize>,
+    /// No set is said to have more faces than this.
+    pub bound: Option<usize>,
+    /// No set is said to have more faces than this one.
+    pub optimal: bool,
+}
+
+impl FaceClaim {
+    /// Claims only that the faces are real, disjoint and from different assemblies.
+    pub fn new(faces: Vec<Face>) -> Self {
+        Self { faces, unique: None, maximum: None, bound: None, optimal: false }
+    }
+}
+
+impl From<FaceSet> for FaceClaim {
+    fn from(set: FaceSet) -> Self {
+        Self {
+            unique: Some(set.unique),
+            maximum: Some(set.faces.len()),
+            bound: Some(set.bound),
+            optimal: set.status == Status::Optimal,
+            faces: set.faces,
+        }
+    }
+}
+
+/// How much of a [`FaceClaim`] was confirmed. Its faces are real, disjoint and from different assemblies.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FaceVerdict {
+    /// The reading under which the faces were found unique: the stated one, or else one that bears out the bound.
+    pub unique: Option<Uniqueness>,
+    /// Who vouches for the claimed bound or optimality. Absent if there was no such claim, or it is still open.
+    pub bound: Option<Evidence>,
+    /// The limit that cut the check short.
+    pub stopped: Option<Limit>,
 }
