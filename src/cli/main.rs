@@ -1,3 +1,59 @@
-//! The command line.
+//! The command line. It uses only the library's public interface.
 
-fn main() {}
+mod check;
+mod count;
+mod exit;
+mod faces;
+mod input;
+mod output;
+mod search;
+mod signals;
+mod solve;
+
+use clap::{Parser, Subcommand};
+use std::process::ExitCode;
+
+/// Counts and solves packing puzzles and exact-cover problems, and checks every answer.
+#[derive(Parser)]
+#[command(name = "tenfold", bin_name = "tenfold", version, after_help = epilogue())]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Count the solutions: raw, up to rotation and up to symmetry
+    Count(count::Args),
+    /// Find one solution, several or all
+    Solve(solve::Args),
+    /// Find the most pictures that the assemblies of a cube can show
+    Faces(faces::Args),
+    /// Verify saved answers, from this program or another
+    Check(check::Args),
+}
+
+fn epilogue() -> String {
+    let models = tenfold::Model::builtin_names().collect::<Vec<_>>().join(", ");
+    format!(
+        "Examples:
+  tenfold count soma
+  tenfold solve puzzle.toml --all --json > answers.json
+  tenfold check puzzle.toml answers.json
+  tenfold faces soma
+
+Built-in models: {models}
+
+Exit codes: 0 finished, 1 the answer is no, 2 bad input or usage, 3 stopped by a limit or a signal"
+    )
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        Command::Count(args) => count::run(&args),
+        Command::Solve(args) => solve::run(&args),
+        Command::Faces(args) => faces::run(&args),
+        Command::Check(args) => check::run(&args),
+    };
+    result.unwrap_or_else(|error| exit::report(&error)).into()
+}

@@ -1,5 +1,10 @@
 //! Drawings for people.
 
+mod answer;
 mod faces;
+mod labels;
+mod layers;
+mod terminal;
 
 pub use faces::*;
+pub use terminal::Ink;

@@ -1,0 +1,32 @@
+//! How a command ends.
+
+use crate::output;
+use std::process::ExitCode;
+use tenfold::{Error, ErrorKind};
+
+/// The exit codes, on which scripts rely.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Finished = 0,
+    /// The answer is no.
+    No = 1,
+    Failed = 2,
+    /// A limit or a signal ended the work.
+    Stopped = 3,
+}
+
+impl From<Exit> for ExitCode {
+    fn from(exit: Exit) -> Self {
+        Self::from(exit as u8)
+    }
+}
+
+/// Prints the error that ended a command.
+pub fn report(error: &Error) -> Exit {
+    if let ErrorKind::Stopped(_) = error.kind() {
+        output::note(error.message());
+        return Exit::Stopped;
+    }
+    output::note(format_args!("error: {error}"));
+    Exit::Failed
+}

@@ -1,0 +1,127 @@
+//! The options that the searching commands share.
+
+use crate::signals;
+use clap::ValueEnum;
+use serde_json::{Value, json};
+use std::time::Duration;
+use tenfold::{Engine, Error, Limit, Simd, Solver, UpTo};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Search options")]
+pub struct Search {
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+
+    /// Threads to search with; the output never depends on it [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<usize>,
+
+    /// The method of search
+    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
+    engine: EngineName,
+
+    /// The solver for integer programs
+    #[arg(long, value_enum, ignore_case = true, default_value = "microlp")]
+    backend: BackendName,
+
+    /// Stop after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+
+    /// Do not use symmetry to shorten the search; the counts stay the same
+    #[arg(long)]
+    no_symmetry: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum EngineName {
+    Auto,
+    Bits,
+    Sparse,
+    DancingLinks,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum BackendName {
+    Microlp,
+}
+
+/// The values of `--up-to`.
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Classes {
+    None,
+    Rotation,
+    Symmetry,
+}
+
+impl From<Classes> for UpTo {
+    fn from(classes: Classes) -> Self {
+        match classes {
+            Classes::None => Self::None,
+            Classes::Rotation => Self::Rotation,
+            Classes::Symmetry => Self::Symmetry,
+        }
+    }
+}
+
+impl Search {
+    /// The solver for a command that prints one result. Call it before reading, so that signals are caught.
+    pub fn solver(&self) -> Result<Solver, Error> {
+        self.solver_with(self.json.then(|| stopped_json(Limit::Interrupt).to_string()))
+    }
+
+    /// The solver for a command whose output holds only solutions.
+    pub fn listing_solver(&self) -> Result<Solver, Error> {
+        self.solver_with(None)
+    }
+
+    fn solver_with(&self, last_words: Option<String>) -> Result<Solver, Error> {
+        let engine = match self.engine {
+            EngineName::Auto => Engine::Auto,
+            EngineName::Bits => Engine::Bits,
+            EngineName::Sparse => Engine::Sparse,
+            EngineName::DancingLinks => Engine::DancingLinks,
+        };
+        // The library has one back end, so there is nothing to set.
+        let BackendName::Microlp = self.backend;
+        let mut solver = Solver::new().threads(self.threads.unwrap_or(0)).engine(engine);
+        if let Some(simd) = simd_cap()? {
+            solver = solver.simd(simd);
+        }
+        if let Some(limit) = self.time_limit {
+            solver = solver.time_limit(limit);
+        }
+        Ok(solver.symmetry(!self.no_symmetry).monitor(&signals::watch(last_words)))
+    }
+}
+
+/// The JSON of a search that was cut short.
+pub fn stopped_json(limit: Limit) -> Value {
+    let reason = match limit {
+        Limit::Time => "time",
+        Limit::Interrupt => "interrupt",
+        _ => "other",
+    };
+    json!({ "status": "stopped", "limit": reason })
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|seconds| *seconds >= 0.0);
+    let seconds = seconds.ok_or("give a number of seconds, such as 30 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+fn simd_cap() -> Result<Option<Simd>, Error> {
+    let value = std::env::var_os("TENFOLD_SIMD").unwrap_or_default();
+    match value.to_string_lossy().trim().to_ascii_lowercase().as_str() {
+        "" => Ok(None),
+        "scalar" => Ok(Some(Simd::Scalar)),
+        "avx2" => Ok(Some(Simd::Avx2)),
+        "avx512" => Ok(Some(Simd::Avx512)),
+        other => Err(Error::input(
+            format!("TENFOLD_SIMD is `{other}`, which is not an instruction set"),
+            "set it to scalar, avx2 or avx512, or unset it",
+        )),
+    }
+}
