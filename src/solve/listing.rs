@@ -6,7 +6,8 @@ use super::group::Group;
 use super::orbits::{self, Start};
 use super::problem::Problem;
 use super::settings::{Engine, Settings};
-use super::team::{Goal, Team};
+use super::shared::Goal;
+use super::team::Team;
 use crate::model::{Cover, Error, Limit, Rows};
 use std::sync::Arc;
 

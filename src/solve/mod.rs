@@ -12,10 +12,12 @@ mod orbits;
 mod problem;
 mod random;
 mod settings;
+mod shared;
 mod state;
 mod team;
 mod tournament;
 mod walker;
+mod worker;
 
 pub use bits::Simd;
 pub(crate) use counting::{ClassCounter, count};

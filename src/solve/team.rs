@@ -3,41 +3,17 @@
 //! The calling thread begins alone, so a tiny search starts no thread. After that, a busy thread that sees an
 //! idle one pauses and gives away the end of its work.
 
-use super::agenda::{Agenda, BACKLOG_LIMIT, Batch, Work};
-use super::harvest::{Flow, Harvest};
+use super::agenda::{Agenda, Batch};
 use super::orbits::Start;
 use super::problem::Problem;
 use super::settings::Settings;
-use super::walker::{Cursor, Share, Walker};
+use super::shared::{Goal, Shared};
+use super::worker::{POLLS_ALONE, Role, Worker};
 use crate::model::{Limit, Outcome};
 use num_bigint::BigUint;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex};
 use std::thread::JoinHandle;
-
-/// Polls that the calling thread makes alone before it starts others.
-const POLLS_ALONE: u32 = 2;
-/// Polls after which a listing hands over its solutions, however few.
-const POLLS_BEFORE_FLUSH: u32 = 256;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Goal {
-    Count,
-    List,
-}
-
-struct Shared {
-    problem: Arc<Problem>,
-    starts: Arc<Vec<Start>>,
-    settings: Settings,
-    goal: Goal,
-    agenda: Mutex<Agenda>,
-    changed: Condvar,
-    /// Some thread is idle or the search is over, so the agenda is worth a look.
-    attention: AtomicBool,
-    nodes: AtomicU64,
-    panicked: AtomicBool,
-}
 
 pub struct Team {
     shared: Arc<Shared>,
@@ -131,42 +107,6 @@ impl Drop for Team {
     }
 }
 
-impl Shared {
-    fn lock(&self) -> MutexGuard<'_, Agenda> {
-        self.agenda.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn wait<'a>(&self, agenda: MutexGuard<'a, Agenda>) -> MutexGuard<'a, Agenda> {
-        self.changed.wait(agenda).unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn update_attention(&self, agenda: &Agenda) {
-        self.attention.store(agenda.idle > 0 || agenda.stopped.is_some(), Relaxed);
-    }
-
-    fn announce(&self, agenda: &Agenda) {
-        self.update_attention(agenda);
-        self.changed.notify_all();
-    }
-
-    fn limit(&self) -> Option<Limit> {
-        let spent = self.settings.node_limit.is_some_and(|limit| self.nodes.load(Relaxed) >= limit);
-        self.settings.limit().or(spent.then_some(Limit::Nodes))
-    }
-
-    fn add_nodes(&self, nodes: u64) {
-        self.nodes.fetch_add(nodes, Relaxed);
-        self.settings.monitor.add_nodes(nodes);
-    }
-
-    fn is_calling(&self, id: u64) -> bool {
-        self.attention.load(Relaxed) && {
-            let agenda = self.lock();
-            agenda.stopped.is_some() || agenda.wants_split_of(id)
-        }
-    }
-}
-
 /// Wakes the reader if a thread dies, so that a bug cannot become a hang or a short count.
 struct PanicAlarm<'a>(&'a Shared);
 
@@ -196,108 +136,5 @@ fn serve(shared: &Shared) {
             agenda.idle -= 1;
             shared.update_attention(&agenda);
         }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Role {
-    /// The calling thread, which returns as soon as it has solutions to read.
-    Reader {
-        wants_company: bool,
-    },
-    Helper,
-}
-
-struct Worker {
-    walker: Walker,
-    /// The start and cursor at which the walker was left, to save seeking them again.
-    resting_at: Option<(usize, Cursor)>,
-    /// Solutions per batch. It begins at one and doubles, so the first solution never waits for a second.
-    batch_size: usize,
-    polls: u32,
-}
-
-impl Worker {
-    fn new(shared: &Shared) -> Self {
-        let walker = Walker::new(Arc::clone(&shared.problem), &shared.settings);
-        Self { walker, resting_at: None, batch_size: 1, polls: 0 }
-    }
-
-    /// Works on a part until it is finished, or has to be given back.
-    fn work(&mut self, shared: &Shared, id: u64, Work { mut starts, cursor }: Work, role: Role) {
-        if self.resting_at.take().is_none_or(|(start, rest)| start != starts.start || rest != cursor) {
-            self.walker.seek(&shared.starts[starts.start].chosen, &cursor);
-        }
-        loop {
-            let start = starts.start;
-            let (flow, solutions, batch) = self.run(shared, id, start, role);
-            let has_news = !batch.solutions.is_empty();
-
-            let mut agenda = shared.lock();
-            agenda.count += u128::from(solutions) * u128::from(shared.starts[start].weight);
-            let has_room = agenda.deliver(id, batch);
-            agenda.stopped = agenda.stopped.or(shared.limit());
-            starts.start += usize::from(flow == Flow::Finished);
-            let must_return = match role {
-                Role::Reader { wants_company } => has_news || (wants_company && self.polls >= POLLS_ALONE),
-                Role::Helper => !has_room,
-            };
-            if starts.is_empty() || must_return || agenda.stopped.is_some() {
-                let cursor = if flow == Flow::Paused { self.walker.cursor() } else { Cursor::new() };
-                self.resting_at = (flow == Flow::Paused).then(|| (start, cursor.clone()));
-                agenda.release(id, (!starts.is_empty()).then_some(Work { starts, cursor }));
-                return shared.announce(&agenda);
-            }
-            let mut has_split = false;
-            while agenda.wants_split_of(id) {
-                let Some(work) = self.split(&mut starts, flow, shared.goal) else { break };
-                agenda.insert_after(id, work);
-                has_split = true;
-            }
-            if has_news || has_split {
-                shared.announce(&agenda);
-            }
-            drop(agenda);
-            if flow == Flow::Finished {
-                self.walker.seek(&shared.starts[starts.start].chosen, &Cursor::new());
-            }
-        }
-    }
-
-    /// Runs the walker until it finishes or is needed elsewhere.
-    fn run(&mut self, shared: &Shared, id: u64, start: usize, role: Role) -> (Flow, u64, Batch) {
-        let (mut reported, mut polls_with_solutions) = (0, 0);
-        let mut poll = |nodes: u64, solutions: u64| {
-            shared.add_nodes(nodes - std::mem::replace(&mut reported, nodes));
-            self.polls = self.polls.saturating_add(1);
-            polls_with_solutions += u32::from(shared.goal == Goal::List && solutions > 0);
-            polls_with_solutions >= POLLS_BEFORE_FLUSH
-                || (role == Role::Reader { wants_company: true } && self.polls >= POLLS_ALONE)
-                || shared.limit().is_some()
-                || shared.is_calling(id)
-        };
-        let room = (shared.goal == Goal::List).then_some(self.batch_size);
-        let mut harvest = Harvest::new(room, shared.settings.work_between_polls, &mut poll);
-        let flow = self.walker.run(&mut harvest);
-        let Harvest { nodes, solutions, found, .. } = harvest;
-        shared.add_nodes(nodes - reported);
-        // Many short runs add up to a long search too.
-        self.polls = self.polls.saturating_add(u32::from(flow == Flow::Finished));
-        if found.len() == self.batch_size && found.len() + found.values().len() < BACKLOG_LIMIT / 4 {
-            self.batch_size *= 2;
-        }
-        (flow, solutions, Batch { start, solutions: found })
-    }
-
-    fn split(&mut self, starts: &mut std::ops::Range<usize>, flow: Flow, goal: Goal) -> Option<Work> {
-        if starts.len() > 1 {
-            let kept_end =
-                if goal == Goal::Count { starts.start.midpoint(starts.end) } else { starts.start + 1 };
-            let given = kept_end..std::mem::replace(&mut starts.end, kept_end);
-            return Some(Work { starts: given, cursor: Cursor::new() });
-        }
-        let share = if goal == Goal::Count { Share::Half } else { Share::AllButCurrent };
-        let cursor = (flow == Flow::Paused).then(|| self.walker.split(share))??;
-        Some(Work { starts: starts.clone(), cursor })
     }
 }

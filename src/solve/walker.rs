@@ -90,13 +90,16 @@ impl Walker {
         Some(cursor)
     }
 
+    /// Visits at least one node before it pauses, so that no pattern of pauses can stall the search.
     pub fn run(&mut self, harvest: &mut Harvest<'_>) -> Flow {
+        let mut may_pause = false;
         loop {
             if self.fresh {
                 harvest.spend(0, 1 + WORK_PER_ENTRY * self.state.take_work());
-                if harvest.wants_pause() || self.visit(harvest) == Flow::Paused {
+                if (may_pause && harvest.wants_pause()) || self.visit(harvest) == Flow::Paused {
                     return Flow::Paused;
                 }
+                may_pause = true;
             } else if self.advance() {
                 harvest.spend(1, 0);
             } else {

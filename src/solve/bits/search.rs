@@ -27,6 +27,7 @@ pub struct Job<'a, 'h> {
 
 /// Wide nodes come in smaller batches, so that little work is done ahead of the first solution.
 const WORK_PER_BATCH: usize = 1 << 14;
+const LARGEST_BATCH: usize = 64;
 
 /// Recursion happens only on a shrink, so its depth is logarithmic in the width.
 #[inline(always)]
@@ -36,7 +37,7 @@ pub fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
         tiers.split_first_mut().expect("widths fall faster than tiers run out");
     let plain = !keys.loose && keys.coloured.values().is_empty();
     let work_per_node = width.words() * (matrix.block_count() + 1);
-    let capacity = (WORK_PER_BATCH / work_per_node).clamp(1, super::shrink_policy::KNOBS[4] as usize);
+    let capacity = (WORK_PER_BATCH / work_per_node).clamp(1, LARGEST_BATCH);
     let (base, listing) = (path.len(), harvest.is_listing());
     let mut steps = Vec::new();
 

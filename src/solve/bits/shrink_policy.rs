@@ -22,20 +22,6 @@ const COST_PER_WORD: u64 = 2;
 /// A node's work on each word outside the blocks, in the same unit.
 const WORK_BESIDE_BLOCKS: u64 = 2;
 
-pub fn knob(name: &str, default: u64) -> u64 {
-    std::env::var(name).map_or(default, |value| value.parse().unwrap())
-}
-pub static KNOBS: std::sync::LazyLock<[u64; 6]> = std::sync::LazyLock::new(|| {
-    [
-        knob("K0", FIXED_COST),
-        knob("K1", COST_PER_WORD),
-        knob("K2", WORK_BESIDE_BLOCKS),
-        knob("K3", 50),
-        knob("K4", 64),
-        knob("K5", 0),
-    ]
-});
-
 impl ShrinkPolicy {
     pub fn new(enabled: bool) -> Self {
         Self { enabled, depths: Vec::new() }
@@ -60,12 +46,12 @@ impl ShrinkPolicy {
     #[inline(always)]
     pub fn shrink_at(&self, depth: usize, matrix: &Matrix) -> u32 {
         let words = matrix.words as u64;
-        let widest = if self.enabled { words * KNOBS[3] / 100 } else { 0 };
+        let widest = if self.enabled { words / 2 } else { 0 };
         let Some(seen) = self.depths.get(depth).filter(|seen| seen.roots > 0) else {
             return widest as u32 * 64;
         };
-        let cost = (KNOBS[0] + KNOBS[1] * matrix.key_count() as u64 * words) * seen.roots;
-        let gain_per_word = (matrix.block_count() as u64 + KNOBS[2]).saturating_mul(seen.nodes);
+        let cost = (FIXED_COST + COST_PER_WORD * matrix.key_count() as u64 * words) * seen.roots;
+        let gain_per_word = (matrix.block_count() as u64 + WORK_BESIDE_BLOCKS).saturating_mul(seen.nodes);
         if gain_per_word.saturating_mul(words - 1) <= cost {
             return 0;
         }

@@ -1,0 +1,115 @@
+//! One thread's share of a search: it walks a part of the tree, and splits it when another thread is idle.
+
+use super::agenda::{BACKLOG_LIMIT, Batch, Work};
+use super::harvest::{Flow, Harvest};
+use super::shared::{Goal, Shared};
+use super::walker::{Cursor, Share, Walker};
+use std::sync::Arc;
+
+/// Polls that the calling thread makes alone before it starts others.
+pub const POLLS_ALONE: u32 = 2;
+/// Polls after which a listing hands over its solutions, however few.
+const POLLS_BEFORE_FLUSH: u32 = 256;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    /// The calling thread, which returns as soon as it has solutions to read.
+    Reader {
+        wants_company: bool,
+    },
+    Helper,
+}
+
+pub struct Worker {
+    walker: Walker,
+    /// The start and cursor at which the walker was left, to save seeking them again.
+    resting_at: Option<(usize, Cursor)>,
+    /// Solutions per batch. It begins at one and doubles, so the first solution never waits for a second.
+    batch_size: usize,
+    pub polls: u32,
+}
+
+impl Worker {
+    pub fn new(shared: &Shared) -> Self {
+        let walker = Walker::new(Arc::clone(&shared.problem), &shared.settings);
+        Self { walker, resting_at: None, batch_size: 1, polls: 0 }
+    }
+
+    /// Works on a part until it is finished, or has to be given back.
+    pub fn work(&mut self, shared: &Shared, id: u64, Work { mut starts, cursor }: Work, role: Role) {
+        if self.resting_at.take().is_none_or(|(start, rest)| start != starts.start || rest != cursor) {
+            self.walker.seek(&shared.starts[starts.start].chosen, &cursor);
+        }
+        loop {
+            let start = starts.start;
+            let (flow, solutions, batch) = self.run(shared, id, start, role);
+            let has_news = !batch.solutions.is_empty();
+
+            let mut agenda = shared.lock();
+            agenda.count += u128::from(solutions) * u128::from(shared.starts[start].weight);
+            let has_room = agenda.deliver(id, batch);
+            agenda.stopped = agenda.stopped.or(shared.limit());
+            starts.start += usize::from(flow == Flow::Finished);
+            let must_return = match role {
+                Role::Reader { wants_company } => has_news || (wants_company && self.polls >= POLLS_ALONE),
+                Role::Helper => !has_room,
+            };
+            if starts.is_empty() || must_return || agenda.stopped.is_some() {
+                let cursor = if flow == Flow::Paused { self.walker.cursor() } else { Cursor::new() };
+                self.resting_at = (flow == Flow::Paused).then(|| (start, cursor.clone()));
+                agenda.release(id, (!starts.is_empty()).then_some(Work { starts, cursor }));
+                return shared.announce(&agenda);
+            }
+            let mut has_split = false;
+            while agenda.wants_split_of(id) {
+                let Some(work) = self.split(&mut starts, flow, shared.goal) else { break };
+                agenda.insert_after(id, work);
+                has_split = true;
+            }
+            if has_news || has_split {
+                shared.announce(&agenda);
+            }
+            drop(agenda);
+            if flow == Flow::Finished {
+                self.walker.seek(&shared.starts[starts.start].chosen, &Cursor::new());
+            }
+        }
+    }
+
+    /// Runs the walker until it finishes or is needed elsewhere.
+    fn run(&mut self, shared: &Shared, id: u64, start: usize, role: Role) -> (Flow, u64, Batch) {
+        let (mut reported, mut polls_with_solutions) = (0, 0);
+        let mut poll = |nodes: u64, solutions: u64| {
+            shared.add_nodes(nodes - std::mem::replace(&mut reported, nodes));
+            self.polls = self.polls.saturating_add(1);
+            polls_with_solutions += u32::from(shared.goal == Goal::List && solutions > 0);
+            polls_with_solutions >= POLLS_BEFORE_FLUSH
+                || (role == Role::Reader { wants_company: true } && self.polls >= POLLS_ALONE)
+                || shared.limit().is_some()
+                || shared.is_calling(id)
+        };
+        let room = (shared.goal == Goal::List).then_some(self.batch_size);
+        let mut harvest = Harvest::new(room, shared.settings.work_between_polls, &mut poll);
+        let flow = self.walker.run(&mut harvest);
+        let Harvest { nodes, solutions, found, .. } = harvest;
+        shared.add_nodes(nodes - reported);
+        // Many short runs add up to a long search too.
+        self.polls = self.polls.saturating_add(u32::from(flow == Flow::Finished));
+        if found.len() == self.batch_size && found.len() + found.values().len() < BACKLOG_LIMIT / 4 {
+            self.batch_size *= 2;
+        }
+        (flow, solutions, Batch { start, solutions: found })
+    }
+
+    fn split(&mut self, starts: &mut std::ops::Range<usize>, flow: Flow, goal: Goal) -> Option<Work> {
+        if starts.len() > 1 {
+            let kept_end =
+                if goal == Goal::Count { starts.start.midpoint(starts.end) } else { starts.start + 1 };
+            let given = kept_end..std::mem::replace(&mut starts.end, kept_end);
+            return Some(Work { starts: given, cursor: Cursor::new() });
+        }
+        let share = if goal == Goal::Count { Share::Half } else { Share::AllButCurrent };
+        let cursor = (flow == Flow::Paused).then(|| self.walker.split(share))??;
+        Some(Work { starts: starts.clone(), cursor })
+    }
+}
