@@ -5,9 +5,9 @@ mod faces;
 #[cfg(test)]
 mod pack_tests;
 mod program;
+mod puzzle;
 pub(crate) mod solutions;
 mod solver;
-mod warnings;
 
 pub use faces::*;
 pub use program::*;

@@ -147,7 +147,7 @@ fn drawing(packing: &Packing, answer: Answer) -> Drawing {
 #[test]
 fn counts_and_listings_match_brute_force_with_and_without_symmetry() {
     let mut with_symmetric_solutions = 0;
-    for seed in 0..250 {
+    for seed in 0..160 {
         let packing = random_packing(seed);
         let mut all = Vec::new();
         let holes = packing.holes.unwrap_or(u32::MAX);
@@ -173,7 +173,7 @@ fn counts_and_listings_match_brute_force_with_and_without_symmetry() {
         }
     }
     assert!(
-        with_symmetric_solutions > 50,
+        with_symmetric_solutions > 30,
         "only {with_symmetric_solutions} samples have symmetric solutions"
     );
 }

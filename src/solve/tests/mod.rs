@@ -5,7 +5,7 @@ mod samples;
 use super::{Engine, Group, Listing, Settings, Simd, count};
 use crate::model::{Cover, Limit, Outcome, Rule};
 use itertools::Itertools;
-use samples::{Recipe, solutions_by_growing_subsets, solutions_by_trying_every_subset};
+use samples::{Recipe, solutions_by_backtracking, solutions_by_trying_every_subset};
 
 /// Settings that all walk the same tree. Some pause at every node, to be split among threads.
 fn every_setting() -> Vec<Settings> {
@@ -57,7 +57,7 @@ fn so_they_do_on_matrices_of_several_words() {
     let mut solutions = 0;
     for seed in 0..30 {
         let cover = Recipe::wide(seed).cover(seed);
-        let expected = solutions_by_growing_subsets(&cover);
+        let expected = solutions_by_backtracking(&cover);
         solutions += expected.len();
         assert_all_agree(&cover, &expected, seed);
     }

@@ -24,10 +24,11 @@ impl Recipe {
     /// Enough options for several words, and so for smaller matrices further down.
     pub fn wide(seed: u64) -> Self {
         let options = [60, 64, 65, 128, 129, 200, 257, 400, 600, 1100][seed as usize % 10];
+        let longest = 5 + options / 200;
         Self {
-            items: 14 + options / 120,
+            items: 13 + options / 120,
             options,
-            longest: 6,
+            longest,
             colours: seed % 3 == 1,
             multiplicities: seed % 7 < 2,
         }
@@ -89,31 +90,34 @@ pub fn solutions_by_trying_every_subset(cover: &Cover) -> Vec<Vec<u32>> {
     (0..cover.options.len() as u32).powerset().filter(|chosen| is_solution(cover, chosen)).sorted().collect()
 }
 
-/// Tries every subset that overuses no item, in ascending order.
-pub fn solutions_by_growing_subsets(cover: &Cover) -> Vec<Vec<u32>> {
-    fn grow(cover: &Cover, chosen: &mut Vec<u32>, candidates: &[u32], found: &mut Vec<Vec<u32>>) {
-        if is_solution(cover, chosen) {
-            found.push(chosen.clone());
+/// Takes or bans one option at a time, from the first item that is short of uses.
+pub fn solutions_by_backtracking(cover: &Cover) -> Vec<Vec<u32>> {
+    fn grow(cover: &Cover, chosen: &mut Vec<u32>, mut candidates: Vec<u32>, found: &mut Vec<Vec<u32>>) {
+        let is_short =
+            |&item: &usize| uses(cover, chosen, item).len() < cover.items()[item].rule.bounds().0 as usize;
+        let short = (0..cover.items().len()).find(is_short);
+        if short.is_none() {
+            found.push(chosen.iter().copied().sorted().collect());
         }
-        for (position, &option) in candidates.iter().enumerate() {
+        let items = |option: u32| cover.options[option as usize].iter().map(|entry| entry.item.index());
+        let helps = |&option: &u32| short.is_none_or(|short| items(option).contains(&short));
+        while let Some(position) = candidates.iter().position(helps) {
+            let option = candidates.remove(position);
             chosen.push(option);
-            let mut still_fits = |&later: &u32| {
-                let (ours, theirs) = (&cover.options[option as usize], &cover.options[later as usize]);
-                let mut shared = theirs.iter().filter(|entry| ours.iter().any(|our| our.item == entry.item));
-                chosen.push(later);
-                let fits = shared.all(|entry| {
-                    cover.items()[entry.item.index()].rule != Rule::ONCE
-                        && !is_overused(cover, chosen, entry.item.index())
-                });
-                chosen.pop();
-                fits
+            let fits = |&later: &u32| {
+                let mut shared = items(later).filter(|item| items(option).contains(item));
+                shared.all(|item| {
+                    cover.items()[item].rule != Rule::ONCE
+                        && !is_overused(cover, &[&chosen[..], &[later]].concat(), item)
+                })
             };
-            let later = candidates[position + 1..].iter().copied().filter(&mut still_fits).collect_vec();
-            grow(cover, chosen, &later, found);
+            let rest = candidates.iter().copied().filter(fits).collect();
+            grow(cover, chosen, rest, found);
             chosen.pop();
         }
     }
     let mut found = Vec::new();
-    grow(cover, &mut Vec::new(), &(0..cover.options.len() as u32).collect_vec(), &mut found);
+    grow(cover, &mut Vec::new(), (0..cover.options.len() as u32).collect(), &mut found);
+    found.sort();
     found
 }

@@ -1,0 +1,33 @@
+# Everything here needs only Rust, unless its comment says otherwise.
+CARGO ?= cargo
+TENFOLD = target/release/tenfold
+
+.PHONY: run build test test-shared lint bench
+
+# Lists the Soma assemblies, finds the ten faces, has both checked, and draws them.
+run: build
+	@$(TENFOLD) count soma
+	@$(TENFOLD) solve soma --all --json > target/soma-assemblies.jsonl
+	@$(TENFOLD) check soma target/soma-assemblies.jsonl
+	@$(TENFOLD) faces soma
+
+build:
+	@$(CARGO) build --release --locked --quiet --target-dir target
+
+test:
+	$(CARGO) test --locked
+
+# The slow tests, and those that read other people's files from ../shared/data.
+test-shared:
+	@if [ -d ../shared/data ]; then $(CARGO) test --locked --release --tests -- --ignored; \
+	else echo "skipped: there is no ../shared/data"; fi
+
+lint:
+	$(CARGO) fmt --check
+	$(CARGO) clippy --locked --all-targets -- -D warnings
+	$(CARGO) clippy --locked --no-default-features -- -D warnings
+	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --locked --no-deps
+
+# Ratios beside the `dlx` crate. ONLY names parts of the generated matrices' names, or .dlx files.
+bench:
+	@$(CARGO) bench --locked --quiet --bench versus_dlx -- $(ONLY)

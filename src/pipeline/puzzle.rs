@@ -1,0 +1,22 @@
+//! What the compilers can say about a puzzle without a search.
+
+use crate::model::{Cover, Error, Puzzle};
+use crate::puzzles::{compile, pack};
+
+impl Puzzle {
+    /// What is legal but probably a mistake, such as congruent pieces with different names.
+    pub fn warnings(&self) -> Vec<Error> {
+        match self {
+            Self::Packing(packing) => pack::congruence_warnings(packing),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The matrix that is searched. It has one solution for each raw solution of the puzzle.
+    ///
+    /// # Errors
+    /// If it would be beyond the limits on size.
+    pub fn to_cover(&self) -> Result<Cover, Error> {
+        Ok(compile(self)?.cover().clone())
+    }
+}
