@@ -4,9 +4,7 @@ use crate::exit::Exit;
 use crate::input::{Input, STDIN, is_stdin};
 use crate::{faces, output, signals};
 use serde_json::{Map, Value, json};
-use std::fs::File;
-use std::io::Read;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use tenfold::{Error, Puzzle, Saved, SavedAnswers};
 
 #[derive(clap::Args)]
@@ -37,7 +35,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     signals::watch(None);
     let puzzle = args.input.load()?.puzzle;
     let name = if is_stdin(&args.answer) { STDIN.into() } else { args.answer.to_string_lossy() };
-    let verdict = signals::while_reading(|| check_all(&puzzle, open(args)?));
+    let verdict = signals::while_reading(|| check_all(&puzzle, open(&args.answer)?));
     let (verdict, mut position) = verdict.map_err(|error| error.in_file(&name))?;
 
     let mut object = Map::from_iter([("valid".into(), matches!(verdict, Verdict::Valid { .. }).into())]);
@@ -57,20 +55,14 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     Ok(exit)
 }
 
-fn open(args: &Args) -> Result<Box<dyn Read>, Error> {
-    if is_stdin(&args.answer) {
-        return Ok(Box::new(std::io::stdin().lock()));
-    }
-    let file = File::open(&args.answer).map_err(|error| {
-        Error::input(format!("cannot read the file: {}", error.kind()), "check the path and its permissions")
-    })?;
-    Ok(Box::new(file))
+fn open(path: &Path) -> Result<SavedAnswers<'static>, Error> {
+    if is_stdin(path) { SavedAnswers::new(std::io::stdin().lock()) } else { SavedAnswers::open(path) }
 }
 
 /// The verdict on a whole file, with the number of its answers or the position of the first false one.
-fn check_all(puzzle: &Puzzle, source: impl Read) -> Result<(Verdict, Map<String, Value>), Error> {
+fn check_all(puzzle: &Puzzle, source: SavedAnswers<'_>) -> Result<(Verdict, Map<String, Value>), Error> {
     let (mut answers, mut on_faces) = (0u64, None);
-    for saved in SavedAnswers::new(source)? {
+    for saved in source {
         let (line, saved) = saved?;
         answers += 1;
         let verdict = match saved {

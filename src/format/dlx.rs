@@ -20,8 +20,7 @@ pub fn read(text: &str, warnings: &mut Vec<Error>) -> Result<Cover, Error> {
     if first_word.starts_with('#') && !content_lines(text).skip(1).any(mentions_first) {
         return Err(hash_comment(text, item_line));
     }
-    let read_items = reader.items(item_line);
-    let read_all = read_items.and_then(|()| {
+    let read_all = reader.items(item_line).and_then(|()| {
         lines.try_for_each(|line| {
             if reader.option(line)? { &mut kept } else { &mut dropped }.push(line);
             Ok(())

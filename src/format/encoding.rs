@@ -2,7 +2,9 @@
 
 use crate::model::{Error, limits};
 use std::borrow::Cow;
+use std::fs::File;
 use std::io::{self, Read};
+use std::path::Path;
 
 /// What Windows-1252 has at 0x80 to 0x9F. From there on it is Latin-1.
 const WINDOWS_EXTRAS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
@@ -15,6 +17,10 @@ pub fn read_all(source: impl Read) -> Result<Vec<u8>, Error> {
     Ok(bytes)
 }
 
+pub fn open(path: &Path) -> Result<File, Error> {
+    File::open(path).map_err(unreadable)
+}
+
 pub fn check_size(bytes: u64) -> Result<(), Error> {
     if bytes <= limits::FILE_BYTES {
         return Ok(());
@@ -24,7 +30,11 @@ pub fn check_size(bytes: u64) -> Result<(), Error> {
 }
 
 pub fn unreadable(error: io::Error) -> Error {
-    Error::input(format!("cannot read the file: {}", error.kind()), "check the path and its permissions")
+    let message = match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file".to_owned(),
+        kind => format!("cannot read the file: {kind}"),
+    };
+    Error::input(message, "check the path and its permissions")
 }
 
 /// Decodes UTF-8 or UTF-16. Stray bytes are read as Windows-1252, with a warning.

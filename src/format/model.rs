@@ -4,7 +4,6 @@ use super::recognise::{Format, recognise};
 use super::{builtin, dlx, encoding, suggest, toml_model};
 use crate::model::{Error, Puzzle, UpTo};
 use num_bigint::BigUint;
-use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
@@ -100,7 +99,7 @@ impl Model {
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let name = path.as_ref().to_string_lossy();
         let open = || {
-            let file = File::open(&path).map_err(encoding::unreadable)?;
+            let file = encoding::open(path.as_ref())?;
             encoding::check_size(file.metadata().map_err(encoding::unreadable)?.len())?;
             Ok(file)
         };

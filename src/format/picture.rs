@@ -20,7 +20,7 @@ pub struct Fault<'a> {
     pub remedy: &'static str,
 }
 
-const USE_DOTS: &str = "indent all rows alike, and write every empty cell as `.`";
+pub const USE_DOTS: &str = "indent all rows alike, and write every empty cell as `.`";
 
 /// The glyphs by layer, then row, then column.
 pub fn read(picture: &str) -> Result<Vec<Glyph<'_>>, Fault<'_>> {
@@ -56,6 +56,16 @@ pub fn read(picture: &str) -> Result<Vec<Glyph<'_>>, Fault<'_>> {
         }
     }
     Ok(glyphs)
+}
+
+/// A row whose leading spaces were read as empty cells, though they look like a slip of indentation.
+pub fn shifted_row(picture: &str) -> Option<&str> {
+    let rows: Vec<&str> = picture.lines().map(str::trim_end).filter(|row| !row.is_empty()).collect();
+    let indent = rows.iter().map(|row| margin(row)).min()?;
+    let is_block = have_one_width(rows.iter().copied()) && width(rows[0].trim()) > 2;
+    let has_dots = rows.iter().any(|row| row.trim_start().starts_with('.'));
+    let is_doubtful = (is_block || has_dots) && !picture.contains('|');
+    rows.into_iter().find(|row| is_doubtful && margin(row) > indent).map(|row| &row[indent..])
 }
 
 fn margin(row: &str) -> usize {

@@ -34,8 +34,8 @@ fn is_toml(text: &str) -> bool {
 }
 
 fn sets_known_key(line: &str) -> bool {
-    let key = match line.strip_prefix("[[") {
-        Some(header) => header.split(']').next(),
+    let key = match line.strip_prefix('[') {
+        Some(header) => header.trim_start_matches('[').split(']').next(),
         None => line.split_once('=').or_else(|| line.split_once(": ")).map(|(key, _)| key),
     };
     key.is_some_and(|key| toml_model::is_key(key.trim().trim_matches(['"', '\''])))

@@ -6,6 +6,7 @@ use crate::model::{Answer, Error};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use std::io::{BufRead, BufReader, Cursor, Read};
+use std::path::Path;
 
 /// One JSON object of an answer file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,6 +63,14 @@ impl<'a> SavedAnswers<'a> {
         Ok(Self { source, lines_passed: 0, failed: false })
     }
 
+    /// Starts to read a file.
+    ///
+    /// # Errors
+    /// If the file cannot be read.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::new(encoding::open(path.as_ref())?)
+    }
+
     /// The bytes up to the end of the next object, or of the line if something else stands there.
     fn next_chunk(&mut self) -> Result<Vec<u8>, Error> {
         let (mut chunk, mut scanner) = (Vec::new(), Scanner::default());
@@ -90,8 +99,8 @@ impl<'a> SavedAnswers<'a> {
         let line = lines_before + text[..margin].matches('\n').count() + 1;
         let in_place = || "\n".repeat(lines_before) + &text;
         let saved = match solution(&text) {
-            Ok(Some(answer)) => Some(answer),
-            Ok(None) => None,
+            Ok(answer) => answer,
+            // Again, to have the error's line counted from the top of the file.
             Err(_) => solution(&in_place())?,
         };
         Ok(Some((line, saved.map_or_else(|| Saved::Faces(in_place()), Saved::Solution))))

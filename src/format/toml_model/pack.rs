@@ -3,7 +3,7 @@
 use super::node::Node;
 use super::pieces::Pieces;
 use super::shape;
-use crate::format::picture::Glyph;
+use crate::format::picture::{self, Glyph};
 use crate::format::{Expect, Model};
 use crate::model::{Error, Grid, Packing, Piece, Site};
 use itertools::Itertools;
@@ -35,6 +35,9 @@ pub fn read(root: Node<'_>) -> Result<Model, Error> {
             );
         }
     };
+    if let Some(row) = target.text().and_then(picture::shifted_row) {
+        warnings.push(target.error_at(row, "these spaces are read as empty cells", picture::USE_DOTS));
+    }
     let grid = settle_grid(grid, &sites, target, &pieces, &mut warnings)?;
     let mut packing = Packing::plain(grid, sites, pieces.list.into_iter().map(|(piece, _)| piece).collect());
     if grid.is_flat() {

@@ -77,7 +77,9 @@ fn is_set_name(text: &str) -> bool {
     let is_row_of_bars = text.split(' ').all(|word| {
         let letters: Vec<char> = word.chars().collect();
         let runs = letters.chunk_by(|a, b| a == b).count();
-        runs <= 1 || (runs < letters.len() && runs == letters.iter().collect::<FxHashSet<_>>().len())
+        // Ordinary words double a letter too.
+        let spare = if word.contains(char::is_lowercase) { runs } else { 1 };
+        runs <= 1 || (runs + spare <= letters.len() && runs == letters.iter().collect::<FxHashSet<_>>().len())
     });
     let names = PIECE_SETS.iter().map(|&(name, _)| name);
     is_word(text) && (!is_row_of_bars || nearest(text, names).is_some())
