@@ -83,6 +83,7 @@ fn pieces() {
         "pieces = 'pentominos'",
         "pieces = 'tangram'",
         "pieces = 'foo'",
+        "pieces = 'soma.'",
         "pieces = ['soma']",
         "pieces = 'AA.##'",
         "[piece]\nshape = '#'",

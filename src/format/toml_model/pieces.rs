@@ -71,7 +71,7 @@ impl<'a> Pieces<'a> {
     }
 }
 
-/// One word is a set's name, unless it could well be a row of bars such as `AABBB`.
+/// A word, or a near miss, is a set's name, unless it could well be a row of bars such as `AABBB`.
 fn is_set_name(text: &str) -> bool {
     let is_word = |text: &str| text.chars().all(|letter| letter.is_alphanumeric() || "-_ ".contains(letter));
     let is_row_of_bars = text.split(' ').all(|word| {
@@ -82,7 +82,7 @@ fn is_set_name(text: &str) -> bool {
         runs <= 1 || (runs + spare <= letters.len() && runs == letters.iter().collect::<FxHashSet<_>>().len())
     });
     let names = PIECE_SETS.iter().map(|&(name, _)| name);
-    is_word(text) && (!is_row_of_bars || nearest(text, names).is_some())
+    (is_word(text) && !is_row_of_bars) || (!text.contains('\n') && nearest(text, names).is_some())
 }
 
 fn named_set(text: &str) -> Result<Vec<Piece>, Error> {
