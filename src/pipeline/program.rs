@@ -8,8 +8,10 @@ use crate::solve::ilp::{self, Attempt, Claim, Relaxed, Search, Step};
 
 /// The terms that the exact search looks at between two looks at the clock.
 const WORK_BETWEEN_POLLS: usize = 50_000;
-/// The polls for which the exact search tries to confirm the back end's verdict, before we take its word.
-const POLLS_TO_CONFIRM: usize = 200;
+/// The polls of an exact search that settles small programs and costs large ones little.
+const SHORT_SEARCH: usize = 200;
+/// The back end may walk a domain one value at a time, so past this width the exact search has the first try.
+const WIDE_DOMAIN: i64 = 1 << 12;
 
 impl Solver {
     /// Finds the best solution of an integer program. See [`Program`] for an example.
@@ -57,17 +59,7 @@ pub(crate) fn optimize(
     if let Some(start) = start {
         gap.accept(start)?;
     }
-    if !gap.is_closed() {
-        gap.relax(settings);
-    }
-    if gap.is_closed() {
-        return Ok(gap.finish(None));
-    }
-    let limit = match gap.branch(settings) {
-        _ if gap.is_closed() => None,
-        Some(Claim::Stopped(limit)) => Some(limit),
-        verdict => gap.search(verdict.is_some(), settings)?,
-    };
+    let limit = gap.close(settings)?;
     Ok(gap.finish(limit))
 }
 
@@ -109,6 +101,32 @@ impl<'a> Gap<'a> {
         Ok(score)
     }
 
+    /// Tries each means in turn until the gap is closed, or returns the limit that prevents it.
+    fn close(&mut self, settings: &Settings) -> Result<Option<Limit>, Error> {
+        if !self.is_closed() {
+            self.relax(settings);
+        }
+        if self.program.domains.iter().any(|&(min, max)| max - min > WIDE_DOMAIN) {
+            self.search(SHORT_SEARCH, settings)?;
+        }
+        if self.is_closed() {
+            return Ok(None);
+        }
+        match self.branch(settings) {
+            Some(Claim::Stopped(limit)) => return Ok((!self.is_closed()).then_some(limit)),
+            Some(Claim::Optimal | Claim::Infeasible) => {
+                let claimed = self.score();
+                self.search(SHORT_SEARCH, settings)?;
+                if !self.is_closed() && self.score() == claimed {
+                    (self.ceiling, self.evidence) = (claimed, Evidence::Backend);
+                }
+            }
+            None => {}
+        }
+        self.search(usize::MAX, settings)?;
+        Ok(if self.is_closed() { None } else { settings.limit().or(Some(Limit::Nodes)) })
+    }
+
     /// Takes from the linear relaxation whatever the checker confirms. The later steps need none of it.
     fn relax(&mut self, settings: &Settings) {
         let program = self.program;
@@ -148,40 +166,32 @@ impl<'a> Gap<'a> {
         is_credible.then_some(claim)
     }
 
-    /// Closes the gap by exact search, or returns the limit that prevents it. If the back end vouches for
-    /// what we have, the search gets only a short while to confirm or refute that.
-    fn search(&mut self, mut vouched_for: bool, settings: &Settings) -> Result<Option<Limit>, Error> {
-        let mut polls = 0;
+    /// Narrows the gap by exact search, until it is closed, a limit is reached or the polls are used up.
+    fn search(&mut self, mut polls: usize, settings: &Settings) -> Result<(), Error> {
         // Asking for one more often ends the search at once; asking for half the gap bounds the rounds.
-        for halve in [false, true].into_iter().cycle() {
-            let Some(ceiling) = self.ceiling.filter(|_| !self.is_closed()) else { break };
+        let mut halve = false;
+        while let Some(ceiling) = self.ceiling.filter(|_| !self.is_closed()) {
             let goal =
-                self.score().map(|score| score + 1 + if halve { (ceiling - score - 1) / 2 } else { 0 });
+                self.score().map(|score| if halve { ceiling - (ceiling - score) / 2 } else { score + 1 });
+            halve = !halve;
             let mut search = Search::reaching(self.program, goal);
-            loop {
-                if let Some(limit) = settings.limit() {
-                    return Ok(Some(limit));
+            let found = loop {
+                if polls == 0 || settings.limit().is_some() {
+                    return Ok(());
                 }
                 match search.advance(WORK_BETWEEN_POLLS) {
-                    Step::Solution(values) => {
-                        self.accept(&values)?;
-                        vouched_for = false;
-                    }
-                    Step::Exhausted => {
-                        (self.ceiling, self.evidence) = (goal.map(|goal| goal - 1), Evidence::Search);
-                    }
-                    Step::Paused if vouched_for && polls >= POLLS_TO_CONFIRM => {
-                        (self.ceiling, self.evidence) = (self.score(), Evidence::Backend);
-                    }
-                    Step::Paused => {
-                        polls += 1;
-                        continue;
-                    }
+                    Step::Solution(values) => break Some(values),
+                    Step::Exhausted => break None,
+                    Step::Paused => polls -= 1,
                 }
-                break;
+            };
+            if let Some(values) = found {
+                self.accept(&values)?;
+            } else {
+                (self.ceiling, self.evidence) = (goal.map(|goal| goal - 1), Evidence::Search);
             }
         }
-        Ok(None)
+        Ok(())
     }
 
     fn finish(self, limit: Option<Limit>) -> Optimum<Vec<i64>> {

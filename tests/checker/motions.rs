@@ -1,0 +1,32 @@
+use crate::check::motion::{apply, rotations};
+use crate::model::{Grid, Motion, Packing};
+
+fn empty(grid: Grid, flip: bool) -> Packing {
+    Packing { flip, ..Packing::plain(grid, vec![], vec![]) }
+}
+
+#[test]
+fn each_grid_has_the_rotation_group_that_it_should() {
+    for (grid, one_sided, free) in [
+        (Grid::Square, 4, 8),
+        (Grid::Hex, 6, 12),
+        (Grid::Triangle, 6, 12),
+        (Grid::Cube, 24, 24),
+        (Grid::HexLayers, 12, 12),
+        (Grid::TriangleLayers, 12, 12),
+    ] {
+        let sizes = [false, true].map(|flip| rotations(&empty(grid, flip)).len());
+        assert_eq!(sizes, [one_sided, free], "{grid:?}");
+    }
+}
+
+#[test]
+fn rotations_take_neighbours_to_neighbours_and_triangles_to_triangles() {
+    let neighbours = [[1, 0, 0], [0, 1, 0], [1, -1, 0], [-1, 0, 0], [0, -1, 0], [-1, 1, 0]];
+    for rotation in rotations(&empty(Grid::TriangleLayers, true)) {
+        let turned = |cell| apply(&Motion { rotation, shift: [0; 3] }, cell).unwrap();
+        assert!(neighbours.iter().all(|&step| neighbours.contains(&turned(step))), "{rotation:?}");
+        let [x, y, _] = turned([1, 1, 0]).map(|coordinate| coordinate.rem_euclid(3));
+        assert!(x == y && x != 0, "{rotation:?}");
+    }
+}
