@@ -4,7 +4,7 @@ use super::Solver;
 use crate::check;
 use crate::model::{Error, Evidence, Limit, Multipliers, Optimum, Program, Status};
 use crate::solve::Settings;
-use crate::solve::ilp::{self, Attempt, Claim, Relaxed, Search, Step};
+use crate::solve::ilp::{self, Claim, Relaxed, Search, Step};
 
 /// The terms that the exact search looks at between two looks at the clock.
 const WORK_BETWEEN_POLLS: usize = 50_000;
@@ -153,11 +153,11 @@ impl<'a> Gap<'a> {
     fn branch(&mut self, settings: &Settings) -> Option<Claim> {
         let start = self.best.as_ref().map(|(values, _)| values.clone());
         let mut last_score = None;
-        let attempt = ilp::branch_until(self.program, start.as_deref(), settings, |candidate| {
+        let attempt = ilp::branch(self.program, start.as_deref(), settings, |candidate| {
             last_score = self.accept(candidate).ok();
             self.is_closed()
         });
-        let Attempt { claim, .. } = attempt.ok()?;
+        let claim = attempt.ok()?;
         let is_credible = match claim {
             Claim::Optimal => last_score.is_some() && last_score == self.score(),
             Claim::Infeasible => self.best.is_none(),

@@ -10,6 +10,7 @@ pub(crate) use search::{Search, Step};
 
 use super::Settings;
 use crate::model::{Error, Limit, Multipliers, Program, Sense, limits};
+use backend::News;
 use worker::Worker;
 
 /// Duals are rounded to multiples of one over this.
@@ -26,18 +27,10 @@ pub(crate) enum Relaxed {
 /// How the back end says that its branch and bound ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Claim {
-    /// No solution is better than the candidate.
+    /// No solution is better than the last candidate.
     Optimal,
     Infeasible,
     Stopped(Limit),
-}
-
-/// The result of a branch and bound, unchecked.
-#[derive(Clone, Debug)]
-pub(crate) struct Attempt {
-    /// The best solution that the back end found, rounded.
-    pub candidate: Option<Vec<i64>>,
-    pub claim: Claim,
 }
 
 /// Solves the linear relaxation.
@@ -73,43 +66,30 @@ pub(crate) fn refute(program: &Program, settings: &Settings) -> Result<Option<Mu
 }
 
 /// Runs the back end's branch and bound, from the solution `start` if there is one.
+///
+/// Each new candidate is rounded and shown to `is_optimal`, and the first that it accepts ends the search.
 pub(crate) fn branch(
     program: &Program,
     start: Option<&[i64]>,
     settings: &Settings,
-) -> Result<Attempt, Error> {
-    branch_until(program, start, settings, |_| false)
-}
-
-/// As [`branch`], but shows each new candidate to `is_optimal`, and ends at the first that it accepts.
-pub(crate) fn branch_until(
-    program: &Program,
-    start: Option<&[i64]>,
-    settings: &Settings,
     mut is_optimal: impl FnMut(&[i64]) -> bool,
-) -> Result<Attempt, Error> {
-    let mut candidate = None;
+) -> Result<Claim, Error> {
     if let Some(limit) = settings.limit() {
-        return Ok(Attempt { candidate, claim: Claim::Stopped(limit) });
+        return Ok(Claim::Stopped(limit));
     }
     let (program, start, own_settings) = (program.clone(), start.map(<[i64]>::to_vec), settings.clone());
     let mut worker = Worker::start(move |report| {
         let ended = backend::branch(&program, start.as_deref(), &own_settings, |news| report(Ok(news)));
-        report(ended.map(backend::News::Ended));
+        report(ended.map(News::Ended));
     })?;
-    let claim = loop {
+    loop {
         match worker.wait(settings)? {
-            Ok(backend::News::Searching) => {}
-            Ok(backend::News::Found(values)) => {
-                if is_optimal(candidate.insert(nearest_integers(&values))) {
-                    break Claim::Optimal;
-                }
-            }
-            Ok(backend::News::Ended(claim)) => break claim,
-            Err(limit) => break Claim::Stopped(limit),
+            Ok(News::Found(values)) if is_optimal(&nearest_integers(&values)) => return Ok(Claim::Optimal),
+            Ok(News::Found(_) | News::Searching) => {}
+            Ok(News::Ended(claim)) => return Ok(claim),
+            Err(limit) => return Ok(Claim::Stopped(limit)),
         }
-    };
-    Ok(Attempt { candidate, claim })
+    }
 }
 
 /// Rounds to the nearest, never down: a back end may give 9.999999999999998 for 10.

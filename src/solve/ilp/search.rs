@@ -20,7 +20,7 @@ struct Inequality {
 }
 
 impl Inequality {
-    /// Divides by the coefficients' common factor, which alone refutes the likes of `2x - 2y = 1`.
+    /// Divides by the coefficients' common factor, and rounds the maximum down.
     fn new(terms: &[(usize, i64)], sign: i64, max: i128) -> Self {
         let factor = terms.iter().fold(0, |factor, &(_, coefficient)| gcd(factor, coefficient.abs())).max(1);
         let terms = terms.iter().map(|&(variable, coefficient)| (variable, sign * coefficient / factor));
@@ -81,9 +81,13 @@ impl Search {
 
     fn new(program: &Program, goal: Option<Inequality>, upper_half_first: Vec<bool>) -> Self {
         let mut inequalities = Vec::from_iter(goal);
+        let mut sides_cross = false;
         for row in &program.rows {
-            inequalities.extend(row.max.map(|max| Inequality::new(&row.terms, 1, max.into())));
-            inequalities.extend(row.min.map(|min| Inequality::new(&row.terms, -1, -i128::from(min))));
+            let upper = row.max.map(|max| Inequality::new(&row.terms, 1, max.into()));
+            let lower = row.min.map(|min| Inequality::new(&row.terms, -1, -i128::from(min)));
+            // Narrowing would refute the likes of `2x - 2y = 1` only one value at a time.
+            sides_cross |= upper.as_ref().zip(lower.as_ref()).is_some_and(|(up, low)| up.max < -low.max);
+            inequalities.extend(upper.into_iter().chain(lower));
         }
         let watches = inequalities.iter().enumerate().flat_map(|(index, inequality)| {
             let end = |&(variable, coefficient): &(usize, i64)| 2 * variable + usize::from(coefficient < 0);
@@ -100,7 +104,7 @@ impl Search {
             is_pending: vec![true; inequalities.len()],
             inequalities,
             first_open: 0,
-            must_backtrack: false,
+            must_backtrack: sides_cross,
         }
     }
 
