@@ -59,13 +59,17 @@ impl<'a> FaceChecker<'a> {
         Ok(())
     }
 
-    /// A bound that needs no search: all the facelets there are, over the facelets in a face.
+    /// A bound that needs no search. A facelet can be outside only if no cell of its piece lies beyond it, and
+    /// each face uses up a side's worth of those.
     pub fn ceiling(&self) -> usize {
         let facelets = self.packing.pieces.iter().map(|piece| {
-            let solid: BTreeSet<Cell> = piece.cells.iter().copied().collect();
-            let step = |cell: Cell, side: Side| [0, 1, 2].map(|axis| cell[axis] + side.normal()[axis]);
-            let neighbours = solid.iter().flat_map(|&cell| Side::ALL.map(|side| step(cell, side)));
-            neighbours.filter(|cell| !solid.contains(cell)).count() * self.cube.stock(piece)
+            let outermost = |side: Side| {
+                let heights =
+                    || piece.cells.iter().map(|cell| cell[side.axis()] * side.normal()[side.axis()]);
+                let top = heights().max();
+                heights().filter(|&height| Some(height) == top).count()
+            };
+            Side::ALL.into_iter().map(outermost).sum::<usize>() * self.cube.stock(piece)
         });
         facelets.sum::<usize>() / self.cube.area()
     }

@@ -1,7 +1,7 @@
 //! Sets of faces as JSON.
 
 use super::answer_json::{PlacementIn, PlacementOut, parse};
-use crate::model::{Error, Evidence, Face, FaceClaim, FaceSet, FaceStats, Side, Status, Uniqueness};
+use crate::model::{Error, Evidence, Face, FaceClaim, FaceSet, FaceStats, Limit, Side, Status, Uniqueness};
 use serde::{Deserialize, Serialize};
 
 const VERSION: u64 = 1;
@@ -9,6 +9,8 @@ const VERSION: u64 = 1;
 #[derive(Serialize)]
 struct SetOut<'a> {
     status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<&'static str>,
     maximum: usize,
     bound: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -67,6 +69,12 @@ impl FaceSet {
         });
         let set = SetOut {
             status: if self.status == Status::Optimal { "optimal" } else { "stopped" },
+            limit: match self.status {
+                Status::Stopped(Limit::Time) => Some("time"),
+                Status::Stopped(Limit::Interrupt) => Some("interrupt"),
+                Status::Stopped(Limit::Nodes) => Some("other"),
+                Status::Optimal | Status::Infeasible => None,
+            },
             maximum: self.faces.len(),
             bound: self.bound,
             count: self.count.as_ref().map(ToString::to_string),

@@ -12,6 +12,5 @@ mod saved;
 mod suggest;
 mod toml_model;
 
-pub use faces_json::*;
 pub use model::{Expect, Model};
 pub use saved::{Saved, SavedAnswers};

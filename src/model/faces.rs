@@ -180,7 +180,7 @@ pub struct FaceSet {
     pub bound: usize,
     /// Who vouches for the bound.
     pub evidence: Evidence,
-    /// Absent if a limit fell before every assembly had been seen. There are then no faces either.
+    /// Absent if a limit fell before every assembly had been seen.
     pub stats: Option<FaceStats>,
     /// The number of largest sets, if it was asked for and the count ran to its end.
     pub count: Option<BigUint>,

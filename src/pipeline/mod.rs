@@ -9,7 +9,6 @@ mod puzzle;
 pub(crate) mod solutions;
 mod solver;
 
-pub use faces::*;
 pub use program::*;
 pub use solutions::Solutions;
 pub use solver::Solver;

@@ -2,51 +2,43 @@
 
 mod panel;
 
+use super::terminal::Ink;
 use crate::model::{Evidence, FaceSet, FaceStats, Status, Uniqueness};
 use itertools::Itertools;
 use panel::{Labels, Panel};
 use std::fmt::{self, Display, Formatter};
 
+/// The columns of the terminal.
+const WIDTH: usize = 80;
 /// The columns between two faces.
 const GUTTER: usize = 3;
+/// The columns for the name of a figure.
+const LEAD: usize = 14;
 
-/// A [`FaceSet`] for a terminal: each face from outside with its assembly below it, then the figures.
-#[derive(Clone, Copy, Debug)]
-#[must_use]
-pub struct FaceDrawing<'a> {
+struct FaceDrawing<'a> {
     set: &'a FaceSet,
-    colour: bool,
-    width: usize,
+    ink: Ink,
 }
 
 impl FaceSet {
-    /// The set as text to be displayed, 80 columns wide and without colour.
-    pub fn drawing(&self) -> FaceDrawing<'_> {
-        FaceDrawing { set: self, colour: false, width: 80 }
+    /// Draws each face from outside with its assembly below it, then gives the figures, the reading and the
+    /// result. There is a newline after each line.
+    pub fn draw(&self, ink: Ink) -> String {
+        FaceDrawing { set: self, ink }.to_string()
     }
 }
 
 impl FaceDrawing<'_> {
-    /// Whether the pieces are coloured, with ANSI codes. They have their letters either way.
-    pub fn colour(self, colour: bool) -> Self {
-        Self { colour, ..self }
-    }
-
-    /// Sets the columns to fill.
-    pub fn width(self, width: usize) -> Self {
-        Self { width, ..self }
-    }
-
     fn faces(&self, out: &mut Formatter) -> fmt::Result {
         let FaceSet { faces, cube, .. } = self.set;
-        let labels = Labels::new(faces, self.colour);
+        let labels = Labels::new(faces, self.ink);
         let panels = faces
             .iter()
             .zip(1..)
             .map(|(face, number)| Panel::new(face, number, *cube, &labels))
             .collect_vec();
         let Some(widest) = panels.iter().map(Panel::width).max() else { return Ok(()) };
-        let fitting = (self.width.saturating_add(GUTTER) / (widest + GUTTER)).max(1);
+        let fitting = ((WIDTH + GUTTER) / (widest + GUTTER)).max(1);
         for row in panels.chunks(panels.len().div_ceil(panels.len().div_ceil(fitting))) {
             for line in 0..row[0].height() {
                 let text: String = row.iter().map(|panel| panel.line(line, widest + GUTTER)).collect();
@@ -56,7 +48,7 @@ impl FaceDrawing<'_> {
         }
         let key = "Each face is seen from outside. Below it is its assembly, layer by layer along z, with x to the \
                    right and y down.";
-        self.paragraph(out, "", &format!("{key} {}", labels.legend()))?;
+        paragraph(out, "", &format!("{key} {}", labels.legend()))?;
         writeln!(out)
     }
 
@@ -76,8 +68,8 @@ impl FaceDrawing<'_> {
         let count = count.iter().map(|count| format!(" Sets of this size: {count}.")).join("");
         match status {
             Status::Stopped(limit) if stats.is_none() => format!(
-                "Stopped by {limit} before every assembly had been seen, so there is no face to show. The bound \
-                 is {bound}, {voucher}."
+                "Stopped by {limit} before every face had been seen. {found}. There can be at most {bound}, \
+                 {voucher}.{checked}"
             ),
             Status::Stopped(limit) if faces.len() == *bound => format!(
                 "{found}. That meets the bound of {bound}, {voucher}.{checked} The count was stopped by {limit}."
@@ -111,29 +103,10 @@ impl FaceDrawing<'_> {
             ("Facelets", format!("{facelets}, of which {ever_external} can be outside")),
             ("Faces", format!("{faces}{poses}; {distinct} distinct {kind}{unique}")),
             ("Program", format!("{candidates} candidates, {groups} groups of facelets")),
-            ("Shown by", format!("(assemblies:faces) {}", pairs(&stats.histogram))),
-            ("Counting", format!("(faces:assemblies) {}", pairs(&stats.unique_per_assembly))),
+            ("Histogram", format!("(assemblies that show a face:faces) {}", pairs(&stats.histogram))),
+            ("Per assembly", format!("(faces that count:assemblies) {}", pairs(&stats.unique_per_assembly))),
         ];
-        rows.iter().try_for_each(|(name, text)| self.paragraph(out, &format!("{name:12}"), text))
-    }
-
-    /// Wraps text at the width, with `lead` before its first line and as much space before the others.
-    fn paragraph(&self, out: &mut Formatter, lead: &str, text: &str) -> fmt::Result {
-        out.write_str(lead)?;
-        let mut column = lead.len();
-        for (index, word) in text.split_whitespace().enumerate() {
-            let length = word.chars().count();
-            if index > 0 && column + 1 + length > self.width {
-                column = lead.len();
-                write!(out, "\n{:column$}", "")?;
-            } else if index > 0 {
-                column += 1;
-                out.write_str(" ")?;
-            }
-            column += length;
-            out.write_str(word)?;
-        }
-        writeln!(out)
+        rows.iter().try_for_each(|(name, text)| paragraph(out, &format!("{name:LEAD$}"), text))
     }
 }
 
@@ -144,12 +117,27 @@ impl Display for FaceDrawing<'_> {
         if let Some(stats) = &self.set.stats {
             self.stats(out, stats)?;
         }
-        self.paragraph(
-            out,
-            &format!("{:12}", "Reading"),
-            &format!("{}. {}", unique.name(), unique.meaning()),
-        )?;
+        paragraph(out, &format!("{:LEAD$}", "Reading"), &format!("{}. {}", unique.name(), unique.meaning()))?;
         writeln!(out)?;
-        self.paragraph(out, "", &self.result())
+        paragraph(out, "", &self.result())
     }
+}
+
+/// Wraps text at the width, with `lead` before its first line and as much space before the others.
+fn paragraph(out: &mut Formatter, lead: &str, text: &str) -> fmt::Result {
+    out.write_str(lead)?;
+    let mut column = lead.len();
+    for (index, word) in text.split_whitespace().enumerate() {
+        let length = word.chars().count();
+        if index > 0 && column + 1 + length > WIDTH {
+            column = lead.len();
+            write!(out, "\n{:column$}", "")?;
+        } else if index > 0 {
+            column += 1;
+            out.write_str(" ")?;
+        }
+        column += length;
+        out.write_str(word)?;
+    }
+    writeln!(out)
 }

@@ -6,5 +6,4 @@ mod labels;
 mod layers;
 mod terminal;
 
-pub use faces::*;
 pub use terminal::Ink;

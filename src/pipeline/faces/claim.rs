@@ -1,7 +1,7 @@
 //! Judges a set of faces that someone reports, and what they say about it.
 
-use super::Survey;
 use super::maximise::{Goal, maximise};
+use super::survey::Survey;
 use crate::check::Flaw;
 use crate::check::faces::FaceChecker;
 use crate::model::{Error, ErrorKind, Evidence, FaceClaim, FaceVerdict, Puzzle, Uniqueness};
@@ -15,7 +15,7 @@ impl Solver {
     /// What a limit or the size of the problem leaves unsettled is missing from the verdict, and is not refused.
     ///
     /// # Errors
-    /// The outer one as in [`Self::faces`]. The inner one is the first flaw of the claim.
+    /// The outer one if the puzzle is not a packing of a cube. The inner one is the first flaw of the claim.
     pub fn check_faces(
         &self,
         puzzle: &Puzzle,
@@ -40,6 +40,8 @@ impl Solver {
             Ok(flaw) => Ok(flaw.map_or(Ok(verdict), Err)),
             Err(error) => match error.kind() {
                 ErrorKind::Stopped(limit) => Ok(Ok(FaceVerdict { stopped: Some(limit), ..verdict })),
+                // The assemblies are too many to list.
+                ErrorKind::Input => Ok(Ok(verdict)),
                 _ => Err(error),
             },
         }
@@ -76,6 +78,7 @@ fn derive(
     settings: &Settings,
 ) -> Result<Option<Flaw>, Error> {
     let survey = Survey::new(puzzle, checker, settings)?;
+    survey.require_complete()?;
     if let Some(reading) = claim.unique {
         if let Err(flaw) = survey.check_unique(&claim.faces, reading) {
             return Ok(Some(flaw));

@@ -18,6 +18,8 @@ pub struct LocalSearch<'a> {
     /// The chosen faces, each with the bits of all that conflict with it, itself among them.
     chosen: Vec<(usize, Vec<u64>)>,
     tabu: VecDeque<usize>,
+    /// Faces that are out for good.
+    banned: Vec<usize>,
     random: Random,
     words: usize,
 }
@@ -37,6 +39,7 @@ impl<'a> LocalSearch<'a> {
             dense: dense.collect(),
             chosen: Vec::new(),
             tabu: VecDeque::new(),
+            banned: Vec::new(),
             random: Random::new(10),
             words,
         }
@@ -47,7 +50,7 @@ impl<'a> LocalSearch<'a> {
     /// Even past a limit it first adds whatever fits, so that there is always something to show.
     pub fn improve(&mut self, best: &mut Vec<usize>, enough: usize, steps: u64, settings: &Settings) {
         for step in 0.. {
-            if best.len() >= enough {
+            if best.len() >= enough.min(self.candidates.len()) {
                 return;
             }
             let grew = self.step();
@@ -58,6 +61,12 @@ impl<'a> LocalSearch<'a> {
                 return;
             }
         }
+    }
+
+    /// Keeps the walk away from a face from now on.
+    pub fn ban(&mut self, face: usize) {
+        self.chosen.retain(|&(chosen, _)| chosen != face);
+        self.banned.push(face);
     }
 
     /// Adds one of the faces that conflict with the fewest chosen ones, and drops those. Says if there were none.
@@ -74,7 +83,8 @@ impl<'a> LocalSearch<'a> {
                 *once |= word;
             }
         }
-        let barred = self.chosen.iter().map(|&(face, _)| face).chain(self.tabu.iter().copied());
+        let barred =
+            self.chosen.iter().map(|&(face, _)| face).chain(self.tabu.iter().chain(&self.banned).copied());
         for face in barred.chain(self.candidates.len()..self.words * 64) {
             blocked.iter_mut().for_each(|bits| insert(bits, face));
         }
@@ -84,6 +94,9 @@ impl<'a> LocalSearch<'a> {
             Some(face) => face,
             None => self.random.below(self.candidates.len()),
         };
+        if self.banned.contains(&face) {
+            return false;
+        }
         let before = self.chosen.len();
         let dropped =
             self.chosen.extract_if(.., |(_, conflicts)| conflicts[face / 64] >> (face % 64) & 1 == 1);

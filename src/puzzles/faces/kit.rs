@@ -116,7 +116,8 @@ impl<'a> Kit<'a> {
         Placement { piece: piece.name.clone(), cells, motion: Some(motion), copy }
     }
 
-    fn part(&self, placement: &Placement) -> Option<Part> {
+    /// The posed piece of one of our own placements.
+    pub fn part(&self, placement: &Placement) -> Option<Part> {
         let piece = self.packing.pieces.iter().position(|piece| piece.name == placement.piece)? as u32;
         let Motion { rotation, shift } = placement.motion?;
         let turn = self.rotations.iter().position(|known| *known == rotation)? as u8;

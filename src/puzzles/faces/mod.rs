@@ -8,3 +8,4 @@ mod showing;
 pub use candidates::Candidates;
 pub use census::Census;
 pub use kit::{Kit, Part};
+pub use showing::footprint;

@@ -160,6 +160,13 @@ impl Pose {
     }
 }
 
+/// The least facelets that a piece can show on a side by changing its pose, unless it does not reach the side.
+/// Two placements can be made to show the same facelets exactly if they have the same footprint.
+pub fn footprint(kit: &Kit, part: Part, side: Side) -> Option<Vec<u32>> {
+    let poses = kit.poses(part).map_while(|part| Pose::new(kit, part, side));
+    poses.map(|pose| pose.squares.into_iter().map(|(_, facelet)| facelet).collect()).min()
+}
+
 /// The side of a piece that a rotation points in this direction.
 fn own_side(rotation: &Matrix, direction: [i32; 3]) -> Side {
     let points_there = |side: &Side| transform(rotation, side.normal()) == direction;

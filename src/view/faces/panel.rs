@@ -1,11 +1,10 @@
 //! One face in lines of text: the outlines of its pieces, and the layers of its assembly.
 
 use crate::model::{Cell, Cube, Face, Placement, Side};
+use crate::view::terminal::{Ink, printable};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
-/// Light entries of the 256-colour palette that stay apart under colour blindness, and take black letters.
-const PALETTE: [u8; 13] = [214, 117, 36, 227, 33, 166, 175, 252, 149, 141, 223, 73, 210];
 /// Indexed by the arms that meet: up 1, down 2, left 4, right 8.
 const JOINTS: [char; 16] = [' ', '╵', '╷', '│', '╴', '┘', '┐', '┤', '╶', '└', '┌', '├', '─', '┴', '┬', '┼'];
 
@@ -14,11 +13,11 @@ pub struct Labels<'a> {
     /// By name and copy, with the piece's place in the palette.
     labels: BTreeMap<(&'a str, Option<u32>), (String, usize)>,
     width: usize,
-    colour: bool,
+    ink: Ink,
 }
 
 impl<'a> Labels<'a> {
-    pub fn new(faces: &'a [Face], colour: bool) -> Self {
+    pub fn new(faces: &'a [Face], ink: Ink) -> Self {
         let placements = faces.iter().flat_map(|face| &face.placements);
         let pieces =
             placements.map(|placement| (placement.piece.as_str(), placement.copy)).unique().collect_vec();
@@ -33,7 +32,7 @@ impl<'a> Labels<'a> {
         let labels: BTreeMap<_, _> =
             (0..pieces.len()).map(|index| (pieces[index], (label(index), index))).collect();
         let width = labels.values().map(|(label, _)| label.len()).max().unwrap_or(1);
-        Self { labels, width, colour }
+        Self { labels, width, ink }
     }
 
     /// What the labels stand for, unless they are the pieces' own names.
@@ -43,8 +42,7 @@ impl<'a> Labels<'a> {
         }
         let entries =
             self.labels.iter().sorted_by_key(|(_, (_, index))| index).map(|((name, copy), (label, _))| {
-                // A name must not steer the terminal.
-                let name = name.replace(char::is_control, "\u{fffd}");
+                let name = printable(name);
                 format!("{label}={name}{}", copy.iter().map(|copy| format!("#{copy}")).join(""))
             });
         format!("Pieces: {}.", entries.format(", "))
@@ -60,7 +58,7 @@ type Glyph = (char, Option<usize>);
 
 pub struct Panel {
     lines: Vec<Vec<Glyph>>,
-    colour: bool,
+    ink: Ink,
 }
 
 impl Panel {
@@ -94,7 +92,7 @@ impl Panel {
             }
             lines.push(line);
         }
-        Self { lines, colour: labels.colour }
+        Self { lines, ink: labels.ink }
     }
 
     pub fn width(&self) -> usize {
@@ -110,10 +108,7 @@ impl Panel {
         let line = &self.lines[index];
         let runs = line.chunk_by(|a, b| a.1 == b.1).map(|run| {
             let letters: String = run.iter().map(|&(letter, _)| letter).collect();
-            match run[0].1.filter(|_| self.colour) {
-                Some(fill) => format!("\x1b[38;5;16;48;5;{}m{letters}\x1b[0m", PALETTE[fill % PALETTE.len()]),
-                None => letters,
-            }
+            run[0].1.map_or_else(|| letters.clone(), |fill| self.ink.paint(&letters, fill))
         });
         runs.collect::<String>() + &" ".repeat(width - line.len())
     }
