@@ -15,8 +15,8 @@ use std::time::{Duration, Instant};
 
 /// How far the time limit may be overrun.
 const GRACE: Duration = Duration::from_millis(500);
-/// The assemblies whose faces are looked at.
-const SAMPLE: usize = 400;
+/// How many assemblies have their faces looked at: a few first, in case each has very many.
+const SAMPLES: [usize; 2] = [20, 400];
 const ROUNDS: usize = 8;
 const STEPS: u64 = 1_000;
 
@@ -37,7 +37,8 @@ pub fn salvage(
         engine: Engine::Auto,
         ..settings.clone()
     };
-    match salvage_into(&mut best, puzzle, survey, reading, &settings) {
+    let attempt = |size| salvage_into(&mut best, size, puzzle, survey, reading, &settings);
+    match SAMPLES.into_iter().try_for_each(attempt) {
         Err(error) if error.kind() == ErrorKind::Internal => return Err(error),
         // Running out of time or of room leaves what has been proved.
         Ok(()) | Err(_) => survey.checker.check(&best).map_err(refused)?,
@@ -45,16 +46,17 @@ pub fn salvage(
     Ok(best)
 }
 
-/// Keeps in `best` the largest set that has been proved so far.
+/// Keeps in `best` the largest set proved so far, from the faces of a sample of the assemblies.
 pub(super) fn salvage_into(
     best: &mut Vec<Face>,
+    sample_size: usize,
     puzzle: &Puzzle,
     survey: &Survey,
     reading: Uniqueness,
     settings: &Settings,
 ) -> Result<(), Error> {
     let sample: Rows<Part> = (survey.assemblies.iter())
-        .step_by(survey.assemblies.len().div_ceil(SAMPLE))
+        .step_by(survey.assemblies.len().div_ceil(sample_size))
         .map(|parts| parts.iter().copied())
         .collect();
     let census = Census::new(&survey.kit, &sample, reading, || settings.limit())?;

@@ -159,7 +159,7 @@ fn faces_salvaged_from_a_few_assemblies_are_unique_among_all() {
     part.assemblies = whole.assemblies.iter().step_by(12).map(|parts| parts.iter().copied()).collect();
     for &reading in Uniqueness::ALL {
         let mut faces = Vec::new();
-        salvage_into(&mut faces, &puzzle, &part, reading, &settings).unwrap();
+        salvage_into(&mut faces, 40, &puzzle, &part, reading, &settings).unwrap();
         assert!(faces.len() >= 3, "{reading:?}");
         checker.check(&faces).and_then(|()| whole.check_unique(&faces, reading)).unwrap();
     }
