@@ -24,7 +24,6 @@ pub fn measure(command: &mut Command) -> Run {
     best
 }
 
-#[expect(clippy::zombie_processes, reason = "`wait4` waits for the child")]
 fn run(command: &mut Command) -> Run {
     let start = Instant::now();
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("the solver starts");

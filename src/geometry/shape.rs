@@ -2,7 +2,7 @@
 
 use super::lattice::Lattice;
 use super::motion::{Matrix, add, subtract, transform};
-use crate::model::{Cell, Motion, Piece};
+use crate::model::{Cell, Mark, Motion, Piece};
 use itertools::Itertools;
 use std::array::from_fn;
 
@@ -22,10 +22,9 @@ impl Shape {
         let motion = Motion { rotation: *rotation, shift: subtract(lattice.home(first), first) };
         let cells =
             piece.cells.iter().zip(&piece.colours).map(|(&cell, &colour)| (motion.apply(cell), colour));
-        let marks = piece
-            .marks
-            .iter()
-            .map(|mark| (motion.apply(piece.cells[mark.cell]), transform(rotation, mark.toward), mark.label));
+        let marks = piece.marks.iter().map(|&Mark { cell, toward, label }| {
+            (motion.apply(piece.cells[cell]), transform(rotation, toward), label)
+        });
         (Self { cells: cells.sorted_unstable().collect(), marks: marks.sorted_unstable().collect() }, motion)
     }
 

@@ -9,6 +9,5 @@ mod puzzle;
 pub(crate) mod solutions;
 mod solver;
 
-pub use program::*;
 pub use solutions::Solutions;
 pub use solver::Solver;

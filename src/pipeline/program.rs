@@ -144,7 +144,7 @@ impl<'a> Gap<'a> {
                     self.ceiling = None;
                 }
             }
-            Ok(Relaxed::Stopped(_)) | Err(_) => {}
+            Ok(Relaxed::Stopped) | Err(_) => {}
         }
     }
 

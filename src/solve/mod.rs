@@ -21,7 +21,7 @@ mod worker;
 
 pub use bits::Simd;
 pub(crate) use counting::{ClassCounter, count};
-pub(crate) use group::{Group, Permutation};
+pub(crate) use group::Group;
 pub(crate) use listing::Listing;
 pub(crate) use random::Random;
 pub(crate) use settings::Settings;

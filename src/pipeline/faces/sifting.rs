@@ -40,7 +40,7 @@ impl<'a> Sifting<'a> {
             Ok(Relaxed::Solved { multipliers, .. }) => multipliers,
             Err(error) if error.kind() == ErrorKind::Input => return Err(error),
             // The bound so far stands, whatever has become of the back end.
-            Ok(Relaxed::Infeasible | Relaxed::Stopped(_)) | Err(_) => return Ok(()),
+            Ok(Relaxed::Infeasible | Relaxed::Stopped) | Err(_) => return Ok(()),
         };
         let mut all =
             Multipliers { numerators: vec![0; self.program.rows.len()], denominator: own.denominator };

@@ -65,7 +65,7 @@ pub fn relax(program: &Program, settings: &Settings) -> Result<Relaxed, Error> {
         Err(ResolutionError::Infeasible) => return Ok(Relaxed::Infeasible),
         // This is how good_lp reports a time-out without a solution.
         Err(ResolutionError::Other(_)) if settings.deadline.is_some() => {
-            return Ok(Relaxed::Stopped(Limit::Time));
+            return Ok(Relaxed::Stopped);
         }
         Err(error) => return Err(failure(error)),
     };

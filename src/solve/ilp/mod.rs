@@ -21,7 +21,7 @@ const DENOMINATOR: i128 = 1 << 20;
 pub(crate) enum Relaxed {
     Solved { values: Vec<f64>, multipliers: Multipliers },
     Infeasible,
-    Stopped(Limit),
+    Stopped,
 }
 
 /// How the back end says that its branch and bound ended.
@@ -35,14 +35,14 @@ pub(crate) enum Claim {
 
 /// Solves the linear relaxation.
 pub(crate) fn relax(program: &Program, settings: &Settings) -> Result<Relaxed, Error> {
-    if let Some(limit) = settings.limit() {
-        return Ok(Relaxed::Stopped(limit));
+    if settings.limit().is_some() {
+        return Ok(Relaxed::Stopped);
     }
     let (program, own_settings) = (program.clone(), settings.clone());
     let mut worker = Worker::start(move |report| {
         report(backend::relax(&program, &own_settings));
     })?;
-    Ok(worker.wait(settings)?.unwrap_or_else(Relaxed::Stopped))
+    Ok(worker.wait(settings)?.unwrap_or(Relaxed::Stopped))
 }
 
 /// For a program whose relaxation is infeasible, multipliers that should show it: the duals of the least
@@ -61,7 +61,7 @@ pub(crate) fn refute(program: &Program, settings: &Settings) -> Result<Option<Mu
     }
     Ok(match relax(&elastic, settings)? {
         Relaxed::Solved { multipliers, .. } => Some(multipliers),
-        Relaxed::Infeasible | Relaxed::Stopped(_) => None,
+        Relaxed::Infeasible | Relaxed::Stopped => None,
     })
 }
 
