@@ -11,8 +11,10 @@ pub(crate) mod faces;
 mod flaw;
 mod marks;
 pub(crate) mod motion;
+pub(crate) mod optimum;
 mod packing;
 pub(crate) mod program;
+pub(crate) mod reason;
 
 pub use flaw::Flaw;
 

@@ -3,8 +3,11 @@
 mod check;
 mod count;
 mod exit;
+mod export;
 mod faces;
 mod input;
+mod models;
+mod optimize;
 mod output;
 mod search;
 mod signals;
@@ -29,8 +32,14 @@ enum Command {
     Solve(solve::Args),
     /// Find the most pictures that the assemblies of a cube can show
     Faces(faces::Args),
+    /// Find the best solution: the cheapest, the fullest, or that with the most or fewest pieces
+    Optimize(optimize::Args),
     /// Verify saved answers, from this program or another
     Check(check::Args),
+    /// Write a puzzle in another format
+    Export(export::Args),
+    /// List the built-in models, or print one
+    Models(models::Args),
 }
 
 fn epilogue() -> String {
@@ -53,6 +62,9 @@ fn main() -> ExitCode {
         Command::Count(args) => count::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Faces(args) => faces::run(&args),
+        Command::Optimize(args) => optimize::run(&args),
+        Command::Export(args) => export::run(&args),
+        Command::Models(args) => models::run(&args),
         Command::Check(args) => check::run(&args),
     };
     result.unwrap_or_else(|error| exit::report(&error)).into()

@@ -3,6 +3,7 @@
 mod cell_index;
 mod lattice;
 mod motion;
+pub mod polyforms;
 mod shape;
 
 pub use cell_index::CellIndex;

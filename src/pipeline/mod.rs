@@ -1,7 +1,10 @@
 //! The one place where compiling, solving and checking meet.
 
 mod count;
+mod explain;
+mod export;
 mod faces;
+mod optimize;
 #[cfg(test)]
 mod pack_tests;
 mod program;
@@ -9,5 +12,8 @@ mod puzzle;
 pub(crate) mod solutions;
 mod solver;
 
+pub use explain::*;
+pub use export::*;
+pub use optimize::*;
 pub use solutions::Solutions;
 pub use solver::Solver;

@@ -1,7 +1,7 @@
 //! What every compiler gives the pipeline.
 
 use super::pack::PackEncoding;
-use crate::model::{Answer, Cover, Error, Puzzle};
+use crate::model::{Answer, Cover, Error, Objective, Puzzle, Rule};
 
 /// A puzzle as a cover, whose solutions are the puzzle's, one for one.
 pub trait Encoding: Send + Sync {
@@ -9,6 +9,9 @@ pub trait Encoding: Send + Sync {
 
     /// The answer that a solution of the cover stands for.
     fn answer(&self, options: &[u32]) -> Answer;
+
+    /// What each option adds to the objective.
+    fn weights(&self, objective: Objective) -> Vec<i64>;
 
     /// The puzzle's rotations, each as the image of every option. A bare matrix has no such notion.
     fn rotations(&self) -> Option<Vec<Vec<u32>>>;
@@ -31,6 +34,15 @@ impl Encoding for Cover {
 
     fn answer(&self, options: &[u32]) -> Answer {
         Answer::Options(options.iter().map(|&option| option as usize).collect())
+    }
+
+    fn weights(&self, objective: Objective) -> Vec<i64> {
+        let weights = self.options().enumerate().map(|(option, entries)| {
+            let primaries =
+                entries.iter().filter(|entry| self.items[entry.item.index()].rule != Rule::Secondary);
+            objective.weight(self.costs.get(option).copied().unwrap_or(0), primaries.count())
+        });
+        weights.collect()
     }
 
     fn rotations(&self) -> Option<Vec<Vec<u32>>> {

@@ -4,6 +4,7 @@ mod answer;
 mod faces;
 mod labels;
 mod layers;
+mod reason;
 mod terminal;
 
 pub use terminal::Ink;

@@ -10,7 +10,7 @@ pub use congruence::congruence_warnings;
 
 use super::Encoding;
 use crate::geometry::Lattice;
-use crate::model::{Answer, Cover, Error, Packing, Placement};
+use crate::model::{Answer, Cover, Error, Objective, Packing, Placement};
 use placements::Placements;
 use std::sync::Arc;
 use volume::Volumes;
@@ -50,6 +50,15 @@ impl Encoding for PackEncoding {
             Placement { piece: piece.name.clone(), cells, motion: Some(motion), copy: None }
         });
         Answer::Placements(placements.collect())
+    }
+
+    fn weights(&self, objective: Objective) -> Vec<i64> {
+        let Placements { packing, poses, .. } = &self.placements;
+        let mut weights = vec![0; self.cover.options().len()];
+        for pose in poses {
+            weights[pose.options.clone()].fill(objective.weight_of(&packing.pieces[pose.piece]));
+        }
+        weights
     }
 
     fn rotations(&self) -> Option<Vec<Vec<u32>>> {

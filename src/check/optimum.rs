@@ -1,0 +1,1 @@
+//! Checks the value of a solution.

@@ -1,0 +1,1 @@
+//! Checks a reason why there is no solution.

@@ -1,0 +1,45 @@
+//! A cover as an integer program.
+
+use super::{Cover, Entry, Program, Row, Rule, Sense};
+use std::collections::BTreeMap;
+
+/// A program of 0-1 variables. The first are the cover's options, and the first rows are its items.
+pub(crate) struct Lowered {
+    pub program: Program,
+    /// The later variables: each says that a secondary item has a colour. The later rows tie options to them.
+    pub colours: Vec<Entry>,
+}
+
+impl Cover {
+    /// The program whose objective gives each option its weight.
+    pub(crate) fn lower(&self, sense: Sense, weights: &[i64]) -> Lowered {
+        let row = |rule: Rule| {
+            let (min, max) = rule.bounds();
+            Row { terms: Vec::new(), min: (min > 0).then_some(min.into()), max: Some(max.into()) }
+        };
+        let mut rows: Vec<Row> = self.items.iter().map(|item| row(item.rule)).collect();
+        let (mut colours, mut variable_of) = (Vec::new(), BTreeMap::new());
+        for (option, entries) in self.options().enumerate() {
+            for entry in entries {
+                if entry.colour.is_none() {
+                    rows[entry.item.index()].terms.push((option, 1));
+                    continue;
+                }
+                let colour = *variable_of.entry(*entry).or_insert_with(|| {
+                    colours.push(*entry);
+                    self.options.len() + colours.len() - 1
+                });
+                rows.push(Row { terms: vec![(option, 1), (colour, -1)], min: None, max: Some(0) });
+            }
+        }
+        for (entry, variable) in colours.iter().zip(self.options.len()..) {
+            rows[entry.item.index()].terms.push((variable, 1));
+        }
+        let mut objective = weights.to_vec();
+        objective.resize(self.options.len() + colours.len(), 0);
+        Lowered {
+            program: Program { sense, domains: vec![(0, 1); objective.len()], objective, rows },
+            colours,
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! What makes one solution of a puzzle better than another.
+
+use super::{Piece, Puzzle, Sense};
+
+/// A quantity to optimise. In a matrix, each option counts as a piece and each of its primary items as a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Objective {
+    /// The least total cost. What has no cost is free.
+    LeastCost,
+    /// The fewest pieces.
+    FewestPieces,
+    /// The most pieces.
+    MostPieces,
+    /// The most cells covered.
+    MostCells,
+}
+
+impl Objective {
+    /// Every objective.
+    pub const ALL: &[Self] = &[Self::LeastCost, Self::FewestPieces, Self::MostPieces, Self::MostCells];
+
+    /// The least cost if anything has a cost, else the most cells if any may stay empty, else the fewest pieces.
+    pub fn default_for(puzzle: &Puzzle) -> Self {
+        match puzzle {
+            Puzzle::Cover(cover) if cover.costs().is_some() => Self::LeastCost,
+            Puzzle::Packing(packing) if packing.pieces.iter().any(|piece| piece.cost.is_some()) => {
+                Self::LeastCost
+            }
+            Puzzle::Packing(packing) if packing.target.iter().any(|site| site.optional) => Self::MostCells,
+            _ => Self::FewestPieces,
+        }
+    }
+
+    /// The name that the command line and JSON use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::LeastCost => "least-cost",
+            Self::FewestPieces => "fewest-pieces",
+            Self::MostPieces => "most-pieces",
+            Self::MostCells => "most-cells",
+        }
+    }
+
+    /// Whether a larger value is better.
+    pub fn sense(self) -> Sense {
+        match self {
+            Self::LeastCost | Self::FewestPieces => Sense::Minimise,
+            Self::MostPieces | Self::MostCells => Sense::Maximise,
+        }
+    }
+
+    /// What one copy of a piece adds to the value.
+    pub(crate) fn weight_of(self, piece: &Piece) -> i64 {
+        self.weight(piece.cost.unwrap_or(0), piece.cells.len())
+    }
+
+    pub(crate) fn weight(self, cost: u64, cells: usize) -> i64 {
+        match self {
+            Self::LeastCost => cost as i64,
+            Self::FewestPieces | Self::MostPieces => 1,
+            Self::MostCells => cells as i64,
+        }
+    }
+}

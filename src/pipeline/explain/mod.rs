@@ -1,0 +1,1 @@
+//! Finds why a puzzle has no solution.

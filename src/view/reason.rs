@@ -1,0 +1,1 @@
+//! Says why a puzzle has no solution.
