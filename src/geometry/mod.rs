@@ -3,10 +3,12 @@
 mod cell_index;
 mod lattice;
 mod motion;
+mod page;
 pub mod polyforms;
 mod shape;
 
 pub use cell_index::CellIndex;
 pub use lattice::Lattice;
 pub use motion::{IDENTITY, Matrix, add, multiply, subtract, transform};
+pub use page::{Tile, sides};
 pub use shape::{Bounds, Shape};

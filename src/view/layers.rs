@@ -1,57 +1,108 @@
-//! Draws a packing on the square or cube grid, with its layers side by side.
+//! Draws a packing on any grid, with its layers side by side.
 
+use super::canvas::{Text, render};
 use super::labels::{labels, legend};
-use super::terminal::Ink;
-use crate::model::{Cell, Grid, Packing, Placement};
-use itertools::Itertools;
+use super::terminal::{Ink, printable};
+use crate::geometry::{Tile, sides};
+use crate::model::{Cell, Packing, Placement};
 use rustc_hash::FxHashMap;
 
-/// Layers that would pass this column go on to a new band below.
-const PAGE_WIDTH: usize = 100;
-/// Cells in the widest layer that is worth drawing.
-const WIDEST_LAYER: usize = 500;
-/// A drawing may have this many positions per cell, beyond [`SMALL_DRAWING`].
-const POSITIONS_PER_CELL: usize = 16;
-const SMALL_DRAWING: usize = 10_000;
+/// Longer marks are cut short.
+const LONGEST_MARK: usize = 12;
 
-/// The lines of the drawing, unless the grid is another or the target is too wide or too sparse for one.
+/// The target with a short text in each cell, unless it is too wide or too sparse to draw.
+///
+/// `text` is given a position in the target's cells. Texts are aligned to the right, and on the triangle grids
+/// each is followed by `^` or `v`.
+pub(crate) fn draw_target(packing: &Packing, text: impl FnMut(usize) -> String) -> Option<Vec<String>> {
+    let tile = Tile::of(packing.grid);
+    let words: Vec<String> = (0..packing.target.len()).map(text).collect();
+    let width = words.iter().map(|words| words.chars().count()).max()?;
+    let texts = packing.target().zip(words);
+    let texts = texts.map(|(cell, words)| cell_text(tile, cell, &format!("{words:>width$}"), None));
+    render(texts.collect(), span(tile), Ink::Plain)
+}
+
+/// The lines of the drawing, unless the target is too wide or too sparse for one.
 pub fn draw(packing: &Packing, placements: &[Placement], ink: Ink) -> Option<Vec<String>> {
-    if !matches!(packing.grid, Grid::Square | Grid::Cube) {
-        return None;
-    }
+    let tile = Tile::of(packing.grid);
     let mut owners: FxHashMap<Cell, Option<usize>> = packing.target().map(|cell| (cell, None)).collect();
     for (index, placement) in placements.iter().enumerate() {
         owners.extend(placement.cells.iter().map(|&cell| (cell, Some(index))));
     }
-    let span = |axis: usize| owners.keys().map(|cell| cell[axis]).minmax().into_option();
-    let spans = [span(0)?, span(1)?, span(2)?];
-    let size = spans.map(|(low, high)| (high.abs_diff(low) as usize).saturating_add(1));
-    let positions = size.into_iter().fold(1, usize::saturating_mul);
-    if size[0] > WIDEST_LAYER || positions > SMALL_DRAWING + POSITIONS_PER_CELL * owners.len() {
-        return None;
-    }
-    let [xs, ys, zs] = spans.map(|(low, high)| low..=high);
-
     let labels = labels(placements);
-    let width = labels.first().map_or(1, String::len) + 1;
-    let painted =
-        labels.iter().enumerate().map(|(index, label)| ink.paint(&format!("{label:width$}"), index));
-    let (painted, hole, outside) = (painted.collect_vec(), format!("{:width$}", "."), " ".repeat(width));
-    let look = |cell: Cell| match owners.get(&cell) {
-        Some(&Some(index)) => painted[index].as_str(),
-        Some(None) => &hole,
-        None => &outside,
+    let mut cells: Vec<_> = owners.into_iter().collect();
+    cells.sort_unstable();
+    let mut texts: Vec<Text> = (cells.into_iter())
+        .map(|(cell, owner)| cell_text(tile, cell, owner.map_or(".", |index| &labels[index]), owner))
+        .collect();
+    let marks = mark_texts(packing, placements);
+    let mut lines = if marks.is_empty() {
+        render(texts, span(tile), ink)?
+    } else {
+        texts.iter_mut().for_each(|text| text.position = spread(tile, text.position));
+        texts.extend(marks);
+        render(texts, 1, ink)?
     };
-    let mut lines = Vec::new();
-    for band in zs.collect_vec().chunks((PAGE_WIDTH / (size[0] * width + 2)).max(1)) {
-        if !lines.is_empty() {
-            lines.push(String::new());
-        }
-        for y in ys.clone() {
-            let mut rows = band.iter().map(|&z| xs.clone().map(|x| look([x, y, z])).collect::<String>());
-            lines.push(rows.join(if ink == Ink::Plain { "| " } else { " | " }).trim_end().to_owned());
-        }
-    }
     lines.extend(legend(placements, &labels));
     Some(lines)
+}
+
+/// The columns of a picture that one cell takes up.
+fn span(tile: Tile) -> usize {
+    if tile == Tile::Hex { 2 } else { 1 }
+}
+
+fn cell_text(tile: Tile, cell: Cell, words: &str, paint: Option<usize>) -> Text {
+    let mut words = words.to_owned();
+    words.extend((tile == Tile::Triangle).then(|| tile.symbol(cell)));
+    Text { position: tile.position(cell), words, paint }
+}
+
+/// Makes room for a ring of marks round each cell.
+fn spread(tile: Tile, [column, row, layer]: [i64; 3]) -> [i64; 3] {
+    [column * 4 / span(tile) as i64, row * 3, layer]
+}
+
+/// The marks of the placements that have a motion, each beside its cell and painted by its label.
+fn mark_texts(packing: &Packing, placements: &[Placement]) -> Vec<Text> {
+    let tile = Tile::of(packing.grid);
+    let marked = packing.pieces.iter().filter(|piece| !piece.marks.is_empty());
+    let marked: FxHashMap<_, _> = marked.map(|piece| (piece.name.as_str(), piece)).collect();
+    let mut texts = Vec::new();
+    for placement in placements {
+        let (Some(piece), Some(motion)) = (marked.get(placement.piece.as_str()), &placement.motion) else {
+            continue;
+        };
+        // The answer is unchecked, so its motion may hold any numbers.
+        let turn = |cell: Cell| {
+            motion.rotation.map(|row| (0..3).map(|k| i128::from(row[k]) * i128::from(cell[k])).sum::<i128>())
+        };
+        texts.extend(piece.marks.iter().filter_map(|mark| {
+            let turned = turn(piece.cells[mark.cell]);
+            let moved = |axis: usize| i32::try_from(turned[axis] + i128::from(motion.shift[axis])).ok();
+            let cell = [moved(0)?, moved(1)?, moved(2)?];
+            let (side, _) =
+                sides(packing.grid, cell).find(|side| side.1.map(i128::from) == turn(mark.toward))?;
+            let ([column, row, layer], [right, down]) =
+                (spread(tile, tile.position(cell)), offset(tile, side));
+            let words = printable(&packing.labels[mark.label]).chars().take(LONGEST_MARK).collect();
+            let paint = Some(mark.label.min(packing.partners[mark.label]));
+            Some(Text { position: [column + right, row + down, layer], words, paint })
+        }));
+    }
+    texts
+}
+
+/// Where in the ring a side's mark stands. The front and back take places that no edge needs.
+fn offset(tile: Tile, side: &str) -> [i64; 2] {
+    let toward = |less: char, more: char| i64::from(side.contains(more)) - i64::from(side.contains(less));
+    match (side, tile) {
+        ("front", Tile::Hex) => [0, -1],
+        ("back", Tile::Hex) => [0, 1],
+        ("front", _) => [-1, -1],
+        ("back", _) => [1, 1],
+        (_, Tile::Triangle) if side.len() == 2 => [toward('w', 'e'), 0],
+        _ => [toward('w', 'e'), toward('n', 's')],
+    }
 }

@@ -1,6 +1,7 @@
 //! Drawings for people.
 
 mod answer;
+mod canvas;
 mod faces;
 mod labels;
 mod layers;

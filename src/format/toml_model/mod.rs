@@ -4,12 +4,18 @@ mod node;
 mod pack;
 mod pieces;
 mod shape;
+mod writer;
+
+pub(crate) use writer::write;
 
 use super::{Expect, Model};
 use crate::model::{Error, UpTo};
 use node::Node;
 use num_bigint::BigUint;
 use toml::de::DeValue;
+
+/// The latest version of the format.
+const VERSION: i64 = 1;
 
 /// Reads the rest of a model once its kind is known.
 type KindReader = fn(Node<'_>) -> Result<Model, Error>;
@@ -24,6 +30,15 @@ pub fn is_key(word: &str) -> bool {
 pub fn read(text: &str) -> Result<Model, Error> {
     let document = node::parse(text, text)?;
     let root = Node::root(text, text, &document);
+    if let Some(node) = root.peek("version") {
+        let version =
+            node.integer(1..=i64::MAX).ok_or_else(|| node.must_be("a whole number", "version = 1"))?;
+        if version > VERSION {
+            let message =
+                format!("the file is of version {version}, and this program reads version {VERSION}");
+            return Err(node.error(message, "use a newer Tenfold"));
+        }
+    }
     let read_kind = root.peek("kind").map_or(Ok(KINDS[0].1), |kind| kind.keyword("kind", KINDS))?;
     let mut model = read_kind(root)?;
     model.expect = expect(root)?;

@@ -9,13 +9,20 @@ use crate::model::{Error, Grid, Packing, Piece, Site};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
-pub const KEYS: [&str; 10] =
-    ["kind", "description", "expect", "grid", "box", "target", "holes", "pieces", "piece", "flip"];
+pub const KEYS: [&str; 11] =
+    ["version", "kind", "description", "expect", "grid", "box", "target", "holes", "pieces", "piece", "flip"];
 
-const GRIDS: &[(&str, Grid)] = &[("square", Grid::Square), ("cube", Grid::Cube)];
+pub const GRIDS: &[(&str, Grid)] = &[
+    ("square", Grid::Square),
+    ("cube", Grid::Cube),
+    ("hex", Grid::Hex),
+    ("triangle", Grid::Triangle),
+    ("hex-layers", Grid::HexLayers),
+    ("triangle-layers", Grid::TriangleLayers),
+];
 
 pub fn read(root: Node<'_>) -> Result<Model, Error> {
-    let [_, _, _, grid, cuboid, target, holes, set, tables, flip] = root.fields(KEYS, &[], "")?;
+    let [_, _, _, _, grid, cuboid, target, holes, set, tables, flip] = root.fields(KEYS, &[], "")?;
     let grid = grid.map(|grid| grid.keyword("grid", GRIDS)).transpose()?;
     let (mut warnings, mut pieces) = (Vec::new(), Pieces::default());
     set.map(|set| pieces.add_set(set, &mut warnings)).transpose()?;
@@ -116,10 +123,12 @@ fn settle_grid(
 
 /// With no `?` in the target, the holes may be anywhere that no piece was placed in advance.
 fn allow_holes(packing: &mut Packing, node: Node<'_>) -> Result<(), Error> {
-    let most =
-        node.integer(0..=i64::MAX).ok_or_else(|| node.must_be("a whole number, 0 or more", "holes = 3"))?;
-    packing.holes = Some(most.min(packing.target.len() as i64) as u32);
-    if most > 0 && !packing.target.iter().any(|site| site.optional) {
+    if !node.text().is_some_and(|word| word.trim().eq_ignore_ascii_case("any")) {
+        let most = node.integer(0..=i64::MAX);
+        let most = most.ok_or_else(|| node.must_be("a whole number, 0 or more, or \"any\"", "holes = 3"))?;
+        packing.holes = Some(most.try_into().unwrap_or(u32::MAX));
+    }
+    if packing.holes != Some(0) && !packing.target.iter().any(|site| site.optional) {
         packing.target.iter_mut().for_each(|site| site.optional = site.reserved_for.is_none());
     }
     Ok(())

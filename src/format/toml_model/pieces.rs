@@ -51,8 +51,8 @@ impl<'a> Pieces<'a> {
     /// Reads the value of `piece`.
     pub fn add_tables(&mut self, node: Node<'a>) -> Result<(), Error> {
         for table in node.list().ok_or_else(|| node.must_be("a list of tables", "[[piece]]"))? {
-            let [name, copies, drawing] =
-                table.fields(["name", "copies", "shape"], &pack::KEYS, "[[piece]]")?;
+            let [name, copies, drawing, cost] =
+                table.fields(["name", "copies", "shape", "cost"], &pack::KEYS, "[[piece]]")?;
             let drawing = drawing
                 .ok_or_else(|| table.error("the piece has no shape", "add, for example, `shape = \"##\"`"))?;
             let label = match name {
@@ -65,6 +65,7 @@ impl<'a> Pieces<'a> {
             let cells = cells(drawing, &label)?;
             let mut piece = Piece::plain(label, cells);
             (piece.min, piece.max) = copies.map_or(Ok((1, 1)), bounds)?;
+            piece.cost = cost.map(price).transpose()?;
             self.add(piece, name.unwrap_or(table))?;
         }
         Ok(())
@@ -151,4 +152,9 @@ fn bounds(node: Node<'_>) -> Result<(u32, u32), Error> {
         Some(_) => Err(node.error("the range of copies is empty", "give the smaller number first")),
         None => Err(node.must_be("a number up to ten million, a range or \"any\"", "copies = \"0..3\"")),
     }
+}
+
+fn price(node: Node<'_>) -> Result<u64, Error> {
+    let cost = node.integer(0..=limits::NUMBER).map(i64::unsigned_abs);
+    cost.ok_or_else(|| node.must_be("a whole number from 0 to 10^15", "cost = 3"))
 }
