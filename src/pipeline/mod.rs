@@ -1,5 +1,6 @@
 //! The one place where compiling, solving and checking meet.
 
+mod atomic;
 mod count;
 mod explain;
 mod export;

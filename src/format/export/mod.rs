@@ -1,1 +1,14 @@
-//! Writers for other solvers.
+//! Writers for other solvers' formats.
+
+mod comments;
+mod constraints;
+mod dlx;
+mod lp;
+mod mps;
+mod opb;
+
+pub(crate) use comments::Comments;
+pub(crate) use dlx::write_dlx;
+pub(crate) use lp::write_lp;
+pub(crate) use mps::write_mps;
+pub(crate) use opb::{write_opb, write_opb_size};

@@ -1,0 +1,66 @@
+//! Files that appear whole or not at all.
+
+use crate::model::Error;
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+const BUFFER: usize = 1 << 16;
+
+/// Lets `fill` write a file beside `path`, and then gives it that name. After any failure `path` is as it was.
+///
+/// A file that is replaced keeps its permissions, and a symbolic link stays one.
+pub(crate) fn write_atomically(
+    path: &Path,
+    fill: impl FnOnce(&mut BufWriter<&File>) -> Result<(), Error>,
+) -> Result<(), Error> {
+    let real = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let old = fs::metadata(&real).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return Err(Error::input("this is a folder or a device, not a file", "choose another name"));
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(Error::input("the file is read-only", "choose another name, or make it writable"));
+    }
+    let folder = real.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Opened by hand, since a temporary file's own permissions would hide it from other users.
+    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+    let draft = tempfile::Builder::new().prefix(".tenfold-").make_in(folder, create).map_err(unwritable)?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions()).map_err(unwritable)?;
+    }
+    let mut out = BufWriter::with_capacity(BUFFER, draft.as_file());
+    fill(&mut out)?;
+    out.flush().and_then(|()| draft.as_file().sync_all()).map_err(unwritable)?;
+    drop(out);
+    draft.persist(&real).map(drop).map_err(|refusal| unwritable(refusal.error))
+}
+
+pub(crate) fn unwritable(error: io::Error) -> Error {
+    match error.kind() {
+        io::ErrorKind::NotFound => Error::input("the folder for the file does not exist", "create it first"),
+        kind => Error::input(
+            format!("cannot write the file: {kind}"),
+            "check that its folder is writable and has room",
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failure_half_way_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("kept");
+        fs::write(&path, "old").unwrap();
+        let failed = write_atomically(&path, |out| {
+            out.write_all(&[b'x'; 3 * BUFFER]).unwrap();
+            Err(unwritable(io::ErrorKind::StorageFull.into()))
+        });
+        assert!(failed.is_err());
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}
