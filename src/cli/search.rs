@@ -2,9 +2,10 @@
 
 use crate::signals;
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
 use std::time::Duration;
-use tenfold::{Engine, Error, Limit, Simd, Solver, UpTo};
+use tenfold::{Backend, Engine, Error, Limit, Simd, Solver, UpTo};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search options")]
@@ -21,9 +22,9 @@ pub struct Search {
     #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
     engine: EngineName,
 
-    /// The solver for integer programs
-    #[arg(long, value_enum, ignore_case = true, default_value = "microlp")]
-    backend: BackendName,
+    /// Who optimises; cbc, glpk and highs must be installed
+    #[arg(long, value_parser = one_of(Backend::ALL, Backend::name), ignore_case = true, default_value = "auto")]
+    pub backend: Backend,
 
     /// Stop after this long, with exit code 3
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
@@ -42,9 +43,18 @@ enum EngineName {
     DancingLinks,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum BackendName {
-    Microlp,
+/// Parses the name of one of the library's values.
+pub fn one_of<T: Copy + Send + Sync>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(move |given| {
+        values
+            .iter()
+            .copied()
+            .find(|&value| name(value).eq_ignore_ascii_case(&given))
+            .ok_or("there is no such value")
+    })
 }
 
 /// The values of `--up-to`.
@@ -83,9 +93,9 @@ impl Search {
             EngineName::Sparse => Engine::Sparse,
             EngineName::DancingLinks => Engine::DancingLinks,
         };
-        // The library has one back end, so there is nothing to set.
-        let BackendName::Microlp = self.backend;
-        let mut solver = Solver::new().threads(self.threads.unwrap_or(0)).engine(engine);
+        self.backend.check_installed()?;
+        let mut solver =
+            Solver::new().threads(self.threads.unwrap_or(0)).engine(engine).backend(self.backend);
         if let Some(simd) = simd_cap()? {
             solver = solver.simd(simd);
         }

@@ -1,6 +1,7 @@
 //! Plain data that the solver and the checker both read. Imports nothing else of ours.
 
 mod answer;
+mod backend;
 mod cover;
 mod cover_builder;
 mod error;
@@ -8,6 +9,7 @@ mod faces;
 pub(crate) mod limits;
 pub(crate) mod lowering;
 mod objective;
+mod optimum_claim;
 mod outcome;
 mod packing;
 mod program;
@@ -16,12 +18,14 @@ pub(crate) mod reason;
 mod rows;
 
 pub use answer::{Answer, Counts, Motion, Placement, UpTo};
+pub use backend::Backend;
 pub use cover::{Colour, Cover, Entry, Item, ItemId, Rule};
 pub use cover_builder::CoverBuilder;
 pub use error::{Error, ErrorKind, Place};
 pub(crate) use faces::Cube;
 pub use faces::{Face, FaceClaim, FaceSet, FaceStats, FaceVerdict, Side, Uniqueness};
 pub use objective::Objective;
+pub use optimum_claim::{OptimumClaim, OptimumVerdict};
 pub use outcome::{Limit, Outcome};
 pub use packing::{Cell, Grid, Packing};
 pub(crate) use packing::{Mark, NEUTRAL, Piece, Site};

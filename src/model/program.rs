@@ -1,6 +1,6 @@
 //! An integer program, its optimum, and the certificate of a bound.
 
-use super::{Error, Limit, limits};
+use super::{Backend, Error, Limit, limits};
 use std::collections::BTreeMap;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
@@ -177,4 +177,6 @@ pub struct Optimum<T> {
     pub bound: Option<i128>,
     /// Who vouches for the bound, or for infeasibility.
     pub evidence: Evidence,
+    /// The back end that did the work. It is never [`Backend::Auto`].
+    pub method: Backend,
 }

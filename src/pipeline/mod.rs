@@ -15,6 +15,5 @@ mod solver;
 
 pub use explain::*;
 pub use export::*;
-pub use optimize::*;
 pub use solutions::Solutions;
 pub use solver::Solver;

@@ -2,7 +2,8 @@
 
 use super::Solver;
 use crate::check;
-use crate::model::{Error, Evidence, Limit, Multipliers, Optimum, Program, Status};
+use crate::format::export::write_lp;
+use crate::model::{Backend, Error, Evidence, Limit, Multipliers, Optimum, Program, Sense, Status};
 use crate::solve::Settings;
 use crate::solve::ilp::{self, Claim, Relaxed, Search, Step};
 
@@ -21,7 +22,7 @@ impl Solver {
     /// exact search takes over. A limit gives [`Status::Stopped`], with the best solution and bound so far.
     ///
     /// # Errors
-    /// If the checker refuses a result of that exact search, which is a fault in Tenfold.
+    /// If the back end is not installed.
     pub fn optimize_program(&self, program: &Program) -> Result<Optimum<Vec<i64>>, Error> {
         optimize(program, None, &self.start())
     }
@@ -55,12 +56,27 @@ pub(crate) fn optimize(
     start: Option<&[i64]>,
     settings: &Settings,
 ) -> Result<Optimum<Vec<i64>>, Error> {
+    settings.backend.check_installed()?;
     let mut gap = Gap::new(program)?;
     if let Some(start) = start {
         gap.accept(start)?;
     }
     let limit = gap.close(settings)?;
     Ok(gap.finish(limit))
+}
+
+/// Runs the chosen back end's branch and bound, as [`ilp::branch`] does.
+pub(super) fn run_backend(
+    program: &Program,
+    start: Option<&[i64]>,
+    settings: &Settings,
+    is_optimal: impl FnMut(&[i64]) -> bool,
+) -> Result<Claim, Error> {
+    let write = |out: &mut _| {
+        let objective = program.objective.iter().map(|cost| -program.sense.sign() as i64 * cost).collect();
+        write_lp(&Program { sense: Sense::Minimise, objective, ..program.clone() }, out)
+    };
+    ilp::branch(program, start, &write, settings, is_optimal)
 }
 
 /// What is known of the optimum. A score is the objective as one to maximise.
@@ -72,6 +88,7 @@ struct Gap<'a> {
     ceiling: Option<i128>,
     /// Who vouches for the ceiling.
     evidence: Evidence,
+    method: Backend,
 }
 
 impl<'a> Gap<'a> {
@@ -80,7 +97,7 @@ impl<'a> Gap<'a> {
         let zeros = Multipliers { numerators: vec![0; program.rows.len()], denominator: 1 };
         let bound = check::bound::bound(program, &zeros).map_err(refused)?;
         let ceiling = Some(program.sense.sign() * bound);
-        Ok(Self { program, best: None, ceiling, evidence: Evidence::Checker })
+        Ok(Self { program, best: None, ceiling, evidence: Evidence::Checker, method: Backend::Microlp })
     }
 
     fn score(&self) -> Option<i128> {
@@ -112,16 +129,26 @@ impl<'a> Gap<'a> {
         if self.is_closed() {
             return Ok(None);
         }
-        match self.branch(settings) {
-            Some(Claim::Stopped(limit)) => return Ok((!self.is_closed()).then_some(limit)),
+        if settings.backend != Backend::Auto {
+            self.method = settings.backend;
+        }
+        let claim = if self.method == Backend::Search { None } else { self.branch(settings) };
+        match claim {
+            Some(Claim::Stopped(_)) if settings.limit().is_some() => {
+                return Ok(settings.limit().filter(|_| !self.is_closed()));
+            }
             Some(Claim::Optimal | Claim::Infeasible) => {
                 let claimed = self.score();
                 self.search(SHORT_SEARCH, settings)?;
-                if !self.is_closed() && self.score() == claimed {
+                if self.score() != claimed {
+                    self.method = Backend::Search;
+                } else if !self.is_closed() {
                     (self.ceiling, self.evidence) = (claimed, Evidence::Backend);
                 }
             }
-            None => {}
+            // A program of its own stops a little early, and the rest of the time is ours.
+            Some(Claim::Stopped(_)) => {}
+            None => self.method = Backend::Search,
         }
         self.search(usize::MAX, settings)?;
         Ok(if self.is_closed() { None } else { settings.limit().or(Some(Limit::Nodes)) })
@@ -153,7 +180,7 @@ impl<'a> Gap<'a> {
     fn branch(&mut self, settings: &Settings) -> Option<Claim> {
         let start = self.best.as_ref().map(|(values, _)| values.clone());
         let mut last_score = None;
-        let attempt = ilp::branch(self.program, start.as_deref(), settings, |candidate| {
+        let attempt = run_backend(self.program, start.as_deref(), settings, |candidate| {
             last_score = self.accept(candidate).ok();
             self.is_closed()
         });
@@ -203,6 +230,7 @@ impl<'a> Gap<'a> {
             bound: self.ceiling.map(|ceiling| sign * ceiling),
             solution: self.best.map(|(values, _)| values),
             evidence: self.evidence,
+            method: self.method,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The settings that every search shares.
 
+use crate::model::Backend;
 use crate::solve::{Engine, Monitor, Settings, Simd};
 use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
@@ -39,6 +40,12 @@ impl Solver {
     /// Chooses the method of search.
     pub fn engine(mut self, engine: Engine) -> Self {
         self.settings.engine = engine;
+        self
+    }
+
+    /// Chooses who optimises puzzles, faces and integer programs.
+    pub fn backend(mut self, backend: Backend) -> Self {
+        self.settings.backend = backend;
         self
     }
 

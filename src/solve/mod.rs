@@ -2,6 +2,7 @@
 
 mod agenda;
 mod bits;
+pub(crate) mod cheapest;
 mod counting;
 mod dancing_links;
 mod group;

@@ -2,7 +2,7 @@
 
 use super::bits::Simd;
 use super::harvest::WORK_BETWEEN_POLLS;
-use crate::model::Limit;
+use crate::model::{Backend, Limit};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -54,6 +54,7 @@ impl Monitor {
 pub struct Settings {
     pub threads: usize,
     pub engine: Engine,
+    pub backend: Backend,
     pub simd: Simd,
     /// Let the kernel move to smaller matrices.
     pub shrink: bool,
@@ -72,6 +73,7 @@ impl Default for Settings {
         Self {
             threads: 1,
             engine: Engine::Auto,
+            backend: Backend::Auto,
             simd: Simd::Avx512,
             shrink: true,
             symmetry: true,

@@ -1,1 +1,42 @@
-//! Finds the best solution of a puzzle.
+//! The best solution of a puzzle.
+
+mod attempt;
+mod claim;
+
+use super::Solver;
+use crate::model::{Answer, Backend, Error, Objective, Optimum, Puzzle};
+use attempt::Attempt;
+
+impl Solver {
+    /// Finds the best solution of a puzzle, within the puzzle's own rules.
+    ///
+    /// The checker accepts the solution and works out its value, and [`Optimum::evidence`] says who vouches for
+    /// the bound. If a back end fails or is caught out, our own search takes over, as [`Optimum::method`] then
+    /// shows. A limit gives [`Status::Stopped`](crate::Status::Stopped), with the best solution and bound so far.
+    ///
+    /// ```
+    /// use tenfold::{Cover, Objective, Solver};
+    ///
+    /// let mut cover = Cover::builder();
+    /// let (a, b) = (cover.primary("a")?, cover.primary("b")?);
+    /// cover.option_with_cost([a, b], 9)?;
+    /// cover.option_with_cost([a], 3)?;
+    /// cover.option_with_cost([b], 4)?;
+    /// let best = Solver::new().optimize(&cover.build().into(), Objective::LeastCost)?;
+    /// assert_eq!((best.value, best.bound), (Some(7), Some(7)));
+    /// # Ok::<(), tenfold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the back end is not installed, or the puzzle is beyond the limits on size.
+    pub fn optimize(&self, puzzle: &Puzzle, objective: Objective) -> Result<Optimum<Answer>, Error> {
+        let settings = self.start();
+        settings.backend.check_installed()?;
+        let mut attempt = Attempt::new(puzzle, objective, &settings)?;
+        let is_delegated = !matches!(settings.backend, Backend::Auto | Backend::Search);
+        if !(is_delegated && attempt.delegate()) {
+            attempt.search(usize::MAX);
+        }
+        attempt.finish()
+    }
+}

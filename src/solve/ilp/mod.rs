@@ -3,10 +3,13 @@
 //! Whatever a back end returns is only a claim. The pipeline has the checker confirm it.
 
 mod backend;
+mod external;
+mod reports;
 mod search;
+pub(super) mod simplex;
 mod worker;
 
-pub(crate) use search::{Search, Step};
+pub(crate) use search::{Search, Step, gcd};
 
 use super::Settings;
 use crate::model::{Error, Limit, Multipliers, Program, Sense, limits};
@@ -68,14 +71,22 @@ pub(crate) fn refute(program: &Program, settings: &Settings) -> Result<Option<Mu
 /// Runs the back end's branch and bound, from the solution `start` if there is one.
 ///
 /// Each new candidate is rounded and shown to `is_optimal`, and the first that it accepts ends the search.
+/// A back end that is a program of its own reads what `write` writes, and has one candidate at most.
 pub(crate) fn branch(
     program: &Program,
     start: Option<&[i64]>,
+    write: external::WriteLp<'_>,
     settings: &Settings,
     mut is_optimal: impl FnMut(&[i64]) -> bool,
 ) -> Result<Claim, Error> {
     if let Some(limit) = settings.limit() {
         return Ok(Claim::Stopped(limit));
+    }
+    if let Some(path) = settings.backend.locate()? {
+        let report = external::solve(&path, program.domains.len(), write, settings)
+            .map_err(|error| Error::internal(format!("{} failed: {error}", settings.backend.name())))?;
+        let is_reached = report.values.is_some_and(|values| is_optimal(&nearest_integers(&values)));
+        return Ok(if is_reached { Claim::Optimal } else { report.claim });
     }
     let (program, start, own_settings) = (program.clone(), start.map(<[i64]>::to_vec), settings.clone());
     let mut worker = Worker::start(move |report| {

@@ -1,0 +1,35 @@
+//! What a saved optimum says, and what became of it.
+
+use super::{Answer, Evidence, Objective};
+
+/// A result of optimising, from any source. None of it is trusted.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OptimumClaim {
+    /// What was optimised. If it is not stated, [`Objective::default_for`] applies.
+    pub objective: Option<Objective>,
+    /// The best solution found.
+    pub solution: Option<Answer>,
+    /// That solution's value.
+    pub value: Option<i128>,
+    /// No solution is better than this.
+    pub bound: Option<i128>,
+    /// No solution is better than the one given.
+    pub optimal: bool,
+    /// There is no solution.
+    pub infeasible: bool,
+}
+
+/// How much of an [`OptimumClaim`] was confirmed, when none of it was found to be false.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct OptimumVerdict {
+    /// The objective by which it was judged.
+    pub objective: Objective,
+    /// The value of its solution, which the checker has accepted.
+    pub value: Option<i128>,
+    /// The tightest bound that it claims.
+    pub bound: Option<i128>,
+    /// Who confirmed that bound, or that there is no solution. `None` if a short search could not settle it.
+    pub evidence: Option<Evidence>,
+}

@@ -1,0 +1,115 @@
+//! Prices on the rows. Any prices split the cost of a solution into a fixed floor and surcharges of its own.
+
+use super::relaxation::{Relaxation, SCALE};
+use std::cmp::Reverse;
+
+pub struct Prices {
+    pub rows: Vec<i128>,
+    /// For each column, its cost less the prices of its rows.
+    pub reduced: Vec<i128>,
+    /// No solution costs less.
+    pub floor: i128,
+    /// The options with a positive reduced cost, from the greatest down.
+    pub dearest: Vec<u32>,
+    /// The options with a negative reduced cost. The floor counts on their being taken.
+    pub bargains: Vec<u32>,
+}
+
+impl Prices {
+    pub fn new(relaxation: &Relaxation, rows: Vec<i128>) -> Self {
+        let (reduced, floor) = evaluate(relaxation, &rows);
+        let options = 0..relaxation.problem.option_count() as u32;
+        let mut dearest: Vec<u32> = options.clone().filter(|&option| reduced[option as usize] > 0).collect();
+        dearest.sort_by_key(|&option| Reverse(reduced[option as usize]));
+        let bargains = options.filter(|&option| reduced[option as usize] < 0).collect();
+        Self { rows, reduced, floor, dearest, bargains }
+    }
+
+    /// The best of a few ways to share each option's cost evenly among its items. In a packing, whose options
+    /// name their piece first, these are the volume of the target and that of the pieces.
+    pub fn by_sharing(relaxation: &Relaxation) -> Self {
+        let problem = &relaxation.problem;
+        let real = || problem.cover.options().take(relaxation.real_options);
+        let mut only_leads = vec![true; problem.item_count()];
+        real()
+            .flat_map(|entries| entries.iter().skip(1))
+            .for_each(|entry| only_leads[entry.item.index()] = false);
+        let choices: [&dyn Fn(usize) -> bool; 4] =
+            [&|_| false, &|_| true, &|item| only_leads[item], &|item| !only_leads[item]];
+        let candidates = choices.into_iter().map(|is_priced| {
+            let mut shares = vec![None::<i128>; relaxation.sides.len()];
+            for (entries, &cost) in real().zip(&relaxation.costs) {
+                let items =
+                    entries.iter().filter(|entry| entry.colour.is_none()).map(|entry| entry.item.index());
+                let items = items.filter(|&item| is_priced(item) && (cost < 0 || problem.bounds[item].0 > 0));
+                let share = (i128::from(cost) * SCALE).div_euclid(items.clone().count().max(1) as i128);
+                items.for_each(|item| {
+                    shares[item] = Some(shares[item].map_or(share, |least| least.min(share)))
+                });
+            }
+            shares.into_iter().map(|share| share.unwrap_or(0)).collect::<Vec<_>>()
+        });
+        Self::new(relaxation, candidates.max_by_key(|rows| evaluate(relaxation, rows).1).unwrap_or_default())
+    }
+}
+
+/// The reduced costs and the floor.
+fn evaluate(relaxation: &Relaxation, rows: &[i128]) -> (Vec<i128>, i128) {
+    let reduced: Vec<_> =
+        (0..relaxation.columns.len()).map(|column| relaxation.reduced_cost(column, rows)).collect();
+    let floor = relaxation.worth(rows) + reduced.iter().map(|&cost| cost.min(0)).sum::<i128>();
+    (reduced, floor)
+}
+
+/// Raises the floor by subgradient steps, where the rows are too many for the simplex method.
+pub struct Ascent {
+    rows: Vec<i128>,
+    /// A running mean of how far each row is from being kept, in 256ths.
+    direction: Vec<i128>,
+    best: (Vec<i128>, i128),
+    /// The change in the price of a row that is one short.
+    stride: i128,
+    failures: u32,
+}
+
+impl Ascent {
+    /// The stride shrinks after this many steps without a gain.
+    const PATIENCE: u32 = 12;
+
+    pub fn new(relaxation: &Relaxation, start: &Prices) -> Self {
+        let total: i128 = relaxation.costs.iter().map(|&cost| i128::from(cost.abs())).sum();
+        Self {
+            rows: start.rows.clone(),
+            direction: vec![0; start.rows.len()],
+            best: (start.rows.clone(), start.floor),
+            stride: total * SCALE / (4 * relaxation.columns.values().len().max(1) as i128),
+            failures: 0,
+        }
+    }
+
+    /// Takes one step, and after the last returns the best prices.
+    pub fn step(&mut self, relaxation: &Relaxation) -> Option<Vec<i128>> {
+        let (reduced, floor) = evaluate(relaxation, &self.rows);
+        if floor > self.best.1 + SCALE / 64 {
+            (self.best, self.failures) = ((self.rows.clone(), floor), 0);
+        } else if self.failures == Self::PATIENCE {
+            (self.stride, self.failures) = (self.stride / 2, 0);
+        } else {
+            self.failures += 1;
+        }
+        let mut sums = vec![0; self.rows.len()];
+        for (column, _) in relaxation.columns.iter().zip(reduced).filter(|&(_, cost)| cost < 0) {
+            column.iter().for_each(|&(row, entry)| sums[row as usize] += i64::from(entry));
+        }
+        for (row, &(min, max)) in relaxation.sides.iter().enumerate() {
+            let wanted = [max, sums[row].clamp(min, max), min][(self.rows[row].signum() + 1) as usize];
+            let shortfall = i128::from((wanted - sums[row]).clamp(-16, 16));
+            self.direction[row] = (3 * self.direction[row] + 256 * shortfall) / 4;
+            self.rows[row] += self.stride * self.direction[row] / 256;
+        }
+        // The rows of an infeasible problem let the floor rise for ever.
+        let is_absurd =
+            floor > relaxation.costs.iter().map(|&cost| i128::from(cost.max(0))).sum::<i128>() * SCALE;
+        (self.stride < SCALE >> 12 || is_absurd).then(|| self.best.0.clone())
+    }
+}
