@@ -1,5 +1,8 @@
 //! The files of `models/` and `data/`, compiled in so that an installed binary needs neither folder.
 
+use super::Model;
+use crate::model::Error;
+
 macro_rules! files {
     ($folder:literal: $($name:literal . $extension:ident),* $(,)?) => {
         &[$(($name, include_str!(concat!("../../", $folder, "/", $name, ".", stringify!($extension))))),*]
@@ -10,16 +13,39 @@ macro_rules! files {
 pub const MODELS: &[(&str, &str)] = files!("models":
     "soma".toml,
     "bedlam".toml,
+    "chequers".toml,
+    "diabolical".toml,
     "dominoes-4x4".toml,
-    "pentominoes-3x4x5".toml,
+    "hex-tower".toml,
+    "hexiamonds".toml,
+    "islands".toml,
+    "jigsaw".toml,
+    "macmahon".toml,
+    "one-sided-pentominoes".toml,
     "pentominoes-3x20".toml,
+    "pentominoes-3x4x5".toml,
     "pentominoes-6x10".toml,
+    "polyhex-star".toml,
+    "prisms".toml,
     "queens-8".dlx,
     "scott".toml,
     "slothouber-graatsma".toml,
+    "soma-head-start".toml,
+    "tetracubes".toml,
     "tetris-cube".toml,
+    "tetrominoes-twice".toml,
 );
 
+impl Model {
+    /// The file of a built-in model, as a starting point for another.
+    ///
+    /// # Errors
+    /// As [`Self::builtin`].
+    pub fn builtin_text(name: &str) -> Result<&'static str, Error> {
+        let name = Self::builtin(name)?.name;
+        Ok(MODELS.iter().find(|(known, _)| Some(*known) == name.as_deref()).map_or("", |&(_, text)| text))
+    }
+}
+
 /// The name and the text of each named set of pieces.
-pub const PIECE_SETS: &[(&str, &str)] =
-    files!("data": "soma".toml, "pentominoes".toml, "tetrominoes".toml, "bedlam".toml, "tetris-cube".toml);
+pub const PIECE_SETS: &[(&str, &str)] = files!("data": "soma".toml, "bedlam".toml, "conway".toml, "diabolical".toml, "slothouber-graatsma".toml, "tetris-cube".toml);

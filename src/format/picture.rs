@@ -24,6 +24,15 @@ pub const USE_DOTS: &str = "indent all rows alike, and write every empty cell as
 
 /// The glyphs by layer, then row, then column.
 pub fn read(picture: &str) -> Result<Vec<Glyph<'_>>, Fault<'_>> {
+    scan(picture, false)
+}
+
+/// As [`read`], for grids on which a row is often indented more than the one above.
+pub fn read_slanted(picture: &str) -> Result<Vec<Glyph<'_>>, Fault<'_>> {
+    scan(picture, true)
+}
+
+fn scan(picture: &str, is_slanted: bool) -> Result<Vec<Glyph<'_>>, Fault<'_>> {
     // Columns, rows and layers are then all within the limit on coordinates, as the cells are within theirs.
     if picture.len() > limits::CELLS.min(limits::COORDINATE as usize) {
         let message = "the picture has more than ten million characters";
@@ -35,14 +44,16 @@ pub fn read(picture: &str) -> Result<Vec<Glyph<'_>>, Fault<'_>> {
     let indent = common_indent(&rows)?;
     let layers = match blocks[..] {
         _ if !picture.contains('|') => {
-            check_even(&rows, indent)?;
+            if !is_slanted {
+                check_even(&rows, indent)?;
+            }
             blocks.iter().map(|rows| rows.iter().map(|row| &row[indent..]).collect()).collect()
         }
         [_, second, ..] => {
             let message = "the picture splits its layers both by `|` and by blank lines";
             return Err(Fault { at: second[0], message, remedy: "use one of the two" });
         }
-        _ => side_by_side(&rows, indent)?,
+        _ => side_by_side(&rows, indent, is_slanted)?,
     };
     let mut glyphs = Vec::new();
     for (z, layer) in (0..).zip(layers) {
@@ -108,7 +119,11 @@ fn uneven(row: &str) -> Fault<'_> {
 }
 
 /// Cuts rows at their bars into layers, each of which begins at x = 0.
-fn side_by_side<'a>(rows: &[&'a str], indent: usize) -> Result<Vec<Vec<&'a str>>, Fault<'a>> {
+fn side_by_side<'a>(
+    rows: &[&'a str],
+    indent: usize,
+    is_slanted: bool,
+) -> Result<Vec<Vec<&'a str>>, Fault<'a>> {
     let mut layers = vec![Vec::new(); rows[0].split('|').count()];
     for row in rows {
         if row.split('|').count() != layers.len() {
@@ -124,7 +139,9 @@ fn side_by_side<'a>(rows: &[&'a str], indent: usize) -> Result<Vec<Vec<&'a str>>
     let bars_line_up = layers[0].iter().all(|part| width(part) == width(layers[0][0]));
     let (first, later) = match rows.iter().find(|row| !bars_line_up && margin(row) > indent) {
         None => origins(&layers, indent)?,
-        Some(_) if have_one_width(layers.iter().flatten().copied()) => (usize::MAX, usize::MAX),
+        Some(_) if !is_slanted && have_one_width(layers.iter().flatten().copied()) => {
+            (usize::MAX, usize::MAX)
+        }
         Some(row) => return Err(uneven(row)),
     };
     for (z, layer) in layers.iter_mut().enumerate() {

@@ -1,9 +1,17 @@
 //! Model files in TOML.
 
+mod colours;
+mod grid;
+mod marks;
 mod node;
 mod pack;
 mod pieces;
+mod polyforms;
+mod sets;
 mod shape;
+mod target;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 pub(crate) use writer::write;

@@ -2,6 +2,7 @@
 
 use crate::format::suggest;
 use crate::model::Error;
+use itertools::Itertools;
 use std::ops::RangeInclusive;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
@@ -69,6 +70,39 @@ impl<'a> Node<'a> {
         i64::from_str_radix(integer.as_str(), integer.radix()).ok().filter(|number| allowed.contains(number))
     }
 
+    pub fn boolean(self, example: &str) -> Result<bool, Error> {
+        self.value().as_bool().ok_or_else(|| self.must_be("true or false", example))
+    }
+
+    /// The string without white space at its ends, unless that is spelt as an escape.
+    pub fn name(self) -> Option<&'a str> {
+        let written = self.source().trim_matches('"');
+        let is_bare = |end: Option<char>| end.is_some_and(char::is_whitespace);
+        let (mut name, is_literal) = (self.text()?, written.starts_with('\''));
+        if is_literal || is_bare(written.chars().next()) {
+            name = name.trim_start();
+        }
+        Some(if is_literal || is_bare(written.chars().next_back()) { name.trim_end() } else { name })
+    }
+
+    /// The name of a colour or a mark, which may be a number.
+    pub fn label(self) -> Result<String, Error> {
+        let number = || self.integer(i64::MIN..=i64::MAX).map(|number| number.to_string());
+        let label = self.name().map(str::to_owned).or_else(number);
+        label.ok_or_else(|| self.error("this is not a name", "write a word in quotes, or a whole number"))
+    }
+
+    /// A list of pairs of labels, each with its place.
+    pub fn pairs(list: Option<Self>, example: &str) -> Result<Vec<[(String, Self); 2]>, Error> {
+        let Some(list) = list else { return Ok(Vec::new()) };
+        let wrong = |node: Self| node.must_be("a list of pairs", example);
+        let read = |pair: Self| {
+            let [a, b] = pair.list().and_then(Itertools::collect_array).ok_or_else(|| wrong(pair))?;
+            Ok([(a.label()?, a), (b.label()?, b)])
+        };
+        list.list().ok_or_else(|| wrong(list))?.map(read).collect()
+    }
+
     pub fn list(self) -> Option<impl ExactSizeIterator<Item = Self>> {
         Some(self.value().as_array()?.iter().map(move |value| Self { value, ..self }))
     }
@@ -120,5 +154,6 @@ impl<'a> Node<'a> {
 }
 
 pub fn is_spelling_of(written: &str, key: &str) -> bool {
-    written.len() == key.len() && written.replace('-', "_").eq_ignore_ascii_case(key)
+    written.len() <= key.len()
+        && written.to_ascii_lowercase().replace('-', "_").replace("color", "colour") == key
 }

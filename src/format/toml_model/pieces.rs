@@ -1,27 +1,50 @@
 //! The pieces of a packing: named sets, lettered pictures and `[[piece]]` tables.
 
-use super::node::{self, Node};
+use super::node::Node;
+use super::sets::{self, Set};
 use super::{pack, shape};
-use crate::format::builtin::PIECE_SETS;
-use crate::format::suggest::nearest;
+use crate::geometry::Tile;
+use crate::geometry::polyforms::is_connected;
 use crate::model::{Cell, Error, Piece, limits};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
-/// The pieces so far, each with the value that gave it.
-#[derive(Default)]
+const KEYS: [&str; 7] = ["name", "copies", "shape", "cost", "colours", "marks", "placed"];
+
+/// A piece, the value that gave it, and those of its keys that are read once the target is known.
+pub struct Entry<'a> {
+    pub piece: Piece,
+    pub node: Node<'a>,
+    pub colours: Option<Node<'a>>,
+    pub marks: Option<Node<'a>>,
+    pub placed: Option<Node<'a>>,
+}
+
+/// The pieces so far.
 pub struct Pieces<'a> {
-    pub list: Vec<(Piece, Node<'a>)>,
+    pub tile: Tile,
+    pub list: Vec<Entry<'a>>,
     positions: FxHashMap<String, usize>,
     cells: usize,
 }
 
 impl<'a> Pieces<'a> {
+    pub fn new(tile: Tile) -> Self {
+        Self { tile, list: Vec::new(), positions: FxHashMap::default(), cells: 0 }
+    }
+
     pub fn position(&self, name: &str) -> Option<usize> {
         self.positions.get(name).copied()
     }
 
-    fn add(&mut self, piece: Piece, node: Node<'a>) -> Result<(), Error> {
-        if self.positions.insert(piece.name.clone(), self.list.len()).is_some() {
+    fn add(
+        &mut self,
+        mut piece: Piece,
+        node: Node<'a>,
+        copies: Option<Node<'_>>,
+    ) -> Result<&mut Entry<'a>, Error> {
+        (piece.min, piece.max) = copies.map_or(Ok((piece.min, piece.max)), bounds)?;
+        let position = self.list.len();
+        if self.positions.insert(piece.name.clone(), position).is_some() {
             let remedy = "give each its own name, or use `copies` for identical pieces";
             return Err(node.error(format!("two pieces are named `{}`", piece.name), remedy));
         }
@@ -29,109 +52,92 @@ impl<'a> Pieces<'a> {
         if self.cells > limits::CELLS {
             return Err(shape::too_many_cells(node, "the pieces"));
         }
-        self.list.push((piece, node));
+        self.list.push(Entry { piece, node, colours: None, marks: None, placed: None });
+        Ok(&mut self.list[position])
+    }
+
+    /// `copies` holds for the sets that do not give their own.
+    pub fn add_sets(&mut self, sets: &[Set<'a>], copies: Option<Node<'a>>) -> Result<(), Error> {
+        for (set, pieces) in sets.iter().zip(sets::pieces(sets)?) {
+            for piece in pieces {
+                self.add(piece, set.node, set.copies.or(copies))?;
+            }
+        }
         Ok(())
     }
 
-    /// Reads the value of `pieces`.
-    pub fn add_set(&mut self, node: Node<'a>, warnings: &mut Vec<Error>) -> Result<(), Error> {
-        let text = node.text().ok_or_else(|| {
-            let remedy =
-                "write, for example, `pieces = \"soma\"`; a piece's own table begins with `[[piece]]`";
-            node.error("`pieces` must be the name of a set, or a picture", remedy)
-        })?;
-        let set = if is_set_name(text.trim()) {
-            named_set(node.keyword("piece set", PIECE_SETS)?)?
-        } else {
-            lettered(node, warnings)?
-        };
-        set.into_iter().try_for_each(|piece| self.add(piece, node))
+    /// Adds one piece per letter, in the order in which the letters first appear.
+    pub fn add_lettered(
+        &mut self,
+        node: Node<'a>,
+        copies: Option<Node<'a>>,
+        warnings: &mut Vec<Error>,
+    ) -> Result<(), Error> {
+        let glyphs = shape::glyphs(node, node.text().unwrap_or_default(), self.tile)?;
+        let is_letter =
+            |symbol: char| symbol.is_alphanumeric() && (symbol, self.tile) != ('v', Tile::Triangle);
+        if let Some(glyph) = glyphs.iter().find(|glyph| !is_letter(glyph.symbol)) {
+            let remedy = match self.tile {
+                Tile::Triangle => "draw each piece with a digit or a letter other than `v`",
+                _ => "draw each piece with a letter or digit of its own",
+            };
+            return Err(shape::stray(node, glyph, remedy));
+        }
+        let (mut positions, mut letters) = (FxHashMap::default(), Vec::new());
+        for glyph in shape::on_grid(node, glyphs, self.tile)? {
+            let position = *positions.entry(glyph.symbol).or_insert_with(|| {
+                letters.push((glyph, Vec::new()));
+                letters.len() - 1
+            });
+            letters[position].1.push(glyph.position);
+        }
+        if let Some((first, _)) = letters.iter().find(|(_, cells)| !is_connected(self.tile.layered(), cells))
+        {
+            let message = format!("piece `{}` is in several parts, which move as one", first.symbol);
+            let remedy = match self.tile {
+                Tile::Triangle => "check its place: the top left corner of the picture is a `^`",
+                _ => "if they are different pieces, give each its own letter",
+            };
+            warnings.push(node.error_at(first.at, message, remedy));
+        }
+        for (first, cells) in letters {
+            self.add(Piece::plain(first.symbol, cells), node, copies)?;
+        }
+        Ok(())
     }
 
     /// Reads the value of `piece`.
     pub fn add_tables(&mut self, node: Node<'a>) -> Result<(), Error> {
         for table in node.list().ok_or_else(|| node.must_be("a list of tables", "[[piece]]"))? {
-            let [name, copies, drawing, cost] =
-                table.fields(["name", "copies", "shape", "cost"], &pack::KEYS, "[[piece]]")?;
+            let [name, copies, drawing, cost, colours, marks, placed] =
+                table.fields(KEYS, &pack::KEYS, "[[piece]]")?;
             let drawing = drawing
                 .ok_or_else(|| table.error("the piece has no shape", "add, for example, `shape = \"##\"`"))?;
             let label = match name {
                 None => format!("piece{}", self.list.len() + 1),
                 Some(name) => {
-                    let label = name.text().map(str::trim).filter(|label| !label.is_empty());
+                    let label = name.name().filter(|label| !label.is_empty());
                     label.ok_or_else(|| name.must_be("text, and not empty", "name = \"L\""))?.to_owned()
                 }
             };
-            let cells = cells(drawing, &label)?;
-            let mut piece = Piece::plain(label, cells);
-            (piece.min, piece.max) = copies.map_or(Ok((1, 1)), bounds)?;
-            piece.cost = cost.map(price).transpose()?;
-            self.add(piece, name.unwrap_or(table))?;
+            let cells = cells(drawing, &label, self.tile)?;
+            let piece = Piece { cost: cost.map(price).transpose()?, ..Piece::plain(label, cells) };
+            let entry = self.add(piece, name.unwrap_or(table), copies)?;
+            (entry.colours, entry.marks, entry.placed) = (colours, marks, placed);
         }
         Ok(())
     }
 }
 
-/// A word, or a near miss, is a set's name, unless it could well be a row of bars such as `AABBB`.
-fn is_set_name(text: &str) -> bool {
-    let is_word = |text: &str| text.chars().all(|letter| letter.is_alphanumeric() || "-_ ".contains(letter));
-    let is_row_of_bars = text.split(' ').all(|word| {
-        let letters: Vec<char> = word.chars().collect();
-        let runs = letters.chunk_by(|a, b| a == b).count();
-        // Ordinary words double a letter too.
-        let spare = if word.contains(char::is_lowercase) { runs } else { 1 };
-        runs <= 1 || (runs + spare <= letters.len() && runs == letters.iter().collect::<FxHashSet<_>>().len())
-    });
-    let names = PIECE_SETS.iter().map(|&(name, _)| name);
-    (is_word(text) && !is_row_of_bars) || (!text.contains('\n') && nearest(text, names).is_some())
-}
-
-fn named_set(text: &str) -> Result<Vec<Piece>, Error> {
-    let document = node::parse(text, text)?;
-    let mut set = Pieces::default();
-    Node::root(text, text, &document).peek("piece").map(|tables| set.add_tables(tables)).transpose()?;
-    Ok(set.list.into_iter().map(|(piece, _)| piece).collect())
-}
-
-/// One piece per letter, in the order in which the letters first appear.
-fn lettered(node: Node<'_>, warnings: &mut Vec<Error>) -> Result<Vec<Piece>, Error> {
-    let (mut positions, mut letters) = (FxHashMap::default(), Vec::new());
-    for glyph in shape::glyphs(node)? {
-        if !glyph.symbol.is_alphanumeric() {
-            return Err(shape::stray(node, &glyph, "draw each piece with a letter or digit of its own"));
-        }
-        let position = *positions.entry(glyph.symbol).or_insert_with(|| {
-            letters.push((glyph, Vec::new()));
-            letters.len() - 1
-        });
-        letters[position].1.push(glyph.position);
-    }
-    if let Some((first, _)) = letters.iter().find(|(_, cells)| !is_connected(cells)) {
-        let message = format!("piece `{}` is in several parts, which move as one", first.symbol);
-        warnings.push(node.error_at(
-            first.at,
-            message,
-            "if they are different pieces, give each its own letter",
-        ));
-    }
-    Ok(letters.into_iter().map(|(first, cells)| Piece::plain(first.symbol, cells)).collect())
-}
-
-fn is_connected(cells: &[Cell]) -> bool {
-    let mut unreached: FxHashSet<Cell> = cells[1..].iter().copied().collect();
-    let mut frontier = vec![cells[0]];
-    while let Some([x, y, z]) = frontier.pop() {
-        let neighbours = [-1, 1].into_iter().flat_map(|d| [[x + d, y, z], [x, y + d, z], [x, y, z + d]]);
-        frontier.extend(neighbours.filter(|cell| unreached.remove(cell)));
-    }
-    unreached.is_empty()
-}
-
-/// The cells of a `shape`, drawn with `#` or with the piece's one-letter name.
-fn cells(node: Node<'_>, name: &str) -> Result<Vec<Cell>, Error> {
-    let glyphs = shape::glyphs(node)?;
+/// The cells of a `shape`, drawn as plain cells or with the piece's one-letter name.
+fn cells(node: Node<'_>, name: &str, tile: Tile) -> Result<Vec<Cell>, Error> {
+    let glyphs = shape::cells(node, tile)?;
+    let remedy = match tile {
+        Tile::Triangle => "draw a cell as `^` or `v`, and no cell as `.`",
+        _ => "draw a cell as `#`, and no cell as `.`",
+    };
     match glyphs.iter().find(|glyph| glyph.symbol != '#' && name.parse() != Ok(glyph.symbol)) {
-        Some(glyph) => Err(shape::stray(node, glyph, "draw a cell as `#`, and no cell as `.`")),
+        Some(glyph) => Err(shape::stray(node, glyph, remedy)),
         None => Ok(glyphs.iter().map(|glyph| glyph.position).collect()),
     }
 }

@@ -2,19 +2,19 @@
 
 use super::node::Node;
 use crate::format::picture::{self, Glyph};
+use crate::geometry::Tile;
 use crate::model::{Cell, Error, limits};
-use itertools::iproduct;
 use rustc_hash::FxHashSet;
 
 pub fn too_many_cells(node: Node<'_>, what: &str) -> Error {
     node.error(format!("there are more than {} cells in {what}", limits::CELLS), "use a smaller puzzle")
 }
 
-pub fn cuboid(node: Node<'_>) -> Result<Vec<Cell>, Error> {
+pub fn cuboid(node: Node<'_>, tile: Tile) -> Result<impl Iterator<Item = Cell>, Error> {
     let wrong =
         |node: Node<'_>| node.must_be("two or three whole numbers, each at least 1", "box = [3, 4, 5]");
     let sides = node.list().filter(|sides| matches!(sides.len(), 2 | 3)).ok_or_else(|| wrong(node))?;
-    let (mut size, mut volume) = ([1; 3], 1i64);
+    let (mut size, mut volume) = ([1; 3], tile.block([1; 3]).count() as i64);
     for (axis, side) in sides.enumerate() {
         let length = side.integer(1..=i64::MAX).ok_or_else(|| wrong(side))?;
         volume = volume.saturating_mul(length);
@@ -23,41 +23,76 @@ pub fn cuboid(node: Node<'_>) -> Result<Vec<Cell>, Error> {
         }
         size[axis] = length as i32;
     }
-    Ok(iproduct!(0..size[2], 0..size[1], 0..size[0]).map(|(z, y, x)| [x, y, z]).collect())
+    Ok(tile.block(size))
 }
 
-/// The cells of a picture, or of a list of coordinates, which all count as `#`. There is at least one.
-pub fn glyphs<'a>(node: Node<'a>) -> Result<Vec<Glyph<'a>>, Error> {
-    let glyphs = match (node.text(), node.list()) {
+/// The characters of a picture, each at its column, row and layer.
+pub fn glyphs<'a>(node: Node<'a>, text: &'a str, tile: Tile) -> Result<Vec<Glyph<'a>>, Error> {
+    let glyphs = if tile == Tile::Square { picture::read(text) } else { picture::read_slanted(text) };
+    glyphs.map_err(|fault| node.error_at(fault.at, fault.message, fault.remedy))
+}
+
+/// The cells of a picture or of a list of coordinates, at least one. A plain cell has the symbol `#`.
+pub fn cells<'a>(node: Node<'a>, tile: Tile) -> Result<Vec<Glyph<'a>>, Error> {
+    let cells = match (node.text(), node.list()) {
         (Some(text), _) => {
-            picture::read(text).map_err(|fault| node.error_at(fault.at, fault.message, fault.remedy))?
+            let glyphs = glyphs(node, text, tile)?;
+            let has_rows = glyphs.iter().any(|glyph| glyph.position[1] != glyphs[0].position[1]);
+            if tile == Tile::Triangle && has_rows && !text.contains(['^', 'v']) {
+                let remedy = "draw at least one cell as `^` or `v`";
+                return Err(node.error("it is unclear which way the triangles point", remedy));
+            }
+            on_grid(node, glyphs, tile)?
         }
         (_, Some(cells)) if cells.len() > limits::CELLS => return Err(too_many_cells(node, "the list")),
-        (_, Some(cells)) => coordinates(cells)?,
+        (_, Some(cells)) => coordinates(cells, tile)?,
         _ => return Err(node.must_be("a picture or a list of coordinates", "[[0, 0], [1, 0]]")),
     };
-    if glyphs.is_empty() {
+    if cells.is_empty() {
         return Err(node.error("the shape has no cells", "draw a cell as `#`, or list it as `[x, y, z]`"));
+    }
+    Ok(cells)
+}
+
+/// Turns columns and rows into the grid's coordinates, and `^` and `v` into `#`.
+pub fn on_grid<'a>(node: Node<'a>, mut glyphs: Vec<Glyph<'a>>, tile: Tile) -> Result<Vec<Glyph<'a>>, Error> {
+    // The parity of the places for a hexagon, or for a `^`, if this glyph shows it.
+    let parity = |&Glyph { position: [column, row, _], symbol, .. }: &Glyph<'_>| match (tile, symbol) {
+        (Tile::Hex, _) | (Tile::Triangle, '^') => Some((column + row) % 2),
+        (Tile::Triangle, 'v') => Some((column + row + 1) % 2),
+        _ => None,
+    };
+    let first = glyphs.iter().find_map(parity).unwrap_or(0);
+    if let Some(glyph) = glyphs.iter().find(|glyph| parity(glyph).is_some_and(|parity| parity != first)) {
+        let (message, remedy) = match tile {
+            Tile::Hex => (
+                "this cell falls between the hexagons of the grid",
+                "draw cells two columns apart, shift each row by one column, and align the layers",
+            ),
+            _ => (
+                "this triangle points the wrong way for its place",
+                "alternate `^` and `v` along rows and columns, and align the layers",
+            ),
+        };
+        return Err(node.error_at(glyph.at, message, remedy));
+    }
+    for glyph in &mut glyphs {
+        if tile == Tile::Triangle {
+            glyph.position[0] += first;
+            glyph.symbol = if parity(glyph).is_some() { '#' } else { glyph.symbol };
+        }
+        glyph.position = tile.cell_at(glyph.position);
     }
     Ok(glyphs)
 }
 
-fn coordinates<'a>(cells: impl Iterator<Item = Node<'a>>) -> Result<Vec<Glyph<'a>>, Error> {
-    let (mut seen, mut axes) = (FxHashSet::default(), None);
+fn coordinates<'a>(cells: impl Iterator<Item = Node<'a>>, tile: Tile) -> Result<Vec<Glyph<'a>>, Error> {
+    let (mut seen, mut first_axes) = (FxHashSet::default(), None);
     let read = |node: Node<'a>| {
-        let numbers = node.list().filter(|numbers| matches!(numbers.len(), 2 | 3));
-        let numbers = numbers
-            .ok_or_else(|| node.error("this is not a cell", "write a cell as `[x, y]` or `[x, y, z]`"))?;
-        if *axes.get_or_insert(numbers.len()) != numbers.len() {
+        let (position, axes) = (point(node, tile)?, node.list().map(|numbers| numbers.len()));
+        if *first_axes.get_or_insert(axes) != axes {
             let message = "this cell has a different number of coordinates from the first";
             return Err(node.error(message, "give all cells two coordinates, or all three"));
-        }
-        let mut position = [0; 3];
-        for (coordinate, number) in position.iter_mut().zip(numbers) {
-            let limit = i64::from(limits::COORDINATE);
-            let remedy = || format!("write a whole number from -{limit} to {limit}");
-            let value = number.integer(-limit..=limit);
-            *coordinate = value.ok_or_else(|| number.error("this is not a coordinate", remedy()))? as i32;
         }
         if !seen.insert(position) {
             return Err(node.error("this cell is listed twice", "list it once"));
@@ -65,6 +100,25 @@ fn coordinates<'a>(cells: impl Iterator<Item = Node<'a>>) -> Result<Vec<Glyph<'a
         Ok(Glyph { position, symbol: '#', at: "" })
     };
     cells.map(read).collect()
+}
+
+/// One cell, as `[x, y]` or `[x, y, z]`.
+pub fn point(node: Node<'_>, tile: Tile) -> Result<Cell, Error> {
+    let numbers = node.list().filter(|numbers| matches!(numbers.len(), 2 | 3));
+    let numbers =
+        numbers.ok_or_else(|| node.error("this is not a cell", "write a cell as `[x, y]` or `[x, y, z]`"))?;
+    let mut cell = [0; 3];
+    for (coordinate, number) in cell.iter_mut().zip(numbers) {
+        let limit = i64::from(limits::COORDINATE);
+        let remedy = || format!("write a whole number from -{limit} to {limit}");
+        let value = number.integer(-limit..=limit);
+        *coordinate = value.ok_or_else(|| number.error("this is not a coordinate", remedy()))? as i32;
+    }
+    if tile == Tile::Triangle && !matches!(cell.map(|number| number.rem_euclid(3)), [1, 1, _] | [2, 2, _]) {
+        let remedy = "write a triangle as three times its centre: `[3x+1, 3y+1]` or `[3x+2, 3y+2]`";
+        return Err(node.error("this is not a cell of the triangle grid", remedy));
+    }
+    Ok(cell)
 }
 
 /// The error for a character that means nothing in this picture.

@@ -1,0 +1,101 @@
+//! Settles a packing's grid, and whether its pieces may be turned over.
+
+use super::node::Node;
+use super::pieces::Pieces;
+use super::sets::Set;
+use crate::geometry::Tile;
+use crate::model::{Error, Grid, Site};
+use itertools::Itertools;
+
+pub const GRIDS: &[(&str, Grid)] = &[
+    ("square", Grid::Square),
+    ("cube", Grid::Cube),
+    ("hex", Grid::Hex),
+    ("triangle", Grid::Triangle),
+    ("hex-layers", Grid::HexLayers),
+    ("triangle-layers", Grid::TriangleLayers),
+];
+
+pub fn name(grid: Grid) -> &'static str {
+    GRIDS.iter().find(|(_, known)| *known == grid).expect("every grid has a name").0
+}
+
+/// The shape of the cells: as stated, or as a named set or a `^` in a picture implies.
+pub fn tile(root: Node<'_>, stated: Option<Grid>, sets: &[Set<'_>]) -> Result<Tile, Error> {
+    let tables = root.peek("piece").and_then(Node::list).into_iter().flatten();
+    let mut pictures = tables.filter_map(|table| table.peek("shape")).chain(root.peek("target"));
+    let tile = stated.map(Tile::of).or(sets.first().map(Set::tile)).unwrap_or_else(|| {
+        let has_caret = pictures.any(|picture| picture.text().is_some_and(|text| text.contains('^')));
+        if has_caret { Tile::Triangle } else { Tile::Square }
+    });
+    match sets.iter().find(|set| set.tile() != tile) {
+        Some(set) => Err(set.node.error(
+            format!("these pieces do not lie on the {} grid", name(stated.unwrap_or(tile.flat()))),
+            "use pieces whose cells all have the shape of the grid's",
+        )),
+        None => Ok(tile),
+    }
+}
+
+/// The grid, which has layers if the target or a piece needs them.
+pub fn settle(
+    stated: Option<Grid>,
+    (sites, target): (&[Site], Node<'_>),
+    (pieces, sets): (&Pieces<'_>, &[Set<'_>]),
+    warnings: &mut Vec<Error>,
+) -> Result<Grid, Error> {
+    let (flat, layered) = (pieces.tile.flat(), pieces.tile.layered());
+    let remedy = format!("write `grid = \"{}\"`, or keep to one layer", name(layered));
+    let is_flat = sites.iter().all(|site| site.cell[2] == 0);
+    let solid = pieces.list.iter().find(|entry| !entry.piece.cells.iter().map(|cell| cell[2]).all_equal());
+    let is_set_solid = sets.iter().filter_map(Set::polyforms).any(|polyforms| polyforms.solid);
+    // `hex` and `triangle` name the layered grids too.
+    let must_be_flat = stated == Some(Grid::Square);
+    match solid {
+        _ if stated == Some(layered) => Ok(layered),
+        _ if must_be_flat && !is_flat => {
+            Err(target.error("the target leaves the plane of the flat grid", remedy))
+        }
+        Some(entry) if must_be_flat => {
+            let message = format!("piece `{}` leaves the plane of the flat grid", entry.piece.name);
+            Err(entry.node.error(message, remedy))
+        }
+        _ if !is_flat || (is_set_solid && !must_be_flat) => Ok(layered),
+        Some(entry) => {
+            let (piece, grid) = (&entry.piece.name, name(layered));
+            let message = format!("the target is flat but piece `{piece}` is not, so the grid is {grid}");
+            warnings.push(entry.node.error(message, remedy));
+            Ok(layered)
+        }
+        None => Ok(flat),
+    }
+}
+
+/// Whether pieces may be turned over, which holds for all of them alike.
+pub fn flip(
+    stated: Option<Node<'_>>,
+    grid: Grid,
+    sets: &[Set<'_>],
+    warnings: &mut Vec<Error>,
+) -> Result<bool, Error> {
+    let is_one_sided = |set: &&Set<'_>| set.polyforms().is_some_and(|polyforms| polyforms.is_one_sided());
+    let one_sided = sets.iter().find(is_one_sided);
+    let Some(node) = stated else {
+        return match (one_sided, sets.iter().find(|set| !is_one_sided(set))) {
+            (Some(_), Some(free)) if grid.is_flat() => Err(free.node.error(
+                "a one-sided set keeps the pieces of this set from being turned over too",
+                "make every set one-sided, or confirm it with `flip = false`",
+            )),
+            _ => Ok(one_sided.is_none() || !grid.is_flat()),
+        };
+    };
+    let allowed = node.boolean("flip = false")?;
+    if allowed && one_sided.is_some() {
+        return Err(node.error("a one-sided set cannot be turned over", "remove `flip`, or use the free set"));
+    }
+    if !allowed && !grid.is_flat() {
+        let remedy = "remove it; solid pieces turn every way, and are never mirrored";
+        warnings.push(node.error(format!("`flip` has no effect on the {} grid", name(grid)), remedy));
+    }
+    Ok(allowed || !grid.is_flat())
+}

@@ -1,0 +1,144 @@
+//! The names of generated sets, such as `one-sided pentominoes`, and of their pieces.
+
+use crate::geometry::polyforms::{canonical, generate};
+use crate::model::{Cell, Grid, Piece};
+use itertools::{Itertools, iproduct};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Family {
+    pub plural: &'static str,
+    pub grid: Grid,
+    /// The largest size that is generated, which has some thousands of pieces.
+    pub largest: usize,
+}
+
+const FAMILIES: [Family; 4] = [
+    Family { plural: "ominoes", grid: Grid::Square, largest: 10 },
+    Family { plural: "cubes", grid: Grid::Cube, largest: 8 },
+    Family { plural: "hexes", grid: Grid::Hex, largest: 9 },
+    Family { plural: "iamonds", grid: Grid::Triangle, largest: 12 },
+];
+
+const NUMERALS: [(&str, usize); 14] = [
+    ("mono", 1),
+    ("di", 2),
+    ("tri", 3),
+    ("tetra", 4),
+    ("penta", 5),
+    ("hexa", 6),
+    ("hepta", 7),
+    ("octa", 8),
+    ("nona", 9),
+    ("ennea", 9),
+    ("deca", 10),
+    ("undeca", 11),
+    ("hendeca", 11),
+    ("dodeca", 12),
+];
+
+/// The usual letter of each small polyomino, the letter of its mirror image if that differs, and its pose.
+const LETTERS: [(&str, &str); 21] = [
+    ("O", "#"),
+    ("I", "##"),
+    ("I", "###"),
+    ("L", "##/#."),
+    ("I", "####"),
+    ("LJ", "###/#.."),
+    ("O", "##/##"),
+    ("SZ", ".##/##."),
+    ("T", "###/.#."),
+    ("Ff", ".##/##./.#."),
+    ("I", "#####"),
+    ("Ll", "####/#..."),
+    ("Nn", "##../.###"),
+    ("Pp", "###/##."),
+    ("T", "###/.#./.#."),
+    ("U", "#.#/###"),
+    ("V", "#../#../###"),
+    ("W", "#../##./.##"),
+    ("X", ".#./###/.#."),
+    ("Yy", "####/.#.."),
+    ("Zz", "##./.#./.##"),
+];
+
+/// Without `v`, which draws a triangle.
+const ALPHABET: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuwxyz0123456789";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Polyforms {
+    pub family: Family,
+    pub size: usize,
+    /// Mirror images are one piece.
+    pub free: bool,
+    /// The pieces are one layer thick, and meant for a layered grid.
+    pub solid: bool,
+}
+
+impl Polyforms {
+    /// Reads a name in lower case and without separators.
+    pub fn parse(name: &str) -> Option<Self> {
+        let adjectives = ["onesided", "free", "solid", ""];
+        let (adjective, name) = adjectives.iter().find_map(|&word| Some((word, name.strip_prefix(word)?)))?;
+        let (family, numeral) = iproduct!(FAMILIES, ["", "s", "es"]).find_map(|(family, ending)| {
+            let singular = family.plural.strip_suffix(ending)?;
+            let plain_plural = || name.strip_suffix('s')?.strip_suffix(singular);
+            Some((family, name.strip_suffix(singular).or_else(plain_plural)?))
+        })?;
+        // A numeral drops its last vowel before another.
+        let is_numeral = |word: &str| numeral == word || numeral == &word[..word.len() - 1];
+        let size = match NUMERALS.iter().find(|(word, _)| is_numeral(word)) {
+            Some(&(_, size)) => size,
+            None if !numeral.is_empty() && numeral.bytes().all(|digit| digit.is_ascii_digit()) => {
+                numeral.parse().unwrap_or(usize::MAX)
+            }
+            None => return None,
+        };
+        // No turn makes a solid piece into its mirror image, so a set of them has both unless it says otherwise.
+        let free = adjective == "free" || (adjective != "onesided" && family.grid.is_flat());
+        Some(Self { family, size, free, solid: adjective == "solid" || !family.grid.is_flat() })
+    }
+
+    /// Names to suggest for a mistyped one.
+    pub fn usual_names() -> impl Iterator<Item = String> {
+        iproduct!(["", "one-sided "], FAMILIES, NUMERALS).map(|(adjective, family, (numeral, _))| {
+            let elided = usize::from(family.plural.starts_with(['o', 'i']));
+            format!("{adjective}{}{}", &numeral[..numeral.len() - elided], family.plural)
+        })
+    }
+
+    /// Whether the set is meant for pieces that cannot be turned over.
+    pub fn is_one_sided(self) -> bool {
+        !self.free && self.family.grid.is_flat()
+    }
+
+    pub fn pieces(self) -> Vec<Piece> {
+        let Self { family: Family { grid, .. }, size, free, .. } = self;
+        let forms = generate(grid, size, free);
+        let known = if grid == Grid::Square { lettered(size) } else { Vec::new() };
+        if !known.is_empty() {
+            let form_of = |piece: &Piece| forms.binary_search(&canonical(grid, piece.cells.clone(), free));
+            return known.into_iter().unique_by(|piece| form_of(piece).ok()).collect();
+        }
+        let has_letters = forms.len() <= ALPHABET.len();
+        let name = |index: usize| match has_letters {
+            true => ALPHABET[index..=index].to_owned(),
+            false => (index + 1).to_string(),
+        };
+        forms.into_iter().enumerate().map(|(index, cells)| Piece::plain(name(index), cells)).collect()
+    }
+}
+
+/// The polyominoes of this size that have letters, each before its mirror image.
+fn lettered(size: usize) -> Vec<Piece> {
+    let sized = LETTERS.iter().filter(|(_, rows)| rows.matches('#').count() == size);
+    let posed = sized.flat_map(|&(letters, rows)| {
+        letters.chars().enumerate().map(move |(image, letter)| {
+            let cells = (0..).zip(rows.split('/')).flat_map(|(y, row)| {
+                let column = move |x: usize| (if image == 0 { x } else { row.len() - 1 - x }) as i32;
+                row.match_indices('#').map(move |(x, _)| -> Cell { [column(x), y, 0] })
+            });
+            Piece::plain(letter, cells.sorted_by_key(|&[x, y, _]| (y, x)).collect())
+        })
+    });
+    posed.collect()
+}

@@ -1,0 +1,133 @@
+//! Named sets of pieces: the files of `data/`, and generated polyforms.
+
+use super::node::{self, Node};
+use super::pieces::Pieces;
+use super::polyforms::Polyforms;
+use crate::format::builtin::PIECE_SETS;
+use crate::format::suggest::nearest;
+use crate::geometry::Tile;
+use crate::model::{Error, Piece};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Source {
+    File(&'static str),
+    Generated(Polyforms),
+}
+
+/// A set that a model asks for.
+pub struct Set<'a> {
+    /// Its name.
+    pub node: Node<'a>,
+    pub copies: Option<Node<'a>>,
+    source: Source,
+}
+
+impl<'a> Set<'a> {
+    /// The sets in the value of `pieces`, or none if that is a picture.
+    pub fn all(node: Node<'a>) -> Result<Vec<Self>, Error> {
+        if node.text().is_some_and(|text| !is_set_name(text.trim())) {
+            return Ok(Vec::new());
+        }
+        let mut sets: Vec<Self> = Vec::new();
+        for entry in node.list().map_or_else(|| vec![node], Iterator::collect) {
+            let set = Self::read(entry)?;
+            if sets.iter().any(|other| other.source == set.source) {
+                let remedy = "list it once, as in `{ set = \"tetrominoes\", copies = 2 }`";
+                return Err(set.node.error("this set is listed twice", remedy));
+            }
+            sets.push(set);
+        }
+        Ok(sets)
+    }
+
+    fn read(entry: Node<'a>) -> Result<Self, Error> {
+        let [name, copies] = match entry.peek("set") {
+            Some(_) => entry.fields(["set", "copies"], &[], "")?,
+            None => [None; 2],
+        };
+        let node = name.unwrap_or(entry);
+        let name = node.text().map(str::trim).ok_or_else(|| {
+            let remedy =
+                "write, for example, `pieces = \"soma\"`; a piece's own table begins with `[[piece]]`";
+            node.error("`pieces` must be the name of a set, a list of sets, or a picture", remedy)
+        })?;
+        let source = source(name).ok_or_else(|| {
+            let remedy = suggestion(name).map(|near| format!("did you mean `{near}`?")).unwrap_or_else(|| {
+                format!(
+                    "the sets are {}, and polyforms such as pentominoes, tetracubes, 5-hexes or one-sided \
+                     hexiamonds",
+                    PIECE_SETS.iter().map(|&(name, _)| name).join(", ")
+                )
+            });
+            node.error(format!("unknown piece set `{name}`"), remedy)
+        })?;
+        if let Source::Generated(Polyforms { family, size, .. }) = source
+            && !(1..=family.largest).contains(&size)
+        {
+            let message = format!("n-{} are generated for n from 1 to {}", family.plural, family.largest);
+            return Err(node.error(message, "choose another size, or give the pieces as `[[piece]]` tables"));
+        }
+        Ok(Self { node, copies, source })
+    }
+
+    pub fn polyforms(&self) -> Option<Polyforms> {
+        match self.source {
+            Source::File(_) => None,
+            Source::Generated(polyforms) => Some(polyforms),
+        }
+    }
+
+    pub fn tile(&self) -> Tile {
+        self.polyforms().map_or(Tile::Square, |polyforms| Tile::of(polyforms.family.grid))
+    }
+
+    fn pieces(&self) -> Result<Vec<Piece>, Error> {
+        let text = match self.source {
+            Source::File(text) => text,
+            Source::Generated(polyforms) => return Ok(polyforms.pieces()),
+        };
+        let document = node::parse(text, text)?;
+        let mut set = Pieces::new(Tile::Square);
+        Node::root(text, text, &document).peek("piece").map(|tables| set.add_tables(tables)).transpose()?;
+        Ok(set.list.into_iter().map(|entry| entry.piece).collect())
+    }
+}
+
+/// The pieces of each set. A name that several sets use gets its piece's size, as in `L4` and `L5`.
+pub fn pieces(sets: &[Set<'_>]) -> Result<Vec<Vec<Piece>>, Error> {
+    let mut pieces: Vec<Vec<Piece>> = sets.iter().map(Set::pieces).try_collect()?;
+    let uses = pieces.iter().flatten().map(|piece| piece.name.clone()).counts();
+    for piece in pieces.iter_mut().flatten().filter(|piece| uses[&piece.name] > 1) {
+        let joint = if piece.name.ends_with(char::is_numeric) { "-" } else { "" };
+        piece.name = format!("{}{joint}{}", piece.name, piece.cells.len());
+    }
+    Ok(pieces)
+}
+
+fn source(name: &str) -> Option<Source> {
+    let squash = |name: &str| name.replace([' ', '-', '_'], "").to_lowercase();
+    let name = squash(name);
+    let is_called = |known: &str| name == squash(known) || name == squash(known) + "cube";
+    let file = PIECE_SETS.iter().find(|(known, _)| is_called(known));
+    file.map(|&(_, text)| Source::File(text)).or_else(|| Polyforms::parse(&name).map(Source::Generated))
+}
+
+fn suggestion(name: &str) -> Option<String> {
+    let names = PIECE_SETS.iter().map(|&(name, _)| name.to_owned()).chain(Polyforms::usual_names());
+    nearest(name, names.collect_vec().iter().map(String::as_str)).map(str::to_owned)
+}
+
+/// A word, or a near miss, is a set's name, unless it could well be a row of bars such as `AABBB`.
+fn is_set_name(text: &str) -> bool {
+    let is_word = |text: &str| text.chars().all(|letter| letter.is_alphanumeric() || "-_ ".contains(letter));
+    let is_row_of_bars = text.split(' ').all(|word| {
+        let letters: Vec<char> = word.chars().collect();
+        let runs = letters.chunk_by(|a, b| a == b).count();
+        // Ordinary words double a letter too.
+        let spare = if word.contains(char::is_lowercase) { runs } else { 1 };
+        runs <= 1 || (runs + spare <= letters.len() && runs == letters.iter().collect::<FxHashSet<_>>().len())
+    });
+    (is_word(text) && !is_row_of_bars) || (!text.contains('\n') && suggestion(text).is_some())
+}
