@@ -51,6 +51,11 @@ impl Cover {
 /// The raw count, and those of the others that are `wanted`.
 pub(crate) fn count(puzzle: &Puzzle, wanted: &[UpTo], settings: &Settings) -> Result<Outcome<Counts>, Error> {
     let encoding = compile(puzzle)?;
+    if encoding.is_hopeless() {
+        let zero = |up_to| wanted.contains(&up_to).then_some(BigUint::ZERO);
+        let (up_to_rotation, up_to_symmetry) = (zero(UpTo::Rotation), zero(UpTo::Symmetry));
+        return Ok(Outcome::Complete(Counts { raw: BigUint::ZERO, up_to_rotation, up_to_symmetry }));
+    }
     let needs_group = settings.symmetry || wanted.iter().any(|&up_to| up_to != UpTo::None);
     let rotations = needs_group.then(|| encoding.rotations()).flatten();
     let has_geometry = rotations.is_some();
@@ -59,13 +64,9 @@ pub(crate) fn count(puzzle: &Puzzle, wanted: &[UpTo], settings: &Settings) -> Re
     let symmetries =
         Group::new(rotations.elements().iter().cloned().chain(reflections.into_iter().map(Arc::new)));
 
-    let raw = if encoding.is_hopeless() {
-        BigUint::ZERO
-    } else {
-        match solve::count(encoding.cover(), &symmetries, settings)? {
-            Outcome::Complete(raw) => raw,
-            stopped => return Ok(stopped.map(|raw| Counts { raw, ..Counts::default() })),
-        }
+    let raw = match solve::count(encoding.cover(), &symmetries, settings)? {
+        Outcome::Complete(raw) => raw,
+        stopped => return Ok(stopped.map(|raw| Counts { raw, ..Counts::default() })),
     };
     let mut counts = Counts { raw: raw.clone(), ..Counts::default() };
     let mut counter = ClassCounter::new(encoding.cover(), &raw, settings);

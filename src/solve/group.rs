@@ -36,6 +36,14 @@ impl Group {
         Self(self.0.iter().filter(fixes).cloned().collect())
     }
 
+    /// The first of the images of a sorted set of options.
+    pub fn least_image(&self, set: &[u32]) -> Vec<u32> {
+        let image = |element: &Permutation| {
+            set.iter().map(|&option| element[option as usize]).sorted_unstable().collect()
+        };
+        self.0.iter().map(image).fold(set.to_vec(), Vec::min)
+    }
+
     /// Whether a sorted set of options comes before all its other images.
     pub fn is_least(&self, set: &[u32]) -> bool {
         let mut image = Vec::new();

@@ -7,6 +7,7 @@ use super::group::Group;
 use super::problem::Problem;
 use super::settings::Settings;
 use super::state::{Choice, State};
+use itertools::Itertools;
 use std::sync::Arc;
 
 /// The ways to cover an orbit of several items are listed only if there can be no more than this.
@@ -15,6 +16,9 @@ const MOST_WAYS: usize = 1 << 12;
 const MOST_STARTS: usize = 1 << 14;
 /// Only the items with the fewest options are looked at, so that huge matrices cost no more than small ones.
 const MOST_ITEMS_TRIED: usize = 256;
+
+/// After this many steps the first choice that works is taken, and then symmetry is broken no further.
+const MOST_WORK: usize = 1 << 22;
 
 /// A subtree that stands for `weight` subtrees.
 #[derive(Clone)]
@@ -34,8 +38,10 @@ pub fn starts(problem: &Arc<Problem>, group: &Group, settings: &Settings) -> Vec
     }
     let mut state = State::new(Arc::clone(problem));
     let (mut pending, mut starts) = (vec![root], Vec::new());
+    let mut work = 0;
     while let Some(start) = pending.pop() {
-        let has_budget = starts.len() + pending.len() < MOST_STARTS && settings.limit().is_none();
+        let has_budget =
+            starts.len() + pending.len() < MOST_STARTS && work < MOST_WORK && settings.limit().is_none();
         if start.stabiliser.order() == 1 || !has_budget {
             starts.push(start);
             continue;
@@ -44,7 +50,7 @@ pub fn starts(problem: &Arc<Problem>, group: &Group, settings: &Settings) -> Vec
         if state.choose() == Choice::Dead {
             continue;
         }
-        let Some(ways) = best_ways(&mut state, &start.stabiliser) else {
+        let Some(ways) = best_ways(&mut state, &start.stabiliser, &mut work) else {
             starts.push(start);
             continue;
         };
@@ -62,20 +68,19 @@ pub fn starts(problem: &Arc<Problem>, group: &Group, settings: &Settings) -> Vec
 }
 
 /// One way from each class, for the orbit of items that has the fewest classes, if any breaks a symmetry.
-fn best_ways(state: &mut State, group: &Group) -> Option<Vec<Vec<u32>>> {
+fn best_ways(state: &mut State, group: &Group, work: &mut usize) -> Option<Vec<Vec<u32>>> {
     let problem = Arc::clone(state.problem());
     let open = (0..problem.item_count()).filter(|&item| state.need(item) == 1 && state.room(item) == 1);
-    let mut items: Vec<(usize, usize)> =
-        open.map(|item| (state.live_options_of(item).count(), item)).collect();
-    items.sort_unstable();
-    items.truncate(MOST_ITEMS_TRIED);
+    let items = open.map(|item| (state.live_options_of(item).count(), item)).k_smallest(MOST_ITEMS_TRIED);
+    *work += problem.cover.options.values().len();
 
     let mut best: Option<Vec<Vec<u32>>> = None;
     let mut tried = Vec::new();
-    for (options, item) in items {
-        if tried.contains(&item) {
+    for (options, item) in items.collect_vec() {
+        if tried.contains(&item) || (best.is_some() && *work >= MOST_WORK) {
             continue;
         }
+        *work += state.take_work() + options * group.order();
         let Some(orbit) = item_orbit(state, group, item) else { continue };
         tried.extend(&orbit);
         let most_ways = options.saturating_pow(orbit.len() as u32);

@@ -49,6 +49,7 @@ impl PackEncoding {
     ) -> Vec<u32> {
         let Placements { packing, sites, poses, anchors } = &self.placements;
         let mut images = Vec::with_capacity(self.cover.options().len());
+        let mut option_at = vec![0; packing.target.len()];
         for pose in poses {
             let rotation = multiply(&motion.rotation, &pose.motion.rotation);
             let (shape, _) = Shape::posed(&packing.pieces[pose.piece], &rotation, self.lattice());
@@ -56,11 +57,13 @@ impl PackEncoding {
             let cells = pose.shape.cells.iter().map(|&(cell, _)| cell);
             let next_first =
                 cells.min_by_key(|&cell| transform(&motion.rotation, cell)).expect("a piece has a cell");
+            image.options.clone().for_each(|option| option_at[anchors[option] as usize] = option as u32);
             images.extend(anchors[pose.options.clone()].iter().map(|&anchor| {
                 let site = sites.find(motion.apply(add(next_first, self.placements.shift(pose, anchor))));
-                let found =
-                    site.and_then(|site| anchors[image.options.clone()].binary_search(&(site as u32)).ok());
-                (image.options.start + found.expect("the image of a placement is a placement")) as u32
+                let found = site.map(|site| (site, option_at[site])).filter(|&(site, option)| {
+                    image.options.contains(&(option as usize)) && anchors[option as usize] as usize == site
+                });
+                found.expect("the image of a placement is a placement").1
             }));
         }
         images
