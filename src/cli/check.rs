@@ -1,18 +1,19 @@
 //! `tenfold check`.
 
+use crate::answered::{self, Answered};
 use crate::exit::Exit;
-use crate::input::{Input, STDIN, is_stdin};
-use crate::{faces, output, signals};
+use crate::input::{self, Input, is_stdin};
+use crate::{faces, optimize, output, signals};
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
-use tenfold::{Error, Puzzle, Saved, SavedAnswers};
+use tenfold::{Error, Saved, SavedAnswers};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
     input: Input,
 
-    /// What `solve --json` or `faces --json` printed, or `-` for standard input
+    /// What `solve`, `faces` or `optimize` printed with `--json`, or `-` for standard input
     answer: PathBuf,
 
     /// Print JSON
@@ -33,10 +34,12 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         return Err(Error::input("the model and the answer are both standard input", "save one in a file"));
     }
     signals::watch(None);
-    let puzzle = args.input.load()?.puzzle;
-    let name = if is_stdin(&args.answer) { STDIN.into() } else { args.answer.to_string_lossy() };
-    let verdict = signals::while_reading(|| check_all(&puzzle, open(&args.answer)?));
-    let (verdict, mut position) = verdict.map_err(|error| error.in_file(&name))?;
+    let (verdict, mut position) = signals::while_reading(|| {
+        let piped = answered::piped(&args.input)?;
+        let puzzles = Answered::new(&args.input, piped.as_deref())?;
+        let verdict = open(&args.answer).and_then(|answers| check_all(puzzles, answers));
+        verdict.map_err(|error| error.in_file(&input::name(&args.answer)))
+    })?;
 
     let mut object = Map::from_iter([("valid".into(), matches!(verdict, Verdict::Valid { .. }).into())]);
     let line = position.get("line").map(|line| format!(" (line {line})")).unwrap_or_default();
@@ -60,17 +63,25 @@ fn open(path: &Path) -> Result<SavedAnswers<'static>, Error> {
 }
 
 /// The verdict on a whole file, with the number of its answers or the position of the first false one.
-fn check_all(puzzle: &Puzzle, source: SavedAnswers<'_>) -> Result<(Verdict, Map<String, Value>), Error> {
-    let (mut answers, mut on_faces) = (0u64, None);
-    for saved in source {
-        let (line, saved) = saved?;
+fn check_all(
+    mut puzzles: Answered<'_>,
+    mut source: SavedAnswers<'_>,
+) -> Result<(Verdict, Map<String, Value>), Error> {
+    let (mut answers, mut skipped, mut on_claim) = (0u64, 0u64, None);
+    while let Some((line, saved)) = source.next().transpose()? {
+        if saved == Saved::Unanswered || puzzles.excludes(source.file(), source.problem()) {
+            skipped += 1;
+            continue;
+        }
         answers += 1;
+        let subject = puzzles.subject(source.problem())?;
         let verdict = match saved {
-            Saved::Solution(answer) => match puzzle.check(&answer) {
+            Saved::Solution(answer) => match (subject.check)(&answer) {
                 Ok(()) => continue,
                 Err(flaw) => Verdict::Invalid(flaw.to_string()),
             },
-            Saved::Faces(text) => faces::check_saved(puzzle, &text)?,
+            Saved::Faces(text) => faces::check_saved(&subject.puzzle, &text)?,
+            Saved::Optimum(text) => optimize::check_saved(&subject.puzzle, &text)?,
             _ => Verdict::Invalid("this kind of answer cannot be checked".into()),
         };
         if let Verdict::Invalid(_) = verdict {
@@ -79,15 +90,20 @@ fn check_all(puzzle: &Puzzle, source: SavedAnswers<'_>) -> Result<(Verdict, Map<
                 Map::from_iter([("answer".into(), json!(answers)), ("line".into(), json!(line))]),
             ));
         }
-        on_faces = Some(verdict);
+        on_claim = Some(verdict);
     }
     let valid = |summary| Verdict::Valid { summary, details: Map::new() };
-    let verdict = match (answers, on_faces) {
+    let mut verdict = match (answers, on_claim) {
+        (0, _) if skipped > 0 => Verdict::Invalid("the file holds no answer to this puzzle".into()),
         (0, _) => Verdict::Invalid("the file holds no answer".into()),
         (1, Some(verdict)) => verdict,
         (1, None) => valid("1 solution".into()),
         (_, None) => valid(format!("{answers} solutions")),
         (_, Some(_)) => valid(format!("{answers} answers")),
     };
+    if let (Verdict::Valid { summary, details }, 1..) = (&mut verdict, skipped) {
+        *summary += &format!("; skipped {skipped} without a solution or for another puzzle");
+        details.insert("skipped".into(), json!(skipped));
+    }
     Ok((verdict, Map::from_iter([("answers".into(), json!(answers))])))
 }

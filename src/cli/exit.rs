@@ -4,8 +4,8 @@ use crate::output;
 use std::process::ExitCode;
 use tenfold::{Error, ErrorKind};
 
-/// The exit codes, on which scripts rely.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The exit codes, on which scripts rely. Of several, the highest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Exit {
     Finished = 0,
     /// The answer is no.

@@ -1,44 +1,68 @@
 //! The `FILE` that every command takes.
 
 use crate::{output, signals};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use tenfold::{Error, Model};
+use tenfold::{Error, Model, Models};
 
 /// What messages call standard input.
 pub const STDIN: &str = "<stdin>";
 
 #[derive(clap::Args)]
 pub struct Input {
-    /// A model in TOML or a matrix in .dlx, `-` for standard input, or a built-in model such as `soma`
+    /// A puzzle file in any format that is read, `-` for standard input, or a built-in model such as `soma`
     pub file: PathBuf,
+
+    /// Take this puzzle of a file that holds several, counting from 1
+    #[arg(long, value_name = "N")]
+    pub problem: Option<NonZeroUsize>,
+}
+
+impl Input {
+    /// Reads the one model and prints its warnings.
+    pub fn load(&self) -> Result<Model, Error> {
+        let model = signals::while_reading(|| choose(open(&self.file)?, self.problem))?;
+        warn(&warnings(&model));
+        Ok(model)
+    }
 }
 
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-impl Input {
-    /// Reads the model and prints its warnings.
-    pub fn load(&self) -> Result<Model, Error> {
-        let model = signals::while_reading(|| self.read())?;
-        let name = model.name.as_deref().unwrap_or(STDIN);
-        for warning in model.warnings.iter().cloned().chain(model.puzzle.warnings()) {
-            output::note(format_args!("warning: {}", warning.in_file(name)));
-        }
-        Ok(model)
-    }
+/// What messages and labels call a file.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { STDIN.into() } else { path.to_string_lossy().into_owned() }
+}
 
-    /// A file hides a built-in model of the same name; a folder does not.
-    fn read(&self) -> Result<Model, Error> {
-        let name = self.file.to_string_lossy();
-        match self.file.try_exists() {
-            _ if is_stdin(&self.file) => Model::from_reader(std::io::stdin().lock(), STDIN),
-            Ok(false) => Model::builtin(&name).map_err(|error| {
-                Error::input(format!("there is no file or built-in model `{name}`"), error.remedy())
-            }),
-            _ if self.file.is_dir() => Model::builtin(&name)
-                .map_err(|_| Error::input(format!("`{name}` is a folder"), "name a file in it")),
-            _ => Model::read(&self.file),
-        }
+/// A file hides a built-in model of the same name; a folder does not.
+pub fn open(path: &Path) -> Result<Models<'static>, Error> {
+    let name = name(path);
+    match path.try_exists() {
+        _ if is_stdin(path) => Models::from_reader(std::io::stdin().lock(), STDIN),
+        Ok(false) => Model::builtin(&name).map(Models::from).map_err(|error| {
+            Error::input(format!("there is no file or built-in model `{name}`"), error.remedy())
+        }),
+        _ if path.is_dir() => Model::builtin(&name)
+            .map(Models::from)
+            .map_err(|_| Error::input(format!("`{name}` is a folder"), "name a file in it")),
+        _ => Models::read(path),
     }
+}
+
+pub fn choose(mut models: Models<'_>, problem: Option<NonZeroUsize>) -> Result<Model, Error> {
+    match problem {
+        Some(number) => models.problem(number.get()),
+        None => models.only(),
+    }
+}
+
+pub fn warnings(model: &Model) -> Vec<Error> {
+    let all = model.warnings.iter().cloned().chain(model.puzzle.warnings());
+    all.map(|warning| warning.in_file(model.name.as_deref().unwrap_or(STDIN))).collect()
+}
+
+pub fn warn(warnings: &[Error]) {
+    warnings.iter().for_each(|warning| output::note(format_args!("warning: {warning}")));
 }

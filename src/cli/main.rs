@@ -1,5 +1,7 @@
 //! The command line. It uses only the library's public interface.
 
+mod answered;
+mod batch;
 mod check;
 mod count;
 mod exit;
@@ -12,6 +14,7 @@ mod output;
 mod search;
 mod signals;
 mod solve;
+mod why;
 
 use clap::{Parser, Subcommand};
 use std::process::ExitCode;
@@ -47,6 +50,7 @@ fn epilogue() -> String {
     format!(
         "Examples:
   tenfold count soma
+  tenfold count burr.xmpuzzle figures/*.soma
   tenfold solve puzzle.toml --all --json > answers.json
   tenfold check puzzle.toml answers.json
   tenfold faces soma

@@ -19,11 +19,21 @@ pub fn note(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
-/// Colour is for terminals whose users have not declined it.
+/// The ink for standard output.
 pub fn ink() -> Ink {
+    ink_on(&io::stdout())
+}
+
+/// The ink for standard error.
+pub fn ink_for_notes() -> Ink {
+    ink_on(&io::stderr())
+}
+
+/// Colour is for terminals whose users have not declined it.
+fn ink_on(stream: &impl IsTerminal) -> Ink {
     let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
         || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    if io::stdout().is_terminal() && !declined { Ink::Colour } else { Ink::Plain }
+    if stream.is_terminal() && !declined { Ink::Colour } else { Ink::Plain }
 }
 
 fn unless_pipe_closed(error: io::Error) -> Result<(), Error> {

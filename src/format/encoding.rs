@@ -1,6 +1,7 @@
 //! Turns the bytes that editors save into text.
 
 use crate::model::{Error, limits};
+use flate2::bufread::MultiGzDecoder;
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
@@ -15,6 +16,24 @@ pub fn read_all(source: impl Read) -> Result<Vec<u8>, Error> {
     source.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     check_size(bytes.len() as u64)?;
     Ok(bytes)
+}
+
+/// Unpacks gzip, and leaves other bytes as they are.
+pub fn unpack(bytes: &[u8]) -> Result<Cow<'_, [u8]>, Error> {
+    if !bytes.starts_with(&[0x1f, 0x8b]) {
+        return Ok(bytes.into());
+    }
+    let unpacked = || MultiGzDecoder::new(bytes).take(limits::UNPACKED_BYTES + 1);
+    let damaged = |_| Error::input("the gzipped file is damaged or cut short", "copy or save it again");
+    // Measured first, so that nothing is allocated for a file that is refused.
+    let size = io::copy(&mut unpacked(), &mut io::sink()).map_err(damaged)?;
+    if size > limits::UNPACKED_BYTES {
+        let message = format!("the file unpacks to more than {} MiB", limits::UNPACKED_BYTES >> 20);
+        return Err(Error::input(message, "unpack it with gunzip, or save it without its solutions"));
+    }
+    let mut whole = Vec::with_capacity(size as usize);
+    unpacked().read_to_end(&mut whole).map_err(damaged)?;
+    Ok(whole.into())
 }
 
 pub fn open(path: &Path) -> Result<File, Error> {

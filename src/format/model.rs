@@ -1,14 +1,15 @@
 //! A puzzle as it comes from a file.
 
-use super::recognise::{Format, recognise};
-use super::{builtin, dlx, encoding, suggest, toml_model};
-use crate::model::{Error, Puzzle, UpTo};
+use super::{InputFormat, Models, builtin, sudoku, suggest};
+use crate::model::{Answer, Error, Puzzle, UpTo};
 use num_bigint::BigUint;
 use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
-/// A puzzle and what its file says about it. The format, TOML or `.dlx`, is recognised from the content.
+/// A puzzle and what its file says about it. The format is recognised from the content.
+///
+/// A file that may hold several puzzles is read with [`Models`].
 ///
 /// ```
 /// use tenfold::{Model, UpTo};
@@ -25,6 +26,12 @@ pub struct Model {
     pub puzzle: Puzzle,
     /// The path of its file or its built-in name, if it has either.
     pub name: Option<String>,
+    /// The format of its file.
+    pub format: InputFormat,
+    /// Its position in its file, from 1.
+    pub problem: usize,
+    /// What its file calls it, among the puzzles there.
+    pub label: Option<String>,
     /// Its author's words about it.
     pub description: Option<String>,
     /// What is legal in the file but probably a mistake.
@@ -48,36 +55,32 @@ impl Expect {
 
 impl Model {
     pub(super) fn new(puzzle: impl Into<Puzzle>, warnings: Vec<Error>, expect: Expect) -> Self {
-        Self { puzzle: puzzle.into(), name: None, description: None, warnings, expect }
+        Self {
+            puzzle: puzzle.into(),
+            name: None,
+            format: InputFormat::Toml,
+            problem: 1,
+            label: None,
+            description: None,
+            warnings,
+            expect,
+        }
     }
 
     /// Reads a model from its text.
     ///
     /// # Errors
-    /// At the first fault, with its line and column.
+    /// At the first fault, with its line and column, or if the text holds several puzzles.
     pub fn parse(text: &str) -> Result<Self, Error> {
-        encoding::check_size(text.len() as u64)?;
-        let text = &*encoding::tidy(text);
-        match recognise(text) {
-            Format::Toml => toml_model::read(text),
-            Format::Dlx => {
-                let mut warnings = Vec::new();
-                let cover = dlx::read(text, &mut warnings)?;
-                let expect = dlx::expect_comment(text).map(|line| toml_model::read_expect(text, line));
-                Ok(Self::new(cover, warnings, expect.transpose()?.unwrap_or_default()))
-            }
-        }
+        Models::parse(text)?.only()
     }
 
-    /// Reads a model saved as UTF-8 or UTF-16. Other bytes are read as Windows-1252, with a warning.
+    /// Reads a model saved as UTF-8 or UTF-16, gzipped or not. Other bytes are read as Windows-1252, with a warning.
     ///
     /// # Errors
     /// As [`Self::parse`], or if the bytes are not text.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        let mut warnings = Vec::new();
-        let mut model = Self::parse(&encoding::decode(bytes, &mut warnings)?)?;
-        model.warnings.splice(..0, warnings);
-        Ok(model)
+        Models::from_bytes(bytes)?.only()
     }
 
     /// Reads a model from a stream, which errors and warnings call by `name`.
@@ -85,11 +88,7 @@ impl Model {
     /// # Errors
     /// As [`Self::from_bytes`], or if the stream fails or is too long.
     pub fn from_reader(source: impl Read, name: &str) -> Result<Self, Error> {
-        let model = encoding::read_all(source).and_then(|bytes| Self::from_bytes(&bytes));
-        let mut model = model.map_err(|error| error.in_file(name))?;
-        model.warnings = model.warnings.into_iter().map(|warning| warning.in_file(name)).collect();
-        model.name = Some(name.to_owned());
-        Ok(model)
+        Models::from_reader(source, name)?.only()
     }
 
     /// Reads a model file.
@@ -97,13 +96,17 @@ impl Model {
     /// # Errors
     /// As [`Self::from_bytes`], or if the file cannot be read or is too large.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let name = path.as_ref().to_string_lossy();
-        let open = || {
-            let file = encoding::open(path.as_ref())?;
-            encoding::check_size(file.metadata().map_err(encoding::unreadable)?.len())?;
-            Ok(file)
-        };
-        Self::from_reader(open().map_err(|error: Error| error.in_file(&name))?, &name)
+        Models::read(path)?.only()
+    }
+
+    /// The 81 digits of an answer, row by row, if this is a Sudoku. A cell that it leaves open is a `.`.
+    pub fn sudoku_grid(&self, answer: &Answer) -> Option<String> {
+        match (self.format, &self.puzzle, answer) {
+            (InputFormat::Sudoku, Puzzle::Cover(cover), Answer::Options(options)) => {
+                Some(sudoku::grid(cover, options))
+            }
+            _ => None,
+        }
     }
 
     /// The built-in model with this name, such as `soma`.

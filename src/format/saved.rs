@@ -5,6 +5,7 @@ use super::encoding;
 use crate::model::{Answer, Error};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
+use serde_json::Value;
 use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
@@ -16,6 +17,10 @@ pub enum Saved {
     Solution(Answer),
     /// The text of an object with a `faces` key. Blank lines before it keep the file's line numbers.
     Faces(String),
+    /// The text of an object that `optimize` printed, with blank lines before it likewise.
+    Optimum(String),
+    /// A line that stands for a puzzle of a listing which got no solution, and so holds nothing to check.
+    Unanswered,
 }
 
 /// The JSON objects of a stream, one to a line or spread over many, each with the line on which it begins.
@@ -34,6 +39,8 @@ pub struct SavedAnswers<'a> {
     source: Box<dyn BufRead + 'a>,
     lines_passed: usize,
     failed: bool,
+    problem: Option<usize>,
+    file: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -41,6 +48,13 @@ struct Object {
     placements: Option<Vec<PlacementIn>>,
     options: Option<Vec<usize>>,
     faces: Option<IgnoredAny>,
+    value: Option<IgnoredAny>,
+    bound: Option<IgnoredAny>,
+    objective: Option<IgnoredAny>,
+    // Other programs may use these keys in their own way.
+    status: Option<Value>,
+    problem: Option<Value>,
+    file: Option<Value>,
 }
 
 impl<'a> SavedAnswers<'a> {
@@ -60,7 +74,7 @@ impl<'a> SavedAnswers<'a> {
             }
             Box::new(BufReader::new(Cursor::new(head).chain(source)))
         };
-        Ok(Self { source, lines_passed: 0, failed: false })
+        Ok(Self { source, lines_passed: 0, failed: false, problem: None, file: None })
     }
 
     /// Starts to read a file.
@@ -69,6 +83,16 @@ impl<'a> SavedAnswers<'a> {
     /// If the file cannot be read.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, Error> {
         Self::new(encoding::open(path.as_ref())?)
+    }
+
+    /// The `problem` label of the last object: the position of its puzzle in a file of several, from 1.
+    pub fn problem(&self) -> Option<usize> {
+        self.problem
+    }
+
+    /// The `file` label of the last object.
+    pub fn file(&self) -> Option<&str> {
+        self.file.as_deref()
     }
 
     /// The bytes up to the end of the next object, or of the line if something else stands there.
@@ -98,28 +122,41 @@ impl<'a> SavedAnswers<'a> {
         self.lines_passed += text.matches('\n').count();
         let line = lines_before + text[..margin].matches('\n').count() + 1;
         let in_place = || "\n".repeat(lines_before) + &text;
-        let saved = match solution(&text) {
-            Ok(answer) => answer,
-            // Again, to have the error's line counted from the top of the file.
-            Err(_) => solution(&in_place())?,
-        };
-        Ok(Some((line, saved.map_or_else(|| Saved::Faces(in_place()), Saved::Solution))))
+        let mut object = Object::parse(&text).map_err(|error| error.below(lines_before))?;
+        self.problem = object.problem.as_ref().and_then(Value::as_u64).and_then(|n| n.try_into().ok());
+        self.file = object.file.take().and_then(|file| file.as_str().map(str::to_owned));
+        let saved = object.saved(in_place).ok_or_else(|| {
+            let message = "an answer must have just one of `placements`, `options` and `faces`";
+            Error::input(message, REMEDY).at(&text, margin).below(lines_before)
+        })?;
+        Ok(Some((line, saved)))
     }
 }
 
-/// The solution in a JSON object, or `None` if it holds faces.
-fn solution(text: &str) -> Result<Option<Answer>, Error> {
-    let start = text.trim_ascii_start();
-    let fault = |message| Err(Error::input(message, REMEDY).at_part(text, start));
-    if !start.starts_with('{') {
-        return fault("an answer must be a JSON object");
+impl Object {
+    fn parse(text: &str) -> Result<Self, Error> {
+        let start = text.trim_ascii_start();
+        if !start.starts_with('{') {
+            return Err(Error::input("an answer must be a JSON object", REMEDY).at_part(text, start));
+        }
+        parse(text)
     }
-    let Object { placements, options, faces } = parse(text)?;
-    match (placements, options, faces) {
-        (Some(list), None, None) => Ok(Some(Answer::Placements(list.into_iter().map(|one| one.0).collect()))),
-        (None, Some(options), None) => Ok(Some(Answer::Options(options))),
-        (None, None, Some(_)) => Ok(None),
-        _ => fault("an answer must have just one of `placements`, `options` and `faces`"),
+
+    fn saved(self, text: impl FnOnce() -> String) -> Option<Saved> {
+        let status = self.status.as_ref().and_then(Value::as_str);
+        let has_figure = self.value.or(self.bound).or(self.objective).is_some();
+        let is_optimum = status.is_some_and(|status| has_figure || status == "infeasible");
+        let is_unanswered = matches!(status, Some("no-solution" | "stopped" | "error"));
+        Some(match (self.placements, self.options, self.faces) {
+            (None, None, Some(_)) => Saved::Faces(text()),
+            (_, _, None) if is_optimum => Saved::Optimum(text()),
+            (Some(list), None, None) => {
+                Saved::Solution(Answer::Placements(list.into_iter().map(|one| one.0).collect()))
+            }
+            (None, Some(options), None) => Saved::Solution(Answer::Options(options)),
+            (None, None, None) if is_unanswered => Saved::Unanswered,
+            _ => return None,
+        })
     }
 }
 

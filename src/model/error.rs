@@ -91,6 +91,12 @@ impl Error {
         self.at(text, (part.as_ptr() as usize).saturating_sub(text.as_ptr() as usize))
     }
 
+    /// Moves the place down, for a text that begins after so many lines of its file.
+    pub(crate) fn below(mut self, lines: usize) -> Self {
+        self.0.place.iter_mut().for_each(|place| place.line += lines);
+        self
+    }
+
     /// Names the file that the error is about, unless one is named already.
     #[must_use]
     pub fn in_file(mut self, file: &str) -> Self {

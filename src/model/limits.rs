@@ -1,7 +1,15 @@
 //! The sizes past which input is refused. `docs/limits.md` lists them for users.
 
-/// Bytes in a file, before and after decompression.
+/// Bytes in a file.
 pub const FILE_BYTES: u64 = 2 << 30;
+/// Bytes in a gzipped file once it is unpacked.
+pub const UNPACKED_BYTES: u64 = 256 << 20;
+/// XML elements inside one another. The parser spends a stack frame on each.
+pub const XML_DEPTH: usize = 500;
+/// Elements, attributes and comments in an XML file.
+pub const XML_PARTS: usize = 10_000_000;
+/// Attributes of one XML element. The parser compares every pair.
+pub const XML_ATTRIBUTES: usize = 100;
 /// Items in a cover.
 pub const ITEMS: usize = 50_000_000;
 /// Options in a cover.

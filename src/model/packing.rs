@@ -128,6 +128,11 @@ impl Packing {
         self.grid
     }
 
+    /// Whether the grid is flat and pieces may not be turned over.
+    pub fn is_one_sided(&self) -> bool {
+        self.grid.is_flat() && !self.flip
+    }
+
     /// The cells of the target.
     pub fn target(&self) -> impl ExactSizeIterator<Item = Cell> {
         self.target.iter().map(|site| site.cell)

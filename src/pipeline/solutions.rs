@@ -1,10 +1,10 @@
 //! Lists solutions, each checked before it is handed out.
 
 use super::Solver;
-use crate::check::Checker;
+use crate::check::{Checker, Flaw};
 use crate::model::{Answer, Cover, Error, Puzzle, UpTo};
-use crate::puzzles::{Encoding, compile};
-use crate::solve::{Group, Listing, Settings};
+use crate::puzzles::{Encoding, compile, pack};
+use crate::solve::{Engine, Group, Listing, Settings};
 use std::iter::FusedIterator;
 use std::sync::Arc;
 
@@ -38,17 +38,23 @@ impl Iterator for Solutions {
     type Item = Result<Answer, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let answer = self.listing.as_mut()?.next()?.map_err(Error::stopped).and_then(|options| {
-            let answer = self.encoding.answer(&options);
-            match self.checker.check(&answer) {
-                Ok(()) => Ok(answer),
-                Err(flaw) => Err(Error::internal(format!("the checker refused a solution: {flaw}"))),
-            }
-        });
+        let answer = self
+            .listing
+            .as_mut()?
+            .next()?
+            .map_err(Error::stopped)
+            .and_then(|options| checked(self.encoding.answer(&options), &self.checker));
         if answer.is_err() {
             self.listing = None;
         }
         Some(answer)
+    }
+}
+
+fn checked(answer: Answer, checker: &Checker) -> Result<Answer, Error> {
+    match checker.check(&answer) {
+        Ok(()) => Ok(answer),
+        Err(flaw) => Err(Error::internal(format!("the checker refused a solution: {flaw}"))),
     }
 }
 
@@ -67,6 +73,31 @@ impl Solver {
     /// If the puzzle is beyond the limits on size, or beyond the chosen engine.
     pub fn solutions(&self, puzzle: &Puzzle, up_to: UpTo) -> Result<Solutions, Error> {
         Solutions::new(puzzle, up_to, &self.start())
+    }
+
+    /// Finds one solution, if there is any. The checker has accepted it.
+    ///
+    /// With [`Engine::Auto`], a packing whose cells may all stay empty is first tried greedily, so this need not
+    /// be the first of [`Self::solutions`].
+    ///
+    /// # Errors
+    /// As [`Self::solutions`], or if a limit stops the search.
+    pub fn solve_one(&self, puzzle: &Puzzle) -> Result<Option<Answer>, Error> {
+        let settings = self.start();
+        if let (Puzzle::Packing(packing), Engine::Auto, None) = (puzzle, settings.engine, settings.limit())
+            && let Some(answer) = pack::at_a_glance(packing)
+        {
+            return answer.map(|answer| checked(answer, &Checker::new(puzzle))).transpose();
+        }
+        Solutions::new(puzzle, UpTo::Rotation, &settings)?.next().transpose()
+    }
+}
+
+impl Puzzle {
+    /// [`Self::check`] for many answers, with the preparation done once.
+    pub fn checker(&self) -> impl Fn(&Answer) -> Result<(), Flaw> + use<> {
+        let checker = Checker::new(self);
+        move |answer| checker.check(answer)
     }
 }
 

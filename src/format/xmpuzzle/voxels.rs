@@ -11,6 +11,14 @@ pub enum Voxels {
 }
 
 impl Voxels {
+    pub fn cell(self, [x, y, z]: Cell) -> Cell {
+        let third = 1 + (x - y).rem_euclid(2);
+        match self {
+            Self::Cubes => [x, y, z],
+            Self::Prisms => [3 * (x - y).div_euclid(2) + third, 3 * y + third, z],
+        }
+    }
+
     pub fn voxel(self, [x, y, z]: Cell) -> Cell {
         match self {
             Self::Cubes => [x, y, z],

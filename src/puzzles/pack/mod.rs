@@ -1,12 +1,14 @@
 //! Packings as covers: an item for each cell and piece, and an option for each way to place a piece.
 
 mod congruence;
+mod greedy;
 mod items;
 mod placements;
 mod symmetry;
 mod volume;
 
 pub use congruence::congruence_warnings;
+pub use greedy::at_a_glance;
 
 use super::Encoding;
 use crate::geometry::Lattice;

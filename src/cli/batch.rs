@@ -1,0 +1,190 @@
+//! Runs a command on every puzzle of every file, and labels the results if there are several.
+
+use crate::exit::{self, Exit};
+use crate::output::{self, Stream};
+use crate::search::stopped_json;
+use crate::{input, signals};
+use serde_json::{Value, json};
+use std::fmt::Display;
+use std::num::NonZeroUsize;
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+use tenfold::{Error, ErrorKind, InputFormat, Limit, Model, Solver};
+
+#[derive(clap::Args)]
+pub struct Inputs {
+    /// Puzzle files in any format that is read, `-` for standard input, or built-in models such as `soma`
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+
+    /// Take only this puzzle of each file, counting from 1
+    #[arg(long, value_name = "N")]
+    problem: Option<NonZeroUsize>,
+}
+
+/// Says which puzzle a result belongs to.
+pub struct Label {
+    file: String,
+    /// None if the file as a whole is at fault.
+    problem: Option<usize>,
+    /// The file holds no other puzzle.
+    is_alone: bool,
+    name: Option<String>,
+}
+
+impl Display for Label {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let problem = self.problem.filter(|_| !self.is_alone).map(|number| format!(" #{number}"));
+        let name = self.name.as_ref().map(|name| format!(" ({name})"));
+        let text = format!("{}{}{}", self.file, problem.unwrap_or_default(), name.unwrap_or_default());
+        out.write_str(&text.replace(char::is_control, "\u{fffd}"))
+    }
+}
+
+impl Label {
+    /// Puts the label's keys at the front of a JSON object that has keys of its own.
+    fn on(&self, object: &str) -> String {
+        let problem = self.problem.map(|number| format!("\"problem\":{number},")).unwrap_or_default();
+        let name = self.name.as_ref().map(|name| format!("\"name\":{},", json!(name))).unwrap_or_default();
+        format!("{{\"file\":{},{problem}{name}{}\n", json!(self.file), &object[1..])
+    }
+}
+
+/// One puzzle, and where its results go.
+pub struct Task<'a> {
+    pub model: &'a Model,
+    pub solver: &'a Solver,
+    /// None if it is the only puzzle of the run.
+    pub label: Option<&'a Label>,
+    pub stream: &'a Stream,
+}
+
+impl Task<'_> {
+    /// Writes a JSON object on a line, with its label.
+    pub fn write_json(&self, object: &str) {
+        self.stream.write(&self.label.map_or_else(|| format!("{object}\n"), |label| label.on(object)));
+    }
+
+    /// Writes a line, with its label.
+    pub fn write_line(&self, line: impl Display) {
+        self.stream.write(&(self.labelled(line) + "\n"));
+    }
+
+    /// Prints a line on standard error, after the results so far.
+    pub fn note(&self, line: impl Display) {
+        self.stream.flush();
+        output::note(self.labelled(line));
+    }
+
+    fn labelled(&self, line: impl Display) -> String {
+        self.label.map_or_else(|| line.to_string(), |label| format!("{label}: {line}"))
+    }
+}
+
+impl Inputs {
+    /// The worst exit code of all the puzzles. With only one, its error is the command's.
+    pub fn each(
+        &self,
+        solver: &Solver,
+        json: bool,
+        command: impl FnMut(&Task) -> Result<Exit, Error>,
+    ) -> Result<Exit, Error> {
+        if self.files.iter().filter(|path| input::is_stdin(path)).count() > 1 {
+            return Err(Error::input("standard input is named twice", "give `-` once"));
+        }
+        let (stream, worst, warned) = (Stream::new(), Exit::Finished, Vec::new());
+        let mut run = Run { command, solver, json, stream, worst, warned, has_met_burrtools: false };
+        'files: for path in &self.files {
+            let label = |problem, is_alone| Label { file: input::name(path), problem, is_alone, name: None };
+            let mut models = match signals::while_reading(|| input::open(path)) {
+                Ok(models) => models,
+                Err(error) if self.files.len() == 1 => return Err(error),
+                Err(error) => {
+                    let _ = run.one_of_several(Err(error), label(None, true));
+                    continue;
+                }
+            };
+            let is_alone = !models.has_several();
+            if self.files.len() == 1 && (is_alone || self.problem.is_some()) {
+                return run.one(&signals::while_reading(|| input::choose(models, self.problem))?, None);
+            }
+            for number in self.problem.map_or(1..=usize::MAX, |number| number.get()..=number.get()) {
+                let next =
+                    || if self.problem.is_some() { Some(models.problem(number)) } else { models.next() };
+                let Some(model) = signals::while_reading(next) else { break };
+                if run.one_of_several(model, label(Some(number), is_alone)).is_break() {
+                    break 'files;
+                }
+            }
+        }
+        run.stream.flush();
+        Ok(run.worst)
+    }
+}
+
+struct Run<'a, Command> {
+    command: Command,
+    solver: &'a Solver,
+    json: bool,
+    stream: Stream,
+    worst: Exit,
+    /// The last puzzle's warnings, which its neighbours are likely to share.
+    warned: Vec<Error>,
+    has_met_burrtools: bool,
+}
+
+impl<Command: FnMut(&Task) -> Result<Exit, Error>> Run<'_, Command> {
+    fn one(&mut self, model: &Model, label: Option<&Label>) -> Result<Exit, Error> {
+        let warnings = input::warnings(model);
+        if warnings != self.warned {
+            self.stream.flush();
+            input::warn(&warnings);
+            self.warned = warnings;
+        }
+        if model.format == InputFormat::BurrTools && !std::mem::replace(&mut self.has_met_burrtools, true) {
+            output::note("note: these are what BurrTools calls assemblies, which may not all come apart");
+        }
+        // Starting threads takes longer than a Sudoku does.
+        let alone =
+            (model.format == InputFormat::Sudoku && label.is_some()).then(|| self.solver.clone().threads(1));
+        let solver = alone.as_ref().unwrap_or(self.solver);
+        let exit = (self.command)(&Task { model, solver, label, stream: &self.stream });
+        if label.is_none() {
+            self.stream.flush();
+        }
+        exit
+    }
+
+    /// Reports a fault or a stop and goes on, unless a signal caused it.
+    fn one_of_several(&mut self, model: Result<Model, Error>, label: Label) -> ControlFlow<()> {
+        let label = Label { name: model.as_ref().ok().and_then(|model| model.label.clone()), ..label };
+        let result = model.and_then(|model| self.one(&model, Some(&label)));
+        let exit = result.as_ref().map_or_else(|error| self.report(error, &label), |&exit| exit);
+        self.worst = self.worst.max(exit);
+        match result.map_err(|error| error.kind()) {
+            Err(ErrorKind::Stopped(Limit::Interrupt)) => ControlFlow::Break(()),
+            _ => ControlFlow::Continue(()),
+        }
+    }
+
+    fn report(&self, error: &Error, label: &Label) -> Exit {
+        let write = |object: Value, words: &str| {
+            self.stream.write(&if self.json {
+                label.on(&object.to_string())
+            } else {
+                format!("{label}: {words}\n")
+            });
+            self.stream.flush();
+        };
+        if let ErrorKind::Stopped(limit) = error.kind() {
+            write(stopped_json(limit), error.message());
+            return Exit::Stopped;
+        }
+        let mut object = json!({ "status": "error", "error": error.message() });
+        if let Some(place) = error.place() {
+            (object["line"], object["column"]) = (place.line.into(), place.column.into());
+        }
+        write(object, "error");
+        exit::report(&error.clone().in_file(&label.file))
+    }
+}

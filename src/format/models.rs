@@ -1,0 +1,194 @@
+//! The puzzles of a file, one after another.
+
+use super::recognise::{InputFormat, recognise, unmistakable};
+use super::{Model, dlx, encoding, polycube, regions, soma, sudoku, toml_model, xmpuzzle};
+use crate::model::Error;
+use std::io::{BufReader, Cursor, Read};
+use std::path::Path;
+
+/// What a reader gives: at least one item, each built only when it is asked for.
+pub(super) type Puzzles<'a> = Box<dyn Iterator<Item = Result<Model, Error>> + 'a>;
+
+/// How much of a stream is looked at to see whether it can be read line by line.
+const HEAD_BYTES: u64 = 1 << 14;
+
+/// The puzzles of one file, in any format. A faulty one is an error in its place, and the rest still follow.
+///
+/// ```
+/// use tenfold::{Models, Solver};
+///
+/// let list = Models::parse("0:\n##\n\n2x2: 2\n3x1: 2\n")?;
+/// assert!(list.has_several());
+/// for model in list {
+///     let model = model?;
+///     let fits = Solver::new().solve_one(&model.puzzle)?.is_some();
+///     assert_eq!(fits, model.problem == 1);
+/// }
+/// # Ok::<(), tenfold::Error>(())
+/// ```
+pub struct Models<'a> {
+    puzzles: Puzzles<'a>,
+    has_several: bool,
+    format: InputFormat,
+    name: Option<String>,
+    /// About the file as a whole. The first model takes them.
+    warnings: Vec<Error>,
+    passed: usize,
+}
+
+impl<'a> Models<'a> {
+    fn new(format: InputFormat, mut rest: Puzzles<'a>) -> Self {
+        let ahead: Vec<_> = rest.by_ref().take(2).collect();
+        let has_several = ahead.len() > 1;
+        let puzzles = Box::new(ahead.into_iter().chain(rest));
+        Self { puzzles, has_several, format, name: None, warnings: Vec::new(), passed: 0 }
+    }
+
+    /// Reads a text.
+    ///
+    /// # Errors
+    /// At a fault that spoils the whole file, with its line and column.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        encoding::check_size(text.len() as u64)?;
+        let text = encoding::tidy(text);
+        let format = recognise(&text);
+        let one = |model: Model| -> Puzzles<'a> { Box::new(std::iter::once(Ok(model))) };
+        let puzzles = match format {
+            InputFormat::Toml => one(toml_model::read(&text)?),
+            InputFormat::Dlx => one(matrix(&text)?),
+            InputFormat::BurrTools => xmpuzzle::read(text.into_owned())?,
+            InputFormat::Polycube => polycube::read(text.into_owned()),
+            InputFormat::Soma => soma::read(text.into_owned()),
+            InputFormat::Sudoku => sudoku::read(Cursor::new(text.into_owned())),
+            InputFormat::Regions => regions::read(text.into_owned())?,
+        };
+        Ok(Self::new(format, puzzles))
+    }
+
+    /// Reads bytes, decoded as by [`Model::from_bytes`].
+    ///
+    /// # Errors
+    /// As [`Self::parse`], or if the bytes are not text.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let mut warnings = Vec::new();
+        let mut models = Self::parse(&encoding::decode(&encoding::unpack(bytes)?, &mut warnings)?)?;
+        // BurrTools itself writes text in the encoding of the user's system.
+        if models.format != InputFormat::BurrTools {
+            models.warnings = warnings;
+        }
+        Ok(models)
+    }
+
+    /// Reads a stream, which errors and warnings call by `name`. Of Sudoku lines, one is held at a time.
+    ///
+    /// # Errors
+    /// As [`Self::from_bytes`], or if the stream fails or is too long.
+    pub fn from_reader(mut source: impl Read + 'a, name: &str) -> Result<Self, Error> {
+        let models = encoding::read_all(source.by_ref().take(HEAD_BYTES)).and_then(|head| {
+            let is_streamed = is_sudoku_stream(&head);
+            let source = Cursor::new(head).chain(source);
+            if is_streamed {
+                return Ok(Self::new(InputFormat::Sudoku, sudoku::read(BufReader::new(source))));
+            }
+            Self::from_bytes(&encoding::read_all(source)?)
+        });
+        Ok(Self { name: Some(name.to_owned()), ..models.map_err(|error| error.in_file(name))? })
+    }
+
+    /// Reads a file.
+    ///
+    /// # Errors
+    /// As [`Self::from_bytes`], or if the file cannot be read or is too large.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        let name = path.as_ref().to_string_lossy();
+        let open = || {
+            let file = encoding::open(path.as_ref())?;
+            encoding::check_size(file.metadata().map_err(encoding::unreadable)?.len())?;
+            Ok(file)
+        };
+        Self::from_reader(open().map_err(|error: Error| error.in_file(&name))?, &name)
+    }
+
+    /// Whether the file holds more than one puzzle, faulty ones included.
+    pub fn has_several(&self) -> bool {
+        self.has_several
+    }
+
+    /// Goes forward to the puzzle at this position in the file, from 1.
+    ///
+    /// # Errors
+    /// If that puzzle is faulty, has been passed or is not there.
+    pub fn problem(&mut self, number: usize) -> Result<Model, Error> {
+        let Some(ahead) = number.checked_sub(self.passed + 1) else {
+            let remedy = format!("the next is problem {}", self.passed + 1);
+            return Err(self.in_file(Error::input(format!("problem {number} does not lie ahead"), remedy)));
+        };
+        self.nth(ahead).unwrap_or_else(|| {
+            let remedy = match self.passed {
+                1 => "the file holds just one puzzle".to_owned(),
+                last => format!("choose from 1 to {last}"),
+            };
+            Err(self.in_file(Error::input(format!("there is no problem {number}"), remedy)))
+        })
+    }
+
+    /// The file's one puzzle.
+    ///
+    /// # Errors
+    /// If it is faulty, or the file holds several.
+    pub fn only(mut self) -> Result<Model, Error> {
+        if self.has_several {
+            let remedy = "choose one with `--problem N`, counting from 1";
+            return Err(self.in_file(Error::input("the file holds several puzzles", remedy)));
+        }
+        self.problem(1)
+    }
+
+    fn in_file(&self, error: Error) -> Error {
+        match &self.name {
+            Some(name) => error.in_file(name),
+            None => error,
+        }
+    }
+}
+
+impl From<Model> for Models<'_> {
+    /// A list of this model alone.
+    fn from(model: Model) -> Self {
+        let name = model.name.clone();
+        Self { name, ..Self::new(model.format, Box::new(std::iter::once(Ok(model)))) }
+    }
+}
+
+impl Iterator for Models<'_> {
+    type Item = Result<Model, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let model = self.puzzles.next()?;
+        self.passed += 1;
+        Some(model.map_err(|error| self.in_file(error)).map(|mut model| {
+            model.warnings.splice(..0, self.warnings.drain(..));
+            let warnings = model.warnings.into_iter().map(|warning| self.in_file(warning)).collect();
+            Model { name: self.name.clone(), format: self.format, problem: self.passed, warnings, ..model }
+        }))
+    }
+}
+
+impl std::fmt::Debug for Models<'_> {
+    fn fmt(&self, out: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        out.debug_struct("Models").field("name", &self.name).finish_non_exhaustive()
+    }
+}
+
+fn matrix(text: &str) -> Result<Model, Error> {
+    let mut warnings = Vec::new();
+    let cover = dlx::read(text, &mut warnings)?;
+    let expect = dlx::expect_comment(text).map(|line| toml_model::read_expect(text, line));
+    Ok(Model::new(cover, warnings, expect.transpose()?.unwrap_or_default()))
+}
+
+fn is_sudoku_stream(head: &[u8]) -> bool {
+    let Some(end) = head.iter().rposition(|&byte| byte == b'\n') else { return false };
+    let text = String::from_utf8_lossy(&head[..end]);
+    !head.contains(&0) && unmistakable(&encoding::tidy(&text)) == Some(InputFormat::Sudoku)
+}
