@@ -56,7 +56,7 @@ fn settings() {
         "box = [3,3,3]\nbox = [3,3,3]",
         "box = [3, 3, 3]\nBox = [3, 3, 3]",
         "bx=[3,3,3]",
-        "colour = 'red'",
+        "weight = 'red'",
         "kind = 'pakc'",
         "grid = 3",
         "grid = 'sphere'",
@@ -80,11 +80,11 @@ fn settings() {
 #[test]
 fn pieces() {
     assert_snapshot!(refusals(&[
-        "pieces = 'pentominos'",
+        "pieces = 'pentaminoes'",
         "pieces = 'tangram'",
         "pieces = 'foo'",
         "pieces = 'soma.'",
-        "pieces = ['soma']",
+        "pieces = [3]",
         "pieces = 'AA.##'",
         "[piece]\nshape = '#'",
         "[[piece]]\nname = 'A'",
@@ -121,6 +121,47 @@ fn shapes() {
 }
 
 #[test]
+fn sets_and_grids() {
+    assert_snapshot!(refusals(&[
+        "version = 2\nbox = [1, 1]",
+        "pieces = '11-ominoes'",
+        "pieces = '99999999999999999999999-cubes'",
+        "pieces = ['soma', 'Soma']",
+        "pieces = ['trihexes', 'hexiamonds']",
+        "pieces = 'pentominoes'\ngrid = 'hex'",
+        "pieces = 'one-sided trominoes'\nbox = [3, 2]\nflip = true",
+        "pieces = ['one-sided trominoes', 'tetrominoes']\nbox = [3, 2]",
+        "copies = 2\n[[piece]]\nshape = '#'",
+        "pieces = 'dihexes'\ntarget = '##'",
+        "pieces = 'dihexes'\ntarget = '''\n# #\n# #'''",
+        "pieces = 'diamonds'\ntarget = '''\n^v\n^v'''",
+        "pieces = 'diamonds'\ntarget = '''\n##\n##'''",
+        "pieces = 'diamonds'\ntarget = [[0, 0]]",
+        "pieces = 'AA'\nbox = [2, 1]\noptional = [[2, 0]]",
+        "[[piece]]\nshape = '#'\ncost = -1",
+    ]));
+}
+
+#[test]
+fn colours_and_marks() {
+    let inputs = [
+        ("colours = 'r'", ""),
+        ("colours = '''\nr\nb'''", ""),
+        ("colours = ['r', 1.5]", ""),
+        ("colour_fits = ['r', 'b']", ""),
+        ("", "marks = 'a b c d'"),
+        ("", "marks = ['a - c', 'a b c -']"),
+        ("", "marks = ['a b c d', 'a b c -']"),
+        ("", "marks = [{ cell = [0, 0], side = 'ne', label = 'a' }]"),
+        ("", "marks = [{ cell = [0, 0], label = 'a' }]"),
+        ("border = 'A'", "marks = ['a---', '----']"),
+        ("matches = [['a', 'b'], ['c', 'a']]", "marks = ['a-bc', '----']"),
+    ];
+    let inputs = inputs.map(|(top, piece)| format!("box = [2, 1]\n{top}\n[[piece]]\nshape = '##'\n{piece}"));
+    assert_snapshot!(refusals(&inputs.each_ref().map(String::as_str)));
+}
+
+#[test]
 fn warnings() {
     let inputs = [
         "a | x\na\nx\nx:red",
@@ -130,6 +171,7 @@ fn warnings() {
         "pieces = 'A'\ntarget = '''\n###\n ###\n###'''",
         "box = [3, 2]\npieces = 'AA.A'",
         "box = [9, 3]\npieces = 'soma'",
+        "box = [1, 1]\ncolours = 'R'\n[[piece]]\nshape = '#'\ncolours = 'r'",
         "box = [3, 3, 3]\npieces = 'soma'\nflip = false",
     ];
     assert_snapshot!(report(&inputs, |text| Model::parse(text)

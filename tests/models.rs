@@ -3,7 +3,7 @@
 use std::path::Path;
 use tenfold::{Answer, Cell, Grid, Ink, Model, Packing, Puzzle, Saved, SavedAnswers, Solver, UpTo};
 
-const SLOW: [&str; 3] = ["bedlam", "pentominoes-3x4x5", "tetris-cube"];
+const SLOW: [&str; 5] = ["bedlam", "macmahon", "one-sided-pentominoes", "pentominoes-3x4x5", "tetris-cube"];
 
 fn assert_as_expected(name: &str) {
     let model = Model::builtin(name).unwrap();
@@ -68,6 +68,9 @@ fn named_sets_have_their_pieces() {
         ("tetrominoes", 5, 20),
         ("bedlam", 13, 64),
         ("tetris-cube", 12, 64),
+        ("Diabolical Cube", 6, 27),
+        ("conway", 4, 23),
+        ("slothouber-graatsma", 2, 5),
     ];
     for (name, pieces, volume) in sets {
         let set = packing(&format!("box = [5, 5, 5]\npieces = '{name}'"));

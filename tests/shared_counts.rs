@@ -28,7 +28,7 @@ fn every_row_gives_its_counts() {
             let Some(expected) = row[key].as_u64() else { continue };
             let found =
                 Solver::new().time_limit(TIME_PER_COUNT).count_up_to(&puzzle, up_to).unwrap().complete();
-            if found != Some(expected.into()) {
+            if found != Ok(expected.into()) {
                 wrong.push(format!("{} {key}: {found:?}, not {expected}", row["name"]));
             }
         }

@@ -18,28 +18,30 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     match (&args.name, args.json) {
         (Some(name), false) => output::print(Model::builtin_text(name)?.trim_end())?,
         (Some(name), true) => {
-            let mut entry = summary(&Model::builtin(name)?);
+            let mut entry = summary(name)?;
             entry["text"] = Model::builtin_text(name)?.into();
             output::print(entry)?;
         }
-        (None, as_json) => {
-            let models = Model::builtin_names().map(Model::builtin).collect::<Result<Vec<_>, _>>()?;
-            if as_json {
-                output::print(json!({ "models": models.iter().map(summary).collect::<Vec<_>>() }))?;
-            } else {
-                models.iter().try_for_each(|model| output::print(line(model)))?;
+        (None, true) => {
+            let models = Model::builtin_names().map(summary).collect::<Result<Vec<_>, _>>()?;
+            output::print(json!({ "models": models }))?;
+        }
+        (None, false) => {
+            let width = Model::builtin_names().map(str::len).max().unwrap_or(0);
+            for name in Model::builtin_names() {
+                output::print(format!("{name:width$}  {}", description(name)?))?;
             }
         }
     }
     Ok(Exit::Finished)
 }
 
-fn summary(model: &Model) -> Value {
-    json!({ "name": model.name, "description": model.description })
+fn summary(name: &str) -> Result<Value, Error> {
+    Ok(json!({ "name": name.to_lowercase(), "description": description(name)? }))
 }
 
-fn line(model: &Model) -> String {
-    let width = Model::builtin_names().map(str::len).max().unwrap_or(0);
-    let [name, description] = [&model.name, &model.description].map(|text| text.as_deref().unwrap_or(""));
-    format!("{name:width$}  {description}").trim_end().to_owned()
+/// A format that has no description begins with a comment instead.
+fn description(name: &str) -> Result<String, Error> {
+    let comment = Model::builtin_text(name)?.lines().next().unwrap_or_default();
+    Ok(Model::builtin(name)?.description.unwrap_or_else(|| comment.trim_matches(['|', ' ', '.']).to_owned()))
 }
