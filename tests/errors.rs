@@ -166,7 +166,6 @@ fn warnings() {
     let inputs = [
         "a | x\na\nx\nx:red",
         "a b\na b\nb a",
-        "a 2|b c\na",
         "# a\n# a",
         "pieces = 'A'\ntarget = '''\n###\n ###\n###'''",
         "box = [3, 2]\npieces = 'AA.A'",

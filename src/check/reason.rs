@@ -20,7 +20,9 @@ pub fn check(puzzle: &Puzzle, reason: &Reason) -> Result<(), Flaw> {
 
 fn check_packing(packing: &Packing, argument: &Argument) -> Result<(), Flaw> {
     match argument {
-        Argument::Volume { cells, totals } => {
+        Argument::Volume { cells, ranged, totals } => {
+            let has_ranges = packing.pieces.iter().any(|piece| piece.min < piece.max);
+            require!(*ranged == has_ranges, "the numbers of copies are misstated");
             require!(*cells == packing.target.len(), "the target does not have {cells} cells");
             check_totals(totals, &totals::of_volume(packing))
         }

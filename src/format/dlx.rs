@@ -33,12 +33,6 @@ pub fn read(text: &str, warnings: &mut Vec<Error>) -> Result<Cover, Error> {
         Ok(()) if first_word == "#" => warnings.push(hash_comment(text, item_line)),
         Ok(()) => {}
     }
-    warnings.extend(unused_item(&cover).map(|(name, others)| {
-        let message = format!("item `{name}` is in no option, so there is no solution{}", and_others(others));
-        let word = item_line.split_whitespace().find(|word| word.rsplit('|').next() == Some(name));
-        let remedy = "add an option for it, or make it secondary";
-        Error::input(message, remedy).at_part(text, word.unwrap_or(item_line))
-    }));
     if let Some(line) = dropped.first() {
         let message = format!("this option has no primary item, and is dropped{}", and_others(dropped.len()));
         let remedy = "to make it selectable, declare one of its items as primary, written `0:1|name`";
@@ -62,14 +56,6 @@ pub fn expect_comment(text: &str) -> Option<&str> {
 fn hash_comment(text: &str, line: &str) -> Error {
     let message = "this line declares the items, since `#` does not begin a comment in a matrix";
     Error::input(message, "begin a comment with `|`").at_part(text, line)
-}
-
-/// The first of the required items that no option mentions, and their number.
-fn unused_item(cover: &Cover) -> Option<(&str, usize)> {
-    let mut used = vec![false; cover.items.len()];
-    cover.options.values().iter().for_each(|entry| used[entry.item.index()] = true);
-    let mut unused = cover.items.iter().zip(used).filter(|(item, used)| !used && item.rule.bounds().0 > 0);
-    unused.next().map(|(item, _)| (item.name.as_str(), 1 + unused.count()))
 }
 
 /// The lines that are neither blank nor comments.

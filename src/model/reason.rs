@@ -17,8 +17,8 @@ pub(crate) const HEAVIEST: i64 = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Argument {
-    /// The pieces cannot have as many cells as must be covered.
-    Volume { cells: usize, totals: Totals },
+    /// The pieces cannot have as many cells as must be covered. `ranged`: some numbers of copies are open.
+    Volume { cells: usize, ranged: bool, totals: Totals },
     /// A required piece has no placement.
     Misfit { piece: String },
     /// A required cell is in no placement.

@@ -13,8 +13,14 @@ const MOST_NAMES: usize = 12;
 
 impl fmt::Display for Reason {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(&self.paragraphs().join(" "))
+    }
+}
+
+impl Reason {
+    fn paragraphs(&self) -> impl Iterator<Item = String> {
         let text = match &self.argument {
-            Argument::Volume { cells, totals } => volume(*cells, totals),
+            Argument::Volume { cells, ranged, totals } => volume(*cells, *ranged, totals),
             Argument::Misfit { piece } => format!("Piece `{piece}` fits nowhere in the target."),
             Argument::Uncovered { cell } => format!("No piece can cover the cell {}.", coordinates(*cell)),
             Argument::Colouring { weights, shares, totals } => colouring(weights, shares, totals),
@@ -24,12 +30,10 @@ impl fmt::Display for Reason {
             }
             Argument::Weighting { weights, totals } => weighting(weights, totals),
         };
-        let rule = if self.one_sided { " The pieces may not be turned over." } else { "" };
-        write!(out, "{}{rule}", printable(&text))
+        let rule = self.one_sided.then(|| "The pieces may not be turned over.".to_owned());
+        std::iter::once(printable(&text)).chain(rule)
     }
-}
 
-impl Reason {
     /// The words, and below them the cells or the items that they speak of, with a newline after each line.
     pub fn draw(&self, puzzle: &Puzzle, ink: Ink) -> String {
         let picture = match (&self.argument, puzzle) {
@@ -52,7 +56,7 @@ impl Reason {
             _ => None,
         };
         let picture = picture.into_iter().flat_map(|lines| std::iter::once(String::new()).chain(lines));
-        wrap(&self.to_string()).into_iter().chain(picture).map(|line| line + "\n").collect()
+        self.paragraphs().flat_map(|text| wrap(&text)).chain(picture).map(|line| line + "\n").collect()
     }
 }
 
@@ -101,11 +105,11 @@ fn cell_lists(weights: &[(Cell, i64)], palette: Palette) -> Vec<String> {
     classes(weights).into_iter().flat_map(list).collect()
 }
 
-fn volume(cells: usize, totals: &Totals) -> String {
+fn volume(cells: usize, ranged: bool, totals: &Totals) -> String {
     let Totals { needed: (low, high), possible } = *totals;
     let target =
         if low == high { String::new() } else { format!(", of which at least {low} must be covered") };
-    let pieces = if possible.step == 0 { "The pieces have" } else { "The pieces that fit can have" };
+    let pieces = if ranged { "Any set of pieces that there is room for has" } else { "The pieces have" };
     let noun = if possible.most == 1 { "cell" } else { "cells" };
     format!("{pieces} {} {noun}, but the target has {cells}{target}.", obstacle(totals))
 }
@@ -168,10 +172,11 @@ fn classes<Key>(weights: &[(Key, i64)]) -> Vec<(i64, Vec<&Key>)> {
 /// As much about the possible totals as shows that none is needed.
 fn obstacle(totals: &Totals) -> String {
     let Totals { needed: (low, high), possible: Span { least, most, step } } = *totals;
+    let is_in_step = || low + (least - low).rem_euclid(step) <= high;
     match step {
         0 => least.to_string(),
-        _ if most < low => format!("at most {most}"),
         _ if least > high => format!("at least {least}"),
+        _ if is_in_step() => format!("at most {most}"),
         _ if least % step == 0 => format!("a multiple of {step}"),
         _ => format!("{} more than a multiple of {step}", least.rem_euclid(step)),
     }

@@ -6,6 +6,8 @@ mod dlx;
 mod lp;
 mod mps;
 mod opb;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use comments::Comments;
 pub(crate) use dlx::write_dlx;

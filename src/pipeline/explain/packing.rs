@@ -18,7 +18,8 @@ const MOST_ADDITIONS: usize = 40_000_000;
 pub fn argue(puzzle: &Puzzle, packing: &Packing, settings: &Settings) -> Result<Option<Argument>, Error> {
     let volumes = totals::of_volume(packing);
     if totals::conflict(&volumes) {
-        return Ok(Some(Argument::Volume { cells: packing.target.len(), totals: volumes }));
+        let ranged = packing.pieces.iter().any(|piece| piece.min < piece.max);
+        return Ok(Some(Argument::Volume { cells: packing.target.len(), ranged, totals: volumes }));
     }
     let cells: usize = packing.pieces.iter().map(|piece| piece.cells.len() + piece.marks.len()).sum();
     let trials = cells * packing.target.len() * Lattice::of(packing.grid).poses(packing.flip).len();

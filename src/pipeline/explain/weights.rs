@@ -20,6 +20,8 @@ const VAST: i64 = 1_000_000;
 const READABLE: i64 = 2;
 /// Every scale up to this is tried, and beyond it only a few.
 const FINEST_SCALE: i64 = 30;
+/// A share of the largest weight that no scale can tell from 0.
+const NOISE: f64 = 1e-6;
 
 /// A piece or an option: it is used a number of times, each time on one of its choices of items.
 pub struct Supplier<'a> {
@@ -105,8 +107,10 @@ impl Ledger<'_> {
 fn smallest_rounding<T>(weights: &[f64], attempt: impl Fn(&[i64]) -> Option<T>) -> Option<(i64, T)> {
     let largest =
         weights.iter().map(|weight| weight.abs()).reduce(f64::max).filter(|&largest| largest > 0.0)?;
+    // An argument holds as well with every sign changed, and reads better without minus signs.
+    let unit = if weights.iter().any(|weight| weight / largest > NOISE) { largest } else { -largest };
     (1..=FINEST_SCALE).chain([60, 99, 240, HEAVIEST]).find_map(|scale| {
-        let scaled: Vec<f64> = weights.iter().map(|weight| weight / largest * scale as f64).collect();
+        let scaled: Vec<f64> = weights.iter().map(|weight| weight / unit * scale as f64).collect();
         Some((scale, attempt(&ilp::nearest_integers(&scaled))?))
     })
 }
