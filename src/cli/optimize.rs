@@ -30,11 +30,17 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         output::note("warning: nothing has a cost, so every solution costs 0");
     }
     let optimum = solver.optimize(&puzzle, objective)?;
-    output::print(if args.search.json {
-        optimum.to_json(objective)
-    } else {
-        describe(&puzzle, objective, &optimum)
-    })?;
+    let reason = if optimum.status == Status::Infeasible { solver.explain(&puzzle)? } else { None };
+    let mut result =
+        if args.search.json { optimum.to_json(objective) } else { describe(&puzzle, objective, &optimum) };
+    match reason {
+        Some(reason) if args.search.json => {
+            result.insert_str(result.len() - "}".len(), &format!(",\"reason\":{}", reason.to_json()));
+        }
+        Some(reason) => result = format!("{result}\n{}", reason.draw(&puzzle, output::ink()).trim_end()),
+        None => {}
+    }
+    output::print(result)?;
     let asked = args.search.backend;
     if asked != Backend::Auto && asked != optimum.method && optimum.solution.is_some() {
         output::note(format_args!(

@@ -7,7 +7,7 @@ use crate::model::{Error, Objective, OptimumClaim, OptimumVerdict, Puzzle};
 use crate::pipeline::Solver;
 
 /// The turns of search that a claim is worth: some seconds, but counted in work so that verdicts are repeatable.
-const TURNS: usize = 1500;
+const TURNS: usize = 1000;
 
 impl Solver {
     /// Verifies a claimed solution and its value, then tries in a short search to confirm or refute a claim that

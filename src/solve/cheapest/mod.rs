@@ -24,6 +24,9 @@ use relaxation::{Relaxation, SCALE};
 use repair::Repair;
 use tree::Tree;
 
+/// A repair that gains is followed by this many long turns, since more gains are then likely.
+const LONG_REPAIRS: usize = 24;
+
 /// The methods that take turns. Each of the first three is exact alone.
 #[derive(Clone, Copy, Debug)]
 pub struct Methods {
@@ -54,6 +57,8 @@ pub struct Cheapest {
     /// The work that pricing and probing may still do. A long step leaves a debt.
     pricing_credit: isize,
     probing_credit: isize,
+    /// The long turns that repairs have earned.
+    long_repairs: usize,
 }
 
 impl Cheapest {
@@ -78,6 +83,7 @@ impl Cheapest {
             repair: Repair::new(&relaxation),
             pricing_credit: 0,
             probing_credit: 0,
+            long_repairs: 0,
             prices,
             relaxation,
         }
@@ -211,8 +217,10 @@ impl Cheapest {
 
     fn turn_of_repair(&mut self) {
         if self.methods.repair {
-            let work = self.turn();
+            let (work, before) = (self.turn() * if self.long_repairs > 0 { 8 } else { 1 }, self.record.cost);
             self.repair.run(&self.relaxation, &self.prices, &mut self.record, work);
+            self.long_repairs =
+                if self.record.cost < before { LONG_REPAIRS } else { self.long_repairs.saturating_sub(1) };
         }
     }
 }

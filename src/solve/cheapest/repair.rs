@@ -69,6 +69,8 @@ impl Repair {
         };
         let is_freed = self.patch(relaxation, prices, best);
         let kept = best.iter().zip(is_freed).filter(|&(_, is_freed)| !is_freed).map(|(&option, _)| option);
+        // Every filler goes too: those beside the patch make room, and the others come straight back.
+        let kept = kept.filter(|&option| (option as usize) < relaxation.real_options);
         self.dive.restart(relaxation, prices, kept);
         (PATCH_WORK + setting_up, record.cost * SCALE)
     }
