@@ -1,0 +1,18 @@
+//! Other programs' files: their counts, their faults, and several in one call.
+#![cfg(feature = "cli")]
+
+mod commands;
+#[path = "../common/mod.rs"]
+mod common;
+mod readers;
+mod samples;
+mod shared;
+
+use tenfold::{Model, Solver};
+
+/// The counts that a model has, as `raw/rotation/symmetry`.
+fn counts(model: &Model) -> String {
+    let counts = Solver::new().count(&model.puzzle).unwrap().complete().unwrap();
+    let all = [Some(counts.raw), counts.up_to_rotation, counts.up_to_symmetry];
+    all.iter().flatten().map(ToString::to_string).collect::<Vec<_>>().join("/")
+}
