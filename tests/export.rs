@@ -52,7 +52,10 @@ fn a_packing_keeps_its_counts() {
         let (counts, through) = (count(&puzzle), |format| count(&round_trip(&puzzle, format)));
         assert_eq!(through(ExportFormat::Toml), counts, "{model}");
         assert_eq!(through(ExportFormat::Dlx).raw, counts.raw, "{model}");
-        if !model.contains("flip") {
+        // BurrTools cannot state every rule, and the writer then refuses.
+        if let Err(refusal) = Export::new(&puzzle).write(ExportFormat::Xmpuzzle, std::io::sink()) {
+            assert!(model.contains("flip") || model.contains("holes"), "{refusal}\n{model}");
+        } else {
             assert_eq!(through(ExportFormat::Xmpuzzle).raw, counts.raw, "{model}");
         }
     }
