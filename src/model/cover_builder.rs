@@ -1,7 +1,8 @@
 //! Builds a [`Cover`], refusing whatever would be ambiguous.
 
 use super::{Colour, Cover, Entry, Error, Item, ItemId, Rows, Rule, limits};
-use std::collections::HashMap;
+use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
 /// Collects the items and options of a [`Cover`].
@@ -22,7 +23,9 @@ use std::sync::Arc;
 #[derive(Clone, Debug, Default)]
 pub struct CoverBuilder {
     items: Vec<Item>,
-    item_ids: HashMap<String, ItemId>,
+    /// Finds items by their names, which it does not repeat.
+    item_ids: HashTable<ItemId>,
+    hasher: DefaultHashBuilder,
     colours: Vec<String>,
     colour_ids: HashMap<String, Colour>,
     options: Rows<Entry>,
@@ -65,7 +68,7 @@ impl CoverBuilder {
             let message = format!("item `{name}` has a lower bound of {min}, above its upper bound of {max}");
             return Err(Error::input(message, "give the smaller bound first"));
         }
-        if self.item_ids.contains_key(&name) {
+        if self.find(&name).is_some() {
             return Err(Error::input(
                 format!("item `{name}` is declared twice"),
                 "give each item its own name",
@@ -75,7 +78,8 @@ impl CoverBuilder {
             return Err(too_many("items", limits::ITEMS));
         }
         let id = ItemId(self.items.len() as u32);
-        self.item_ids.insert(name.clone(), id);
+        let rehash = |id: &ItemId| self.hasher.hash_one(&self.items[id.index()].name);
+        self.item_ids.insert_unique(self.hasher.hash_one(&name), id, rehash);
         self.items.push(Item { name, rule });
         self.last_named.push(0);
         Ok(id)
@@ -83,7 +87,7 @@ impl CoverBuilder {
 
     /// The item with this name, if it has been added.
     pub fn find(&self, name: &str) -> Option<ItemId> {
-        self.item_ids.get(name).copied()
+        self.item_ids.find(self.hasher.hash_one(name), |id| self.items[id.index()].name == name).copied()
     }
 
     /// The colour with this name, which is added on first use.
