@@ -7,13 +7,17 @@ mod count;
 mod exit;
 mod export;
 mod faces;
+mod fold;
 mod input;
+mod life;
 mod models;
+mod nets;
 mod optimize;
 mod output;
 mod search;
 mod signals;
 mod solve;
+mod walk;
 mod why;
 
 use clap::{Parser, Subcommand};
@@ -43,6 +47,14 @@ enum Command {
     Export(export::Args),
     /// List the built-in models, or print one
     Models(models::Args),
+    /// Run Life in any number of dimensions, backward too
+    Life(life::Args),
+    /// Follow a path on a net, flat and folded
+    Walk(walk::Args),
+    /// Fold a net into a cube or a box
+    Fold(fold::Args),
+    /// Count or list the nets of a box, or those that several boxes share
+    Nets(nets::Args),
 }
 
 fn epilogue() -> String {
@@ -69,6 +81,10 @@ fn main() -> ExitCode {
         Command::Optimize(args) => optimize::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Models(args) => models::run(&args),
+        Command::Nets(args) => nets::run(&args),
+        Command::Fold(args) => fold::run(&args),
+        Command::Walk(args) => walk::run(&args),
+        Command::Life(args) => life::run(&args),
         Command::Check(args) => check::run(&args),
     };
     result.unwrap_or_else(|error| exit::report(&error)).into()

@@ -6,6 +6,7 @@ mod motion;
 mod page;
 pub mod polyforms;
 mod shape;
+pub mod surface;
 
 pub use cell_index::CellIndex;
 pub use lattice::Lattice;

@@ -5,6 +5,8 @@ mod count;
 mod explain;
 mod export;
 mod faces;
+pub(crate) mod life;
+pub(crate) mod net;
 mod optimize;
 #[cfg(test)]
 mod pack_tests;
@@ -15,5 +17,7 @@ mod solver;
 
 pub use explain::*;
 pub use export::*;
+pub use life::*;
+pub use net::*;
 pub use solutions::Solutions;
 pub use solver::Solver;

@@ -2,6 +2,8 @@
 
 mod encoding;
 pub mod faces;
+pub(crate) mod life;
+pub(crate) mod net;
 pub mod pack;
 
 pub use encoding::{Encoding, compile};

@@ -5,6 +5,8 @@ mod canvas;
 mod faces;
 mod labels;
 mod layers;
+pub(crate) mod life;
+pub(crate) mod net;
 mod reason;
 mod terminal;
 

@@ -1,0 +1,1 @@
+//! Life in any number of dimensions.

@@ -1,0 +1,1 @@
+//! The surfaces of boxes.
