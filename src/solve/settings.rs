@@ -58,6 +58,8 @@ pub struct Settings {
     pub simd: Simd,
     /// Let the kernel move to smaller matrices.
     pub shrink: bool,
+    /// Let it move to the narrow kernel.
+    pub narrow: bool,
     /// Search one of each set of symmetric subtrees.
     pub symmetry: bool,
     pub deadline: Option<Instant>,
@@ -76,6 +78,7 @@ impl Default for Settings {
             backend: Backend::Auto,
             simd: Simd::Avx512,
             shrink: true,
+            narrow: true,
             symmetry: true,
             deadline: None,
             node_limit: None,

@@ -57,7 +57,7 @@ impl Walker {
             frames: Vec::new(),
             fresh: true,
             engine: settings.engine,
-            kernel: Kernel::new(settings.simd, settings.shrink),
+            kernel: Kernel::new(settings),
             kernel_path: Vec::new(),
         }
     }

@@ -2,10 +2,12 @@
 #![allow(unsafe_code)]
 
 use super::cpu::{Cpu, Octet};
+use super::narrow::{Narrow, PADDING};
 use super::portable::SoftSieve;
 use super::search::{Job, run};
+use super::tally::{Bits, Tally};
 use super::width::Width;
-use crate::solve::harvest::Flow;
+use crate::solve::harvest::{Flow, Harvest};
 use std::arch::x86_64::*;
 use std::sync::LazyLock;
 
@@ -30,6 +32,16 @@ impl Avx2 {
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
     fn search_with_features<W: Width>(self, width: W, job: Job<'_, '_>) -> Flow {
         run(self, width, job)
+    }
+
+    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+    fn search_narrow_with_features(
+        self,
+        narrow: &mut Narrow,
+        path: &mut Vec<u32>,
+        harvest: &mut Harvest<'_>,
+    ) -> Flow {
+        narrow.run(self, path, harvest)
     }
 }
 
@@ -157,7 +169,124 @@ impl Cpu for Avx2 {
             Sieve::Soft(sieve) => sieve.extract(word),
         }
     }
+    #[inline(always)]
+    fn union_of_disjoint(self, list: &[Octet], option: u64) -> u64 {
+        let zero = self.splat(0);
+        let mut union = zero;
+        for octet in list {
+            let words = self.load(octet);
+            let shared = self.and(words, self.splat(option));
+            union = self.or(union, self.and(words, halves!(_mm256_cmpeq_epi64, shared, zero)));
+        }
+        detected!({
+            let four = _mm256_or_si256(union[0], union[1]);
+            let two = _mm_or_si128(_mm256_castsi256_si128(four), _mm256_extracti128_si256::<1>(four));
+            _mm_cvtsi128_si64(_mm_or_si128(two, _mm_unpackhi_epi64(two, two))) as u64
+        })
+    }
+    #[inline(always)]
+    fn keep_disjoint(self, list: &[Octet], option: u64, out: &mut [u64]) -> usize {
+        let kept = self.keep(list, (option, 0), out);
+        out[kept..kept + 8].fill(PADDING);
+        kept
+    }
+    #[inline(always)]
+    fn keep_sharing(self, list: &[Octet], item: u64, out: &mut [u64]) -> usize {
+        self.keep(list, (item, item), out)
+    }
+    #[inline(always)]
+    fn rarest(self, list: &[Octet], wanted: u64) -> u64 {
+        let mut tally = Tally::new(Four(self.splat(0)[0]));
+        for octet in list {
+            let [low, high] = self.load(octet);
+            tally.add_pair(Four(low), Four(high));
+        }
+        let tally = tally.plus(tally.map(Four::swap_halves));
+        tally.plus(tally.map(Four::swap_neighbours)).map(Four::first).rarest(wanted)
+    }
+    fn search_narrow(self, narrow: &mut Narrow, path: &mut Vec<u32>, harvest: &mut Harvest<'_>) -> Flow {
+        detected!(self.search_narrow_with_features(narrow, path, harvest))
+    }
     fn search<W: Width>(self, width: W, job: Job<'_, '_>) -> Flow {
         detected!(self.search_with_features(width, job))
+    }
+}
+
+/// For each set of four lanes, the permutation of half-lanes that brings them to the front.
+static PACKINGS: [[u32; 8]; 16] = {
+    let mut table = [[0; 8]; 16];
+    let mut set = 0;
+    while set < 16 {
+        let (mut rest, mut place) = (set as u32, 0);
+        while rest != 0 {
+            table[set][place] = 2 * rest.trailing_zeros();
+            table[set][place + 1] = 2 * rest.trailing_zeros() + 1;
+            (rest, place) = (rest & (rest - 1), place + 2);
+        }
+        set += 1;
+    }
+    table
+};
+
+impl Avx2 {
+    /// Copies the words that have exactly `bits` under `mask`.
+    #[inline(always)]
+    fn keep(self, list: &[Octet], (mask, bits): (u64, u64), out: &mut [u64]) -> usize {
+        assert!(out.len() >= list.len() * 8);
+        let (mask, bits, mut kept) = (self.splat(mask)[0], self.splat(bits)[0], 0);
+        for octet in list {
+            for words in self.load(octet) {
+                let equal = detected!(_mm256_cmpeq_epi64(_mm256_and_si256(words, mask), bits));
+                let wanted = detected!(_mm256_movemask_pd(_mm256_castsi256_pd(equal))) as usize % 16;
+                // SAFETY: a row of the table is one vector. `kept` is at most the words read before these four,
+                // so four more fit in `out`.
+                unsafe {
+                    let packed = _mm256_permutevar8x32_epi32(
+                        words,
+                        _mm256_loadu_si256(PACKINGS[wanted].as_ptr().cast()),
+                    );
+                    _mm256_storeu_si256(out.as_mut_ptr().add(kept).cast(), packed);
+                }
+                kept += wanted.count_ones() as usize;
+            }
+        }
+        kept
+    }
+}
+
+/// A vector for a [`Tally`]. Only methods of [`Avx2`] make one.
+#[derive(Clone, Copy)]
+struct Four(__m256i);
+
+macro_rules! operator {
+    ($name:ident, $method:ident, $instruction:ident) => {
+        impl std::ops::$name for Four {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                Self(detected!($instruction(self.0, other.0)))
+            }
+        }
+    };
+}
+
+operator!(BitAnd, bitand, _mm256_and_si256);
+operator!(BitOr, bitor, _mm256_or_si256);
+operator!(BitXor, bitxor, _mm256_xor_si256);
+
+impl Bits for Four {}
+
+impl Four {
+    #[inline(always)]
+    fn swap_halves(self) -> Self {
+        Self(detected!(_mm256_permute4x64_epi64::<0b01_00_11_10>(self.0)))
+    }
+    #[inline(always)]
+    fn swap_neighbours(self) -> Self {
+        Self(detected!(_mm256_shuffle_epi32::<0b01_00_11_10>(self.0)))
+    }
+    #[inline(always)]
+    fn first(self) -> u64 {
+        detected!(_mm_cvtsi128_si64(_mm256_castsi256_si128(self.0))) as u64
     }
 }

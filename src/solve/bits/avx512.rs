@@ -2,9 +2,10 @@
 #![allow(unsafe_code)]
 
 use super::cpu::{Cpu, Octet};
+use super::narrow::{Narrow, PADDING};
 use super::search::{Job, run};
 use super::width::Width;
-use crate::solve::harvest::Flow;
+use crate::solve::harvest::{Flow, Harvest};
 use std::arch::x86_64::*;
 
 #[derive(Clone, Copy)]
@@ -15,13 +16,31 @@ impl Avx512 {
         let found = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512vl")
             && is_x86_feature_detected!("avx512vpopcntdq")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vbmi")
+            && is_x86_feature_detected!("avx512bitalg")
+            && is_x86_feature_detected!("gfni")
             && super::avx2::Avx2::detect().is_some();
         found.then_some(Self(()))
     }
 
-    #[target_feature(enable = "avx512f,avx512vl,avx512vpopcntdq,avx2,bmi1,bmi2,popcnt")]
+    #[target_feature(
+        enable = "avx512f,avx512vl,avx512bw,avx512vbmi,avx512bitalg,avx512vpopcntdq,gfni,avx2,bmi1,bmi2,popcnt"
+    )]
     fn search_with_features<W: Width>(self, width: W, job: Job<'_, '_>) -> Flow {
         run(self, width, job)
+    }
+
+    #[target_feature(
+        enable = "avx512f,avx512vl,avx512bw,avx512vbmi,avx512bitalg,avx512vpopcntdq,gfni,avx2,bmi1,bmi2,popcnt"
+    )]
+    fn search_narrow_with_features(
+        self,
+        narrow: &mut Narrow,
+        path: &mut Vec<u32>,
+        harvest: &mut Harvest<'_>,
+    ) -> Flow {
+        narrow.run(self, path, harvest)
     }
 }
 
@@ -105,7 +124,78 @@ impl Cpu for Avx512 {
     fn extract(self, word: u64, &mask: &u64) -> u64 {
         detected!(_pext_u64(word, mask))
     }
+    #[inline(always)]
+    fn union_of_disjoint(self, list: &[Octet], option: u64) -> u64 {
+        let mut union = self.splat(0);
+        for octet in list {
+            let words = self.load(octet);
+            let disjoint = detected!(_mm512_testn_epi64_mask(words, self.splat(option)));
+            union = detected!(_mm512_mask_or_epi64(union, disjoint, union, words));
+        }
+        detected!(_mm512_reduce_or_epi64(union)) as u64
+    }
+    #[inline(always)]
+    fn keep_disjoint(self, list: &[Octet], option: u64, out: &mut [u64]) -> usize {
+        let kept = self.keep::<false>(list, option, out);
+        out[kept..kept + 8].fill(PADDING);
+        kept
+    }
+    #[inline(always)]
+    fn keep_sharing(self, list: &[Octet], item: u64, out: &mut [u64]) -> usize {
+        self.keep::<true>(list, item, out)
+    }
+    #[inline(always)]
+    fn rarest(self, list: &[Octet], wanted: u64) -> u64 {
+        const BYTE_BY_BYTE: Octet = {
+            let (mut order, mut lane) = ([0; 8], 0);
+            while lane < 8 {
+                order[lane] = 0x3830_2820_1810_0800 + lane as u64 * 0x0101_0101_0101_0101;
+                lane += 1;
+            }
+            Octet(order)
+        };
+        detected!({
+            let mut counts = self.splat(0);
+            for octet in list {
+                // Two transpositions, of bytes and then of bits, leave in byte k the k-th bit of each word.
+                let bytes = _mm512_permutexvar_epi8(self.load(&BYTE_BY_BYTE), self.load(octet));
+                let bits = _mm512_gf2p8affine_epi64_epi8::<0>(self.splat(0x8040_2010_0804_0201), bytes);
+                counts = _mm512_adds_epu8(counts, _mm512_popcnt_epi8(bits));
+            }
+            let counts = _mm512_mask_mov_epi8(self.splat(!0), wanted, counts);
+            let half =
+                _mm256_min_epu8(_mm512_castsi512_si256(counts), _mm512_extracti64x4_epi64::<1>(counts));
+            let quarter = _mm_min_epu8(_mm256_castsi256_si128(half), _mm256_extracti128_si256::<1>(half));
+            let least = _mm_minpos_epu16(_mm_min_epu8(quarter, _mm_srli_epi16::<8>(quarter)));
+            let exact = _mm512_cmpneq_epi8_mask(counts, self.splat(!0));
+            _mm512_mask_cmpeq_epi8_mask(exact, counts, _mm512_broadcastb_epi8(least))
+        })
+    }
+    fn search_narrow(self, narrow: &mut Narrow, path: &mut Vec<u32>, harvest: &mut Harvest<'_>) -> Flow {
+        detected!(self.search_narrow_with_features(narrow, path, harvest))
+    }
     fn search<W: Width>(self, width: W, job: Job<'_, '_>) -> Flow {
         detected!(self.search_with_features(width, job))
+    }
+}
+
+impl Avx512 {
+    #[inline(always)]
+    fn keep<const SHARING: bool>(self, list: &[Octet], bits: u64, out: &mut [u64]) -> usize {
+        assert!(out.len() >= list.len() * 8);
+        let mut kept = 0;
+        for octet in list {
+            let (words, bits) = (self.load(octet), self.splat(bits));
+            let wanted = detected!(if SHARING {
+                _mm512_test_epi64_mask(words, bits)
+            } else {
+                _mm512_testn_epi64_mask(words, bits)
+            });
+            let packed = detected!(_mm512_maskz_compress_epi64(wanted, words));
+            // SAFETY: `kept` is at most the words read before this octet, so eight more fit in `out`.
+            unsafe { _mm512_storeu_si512(out.as_mut_ptr().add(kept).cast(), packed) };
+            kept += wanted.count_ones() as usize;
+        }
+        kept
     }
 }

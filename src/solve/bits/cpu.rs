@@ -1,13 +1,23 @@
 //! What the kernel asks of a processor, and which processor to ask.
 
+use super::narrow::Narrow;
 use super::search::{Job, run};
 use super::width::Width;
-use crate::solve::harvest::Flow;
+use crate::solve::harvest::{Flow, Harvest};
 
 /// One word of each of eight items: the unit in which the matrix is stored.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(64))]
 pub struct Octet(pub [u64; 8]);
+
+impl Octet {
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn words_mut(octets: &mut [Self]) -> &mut [u64] {
+        // SAFETY: an octet is exactly eight words, with no padding and a stricter alignment.
+        unsafe { std::slice::from_raw_parts_mut(octets.as_mut_ptr().cast(), octets.len() * 8) }
+    }
+}
 
 /// Operations on eight 64-bit lanes. Holding a value is proof that the processor has the instructions.
 ///
@@ -40,6 +50,20 @@ pub trait Cpu: Copy {
     fn sieve(self, mask: u64) -> Self::Sieve;
     /// The bits of `word` under the mask, packed at the low end.
     fn extract(self, word: u64, sieve: &Self::Sieve) -> u64;
+
+    /// The union of the words that share no bit with `option`.
+    fn union_of_disjoint(self, list: &[Octet], option: u64) -> u64;
+    /// Copies those words to `out`, pads them and returns their number. `out` is an octet longer than `list`.
+    fn keep_disjoint(self, list: &[Octet], option: u64, out: &mut [u64]) -> usize;
+    /// Copies the words that have the bit `item` to `out`, which is as long as `list`, and returns their number.
+    fn keep_sharing(self, list: &[Octet], item: u64, out: &mut [u64]) -> usize;
+    /// Those of the `wanted` bits that the fewest words have, or none if the counts are too high to tell.
+    fn rarest(self, list: &[Octet], wanted: u64) -> u64;
+
+    /// Runs the narrow kernel, compiled for this processor.
+    fn search_narrow(self, narrow: &mut Narrow, path: &mut Vec<u32>, harvest: &mut Harvest<'_>) -> Flow {
+        narrow.run(self, path, harvest)
+    }
 
     /// Runs the kernel, compiled for this processor.
     fn search<W: Width>(self, width: W, job: Job<'_, '_>) -> Flow {

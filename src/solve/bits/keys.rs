@@ -73,6 +73,11 @@ impl Keys {
         }
     }
 
+    /// No live option has a colour that matters or an item with a multiplicity.
+    pub fn is_plain(&self) -> bool {
+        !self.loose && self.coloured.values().is_empty()
+    }
+
     fn number_items(&mut self, state: &State) {
         let problem = state.problem();
         self.key_of_item.resize(problem.item_count(), NO_KEY);

@@ -21,7 +21,7 @@ pub struct Matrix {
     /// By key; kept up to date only if some item has a multiplicity.
     pub quotas: Vec<Quota>,
     /// The keys that some option mentions, in order.
-    live_keys: Vec<u32>,
+    pub live_keys: Vec<u32>,
     /// Items that need one option and allow one, eight to a block: `words` octets, then their keys less 2^16.
     once: Vec<Octet>,
     /// The other items that need options: `words` octets, their keys, then their needs.
@@ -31,11 +31,17 @@ pub struct Matrix {
 }
 
 impl Matrix {
+    pub fn select_all(&mut self, keys: &Keys) {
+        self.options.clear();
+        self.options.extend(0..keys.options.len() as u32);
+        self.live_keys.clear();
+        self.live_keys.extend(1..keys.quotas.len() as u32);
+    }
+
+    /// Builds the columns of what [`Self::select_all`] took.
     pub fn load(&mut self, keys: &Keys) {
         let words = words_for(keys.options.len());
         self.words = words;
-        self.options.clear();
-        self.options.extend(0..keys.options.len() as u32);
         self.columns.clear();
         self.columns.resize(keys.quotas.len() * words, 0);
         for option in 0..keys.options.len() {
@@ -45,18 +51,16 @@ impl Matrix {
             }
         }
         self.quotas.clone_from(&keys.quotas);
-        self.live_keys.clear();
-        self.live_keys.extend(1..keys.quotas.len() as u32);
         self.gather_blocks(None);
     }
 
-    /// Becomes the part of `parent` that is left at a node which is no dead end.
+    /// Takes the options and keys of `parent` that are live at a node which is no dead end.
     #[inline(always)]
-    pub fn shrink_from<C: Cpu, W: Width>(
+    pub fn select_from<C: Cpu, W: Width>(
         &mut self,
         (cpu, width): (C, W),
-        (parent, keys): (&Self, &Keys),
-        (live, possible): (&[u64], &[u64]),
+        parent: &Self,
+        live: &[u64],
         steps: &mut Vec<SieveStep<C>>,
     ) {
         self.options.clear();
@@ -78,12 +82,6 @@ impl Matrix {
                 spills,
             });
         }
-        let words = words_for(self.options.len());
-        self.words = words;
-        // A full column writes one word past its end, which the next key overwrites or does not need.
-        self.columns.resize(self.columns.len().max(keys.quotas.len() * words + 1), 0);
-        self.columns[..words].fill(0);
-
         self.live_keys.resize(parent.live_keys.len(), NO_KEY);
         let mut kept = 0;
         for &key in &parent.live_keys {
@@ -93,6 +91,22 @@ impl Matrix {
             kept += usize::from(shared != 0);
         }
         self.live_keys.truncate(kept);
+    }
+
+    /// Packs the columns of what [`Self::select_from`] took.
+    #[inline(always)]
+    pub fn shrink_from<C: Cpu, W: Width>(
+        &mut self,
+        (cpu, width): (C, W),
+        (parent, keys): (&Self, &Keys),
+        (live, possible): (&[u64], &[u64]),
+        steps: &[SieveStep<C>],
+    ) {
+        let words = words_for(self.options.len());
+        self.words = words;
+        // A full column writes one word past its end, which the next key overwrites or does not need.
+        self.columns.resize(self.columns.len().max(keys.quotas.len() * words + 1), 0);
+        self.columns[..words].fill(0);
 
         let steps = &steps[..width.words()];
         let last_word = self.options.len() / 64;

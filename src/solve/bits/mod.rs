@@ -8,16 +8,21 @@ mod cpu;
 mod keys;
 mod level;
 mod matrix;
+mod narrow;
 mod portable;
 mod search;
 mod shrink_policy;
+mod tally;
 mod width;
 
 pub use cpu::Simd;
 
 use super::harvest::{Flow, Harvest};
+use super::settings::Settings;
 use super::state::State;
+use cpu::Cpu;
 use keys::Keys;
+use narrow::Narrow;
 use search::{Job, Tier};
 use shrink_policy::ShrinkPolicy;
 
@@ -34,12 +39,14 @@ pub struct Kernel {
     keys: Keys,
     tiers: Vec<Tier>,
     policy: ShrinkPolicy,
+    narrow: Option<Narrow>,
 }
 
 impl Kernel {
-    pub fn new(simd: Simd, shrink: bool) -> Self {
+    pub fn new(settings: &Settings) -> Self {
         let tiers = std::iter::repeat_with(Tier::default).take(MAX_TIERS).collect();
-        Self { simd, keys: Keys::default(), tiers, policy: ShrinkPolicy::new(shrink) }
+        let (policy, narrow) = (ShrinkPolicy::new(settings.shrink), settings.narrow.then(Narrow::default));
+        Self { simd: settings.simd, keys: Keys::default(), tiers, policy, narrow }
     }
 
     /// Whether what remains of the problem can be held as a bit matrix.
@@ -61,19 +68,33 @@ impl Kernel {
     /// On a pause, `path` is extended to the first node that has not been visited.
     pub fn search(&mut self, state: &State, path: &mut Vec<u32>, harvest: &mut Harvest<'_>) -> Flow {
         self.keys.load(state);
-        self.tiers[0].matrix.load(&self.keys);
-        let job = Job { keys: &self.keys, tiers: &mut self.tiers, policy: &mut self.policy, path, harvest };
         #[cfg(target_arch = "x86_64")]
         {
             if let Some(cpu) = avx512::Avx512::detect().filter(|_| self.simd >= Simd::Avx512) {
-                return width::search(cpu, job);
+                return self.search_on(cpu, path, harvest);
             }
             if let Some(cpu) = avx2::Avx2::detect().filter(|_| self.simd >= Simd::Avx2) {
-                return width::search(cpu, job);
+                return self.search_on(cpu, path, harvest);
             }
         }
         #[cfg(not(target_arch = "x86_64"))]
         let _ = self.simd;
-        width::search(portable::Portable, job)
+        self.search_on(portable::Portable, path, harvest)
+    }
+
+    fn search_on<C: Cpu>(&mut self, cpu: C, path: &mut Vec<u32>, harvest: &mut Harvest<'_>) -> Flow {
+        let Self { keys, tiers, policy, narrow, .. } = self;
+        let matrix = &mut tiers[0].matrix;
+        matrix.select_all(keys);
+        match narrow.as_mut().filter(|_| keys.is_plain()) {
+            Some(narrow) if matrix.key_count() <= narrow::MOST_KEYS => {
+                narrow.load(keys, &matrix.options, &matrix.live_keys);
+                cpu.search_narrow(narrow, path, harvest)
+            }
+            narrow => {
+                matrix.load(keys);
+                width::search(cpu, Job { keys, tiers, policy, narrow, path, harvest })
+            }
+        }
     }
 }

@@ -1,6 +1,8 @@
 //! The kernel's operations in plain Rust, which the compiler vectorises where it can.
 
 use super::cpu::{Cpu, Octet};
+use super::narrow::PADDING;
+use super::tally::Tally;
 use std::array::from_fn;
 
 #[derive(Clone, Copy)]
@@ -107,6 +109,47 @@ impl Cpu for Portable {
     fn extract(self, word: u64, sieve: &SoftSieve) -> u64 {
         sieve.extract(word)
     }
+    #[inline(always)]
+    fn union_of_disjoint(self, list: &[Octet], option: u64) -> u64 {
+        let mut union = [0; 8];
+        for octet in list {
+            union = from_fn(|lane| union[lane] | if octet.0[lane] & option == 0 { octet.0[lane] } else { 0 });
+        }
+        union.into_iter().fold(0, |all, lane| all | lane)
+    }
+    #[inline(always)]
+    fn keep_disjoint(self, list: &[Octet], option: u64, out: &mut [u64]) -> usize {
+        let kept = keep(list, (option, 0), out);
+        out[kept..kept + 8].fill(PADDING);
+        kept
+    }
+    #[inline(always)]
+    fn keep_sharing(self, list: &[Octet], item: u64, out: &mut [u64]) -> usize {
+        keep(list, (item, item), out)
+    }
+    #[inline(always)]
+    fn rarest(self, list: &[Octet], wanted: u64) -> u64 {
+        let mut tally = Tally::new(0);
+        for octet in list {
+            octet.0.as_chunks().0.iter().for_each(|&[a, b]| tally.add_pair(a, b));
+        }
+        tally.rarest(wanted)
+    }
+}
+
+/// Copies the words that have exactly `bits` under `mask`.
+#[inline(always)]
+fn keep(list: &[Octet], (mask, bits): (u64, u64), out: &mut [u64]) -> usize {
+    let mut kept = 0;
+    for octet in list {
+        let (window, mut added) = (&mut out[kept..kept + 8], 0);
+        for word in octet.0 {
+            window[added % 8] = word;
+            added += usize::from(word & mask == bits);
+        }
+        kept += added;
+    }
+    kept
 }
 
 #[cfg(test)]

@@ -4,6 +4,7 @@ use super::cpu::Cpu;
 use super::keys::Keys;
 use super::level::{Level, Plan, Task};
 use super::matrix::Matrix;
+use super::narrow::{MOST_KEYS, Narrow};
 use super::shrink_policy::ShrinkPolicy;
 use super::width::{self, Width};
 use crate::solve::harvest::{Flow, Harvest};
@@ -20,6 +21,8 @@ pub struct Job<'a, 'h> {
     pub keys: &'a Keys,
     pub tiers: &'a mut [Tier],
     pub policy: &'a mut ShrinkPolicy,
+    /// The narrow kernel, if it is allowed and the cover is plain.
+    pub narrow: Option<&'a mut Narrow>,
     /// The options that lead to the matrix.
     pub path: &'a mut Vec<u32>,
     pub harvest: &'a mut Harvest<'h>,
@@ -32,10 +35,10 @@ const LARGEST_BATCH: usize = 64;
 /// Recursion happens only on a shrink, so its depth is logarithmic in the width.
 #[inline(always)]
 pub fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
-    let Job { keys, tiers, policy, path, harvest } = job;
+    let Job { keys, tiers, policy, mut narrow, path, harvest } = job;
     let (Tier { matrix, levels }, smaller) =
         tiers.split_first_mut().expect("widths fall faster than tiers run out");
-    let plain = !keys.loose && keys.coloured.values().is_empty();
+    let plain = keys.is_plain();
     let work_per_node = width.words() * (matrix.block_count() + 1);
     let capacity = (WORK_PER_BATCH / work_per_node).clamp(1, LARGEST_BATCH);
     let (base, listing) = (path.len(), harvest.is_listing());
@@ -73,8 +76,19 @@ pub fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
                 harvest.report(path);
             } else {
                 let sets = levels[depth].node(width, task.node);
-                smaller[0].matrix.shrink_from((cpu, width), (matrix, keys), sets, &mut steps);
-                if width::search(cpu, Job { keys, tiers: smaller, policy, path, harvest }) == Flow::Paused {
+                let small = &mut smaller[0].matrix;
+                small.select_from((cpu, width), matrix, sets.0, &mut steps);
+                let flow = match narrow.as_deref_mut() {
+                    Some(narrow) if small.key_count() <= MOST_KEYS => {
+                        narrow.load(keys, &small.options, &small.live_keys);
+                        cpu.search_narrow(narrow, path, harvest)
+                    }
+                    narrow => {
+                        small.shrink_from((cpu, width), (matrix, keys), sets, &steps);
+                        width::search(cpu, Job { keys, tiers: smaller, policy, narrow, path, harvest })
+                    }
+                };
+                if flow == Flow::Paused {
                     harvest.solutions += solved_up_to(&levels[..=depth], task.node);
                     return Flow::Paused;
                 }

@@ -12,12 +12,15 @@ fn every_setting() -> Vec<Settings> {
     let plain = Settings::default;
     let restless =
         |threads, engine, work_between_polls| Settings { threads, engine, work_between_polls, ..plain() };
-    let kernels =
-        Simd::available().into_iter().map(|simd| Settings { simd, engine: Engine::Bits, ..plain() });
+    let kernels = Simd::available()
+        .into_iter()
+        .cartesian_product([true, false])
+        .map(|(simd, narrow)| Settings { simd, narrow, engine: Engine::Bits, ..plain() });
     let others = [
         plain(),
         Settings { engine: Engine::Sparse, ..plain() },
         Settings { engine: Engine::Bits, shrink: false, ..plain() },
+        Settings { narrow: false, ..restless(2, Engine::Bits, 1) },
         restless(1, Engine::Bits, 1),
         restless(2, Engine::Bits, 300),
         restless(3, Engine::Sparse, 1),
