@@ -1,8 +1,10 @@
 # Everything here needs only Rust, unless its comment says otherwise.
 CARGO ?= cargo
 TENFOLD = target/release/tenfold
+# A test that runs another solver has one of these in its name.
+JUDGES = highs cbc glp
 
-.PHONY: run build test test-shared lint bench
+.PHONY: run build test test-shared test-solvers lint bench bench-optimize bench-scale
 
 # Lists the Soma assemblies, finds the ten faces, has both checked, and draws them.
 run: build
@@ -19,8 +21,12 @@ test:
 
 # The slow tests, and those that read other people's files from ../shared/data.
 test-shared:
-	@if [ -d ../shared/data ]; then $(CARGO) test --locked --release --tests -- --ignored; \
+	@if [ -d ../shared/data ]; then $(CARGO) test --locked --release --tests -- --ignored $(JUDGES:%=--skip %); \
 	else echo "skipped: there is no ../shared/data"; fi
+
+# Needs cbc, glpsol and highs on PATH.
+test-solvers:
+	$(CARGO) test --locked --tests -- --ignored $(JUDGES)
 
 lint:
 	$(CARGO) fmt --check
@@ -31,3 +37,11 @@ lint:
 # Ratios beside the `dlx` crate. ONLY names parts of the generated matrices' names, or .dlx files.
 bench:
 	@$(CARGO) bench --locked --quiet --bench versus_dlx -- $(ONLY)
+
+# `optimize` beside cbc, which must be on PATH.
+bench-optimize:
+	@$(CARGO) bench --locked --quiet --bench versus_cbc
+
+# Time and memory at one and ten times a large puzzle.
+bench-scale:
+	@$(CARGO) bench --locked --quiet --bench scale

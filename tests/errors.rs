@@ -202,7 +202,7 @@ fn answers() {
     let inputs = [
         "solution 1",
         "[0, 3]",
-        "{\"options\":[0]}\n{\"status\":\"stopped\"}",
+        "{\"options\":[0]}\n{\"status\":\"done\"}",
         "{\"options\":[0]}\n{\n  \"options\": [-1]\n}",
         "{\"options\":[0],\"placements\":[]}",
         "{\"options\":[0],\"options\":[1]}",

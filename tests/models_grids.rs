@@ -41,8 +41,10 @@ fn pictures_give_the_coordinates_of_their_grid() {
 fn triangles_touch_as_they_are_drawn() {
     assert_eq!(raw("target = '''\n^\nv'''\n[[piece]]\nshape = '^v'"), 1);
     assert_eq!(raw("target = '''\nv\n^'''\n[[piece]]\nshape = '^v'"), 0);
-    assert_eq!(raw("target = '''\n^v^\nv^v'''\npieces = 'AA.BBBB'"), 6);
-    assert_eq!(raw("target = '''\nAA^\nv^v'''\npieces = 'AA.BBBB'"), 1);
+    let pieces = "[[piece]]\nname = 'A'\nshape = '^v'\n[[piece]]\nshape = '''\n^v^\nv..'''";
+    assert_eq!(raw(&format!("target = '''\n^v^\nv^v'''\n{pieces}")), 6);
+    assert_eq!(raw(&format!("target = '''\nAA^\nv^v'''\n{pieces}")), 1);
+    assert_eq!(raw("target = '''\n^v^\nv^v'''\npieces = 'AA.BBBB'"), 0);
     assert_eq!(raw("target = '?v?'\npieces = 'diamonds'"), 2);
     assert_eq!(raw("box = [6, 6]\npieces = 'hexiamonds'"), 624);
 }

@@ -145,7 +145,7 @@ impl Object {
     fn saved(self, text: impl FnOnce() -> String) -> Option<Saved> {
         let status = self.status.as_ref().and_then(Value::as_str);
         let has_figure = self.value.or(self.bound).or(self.objective).is_some();
-        let is_optimum = status.is_some_and(|status| has_figure || status == "infeasible");
+        let is_optimum = has_figure || status == Some("infeasible");
         let is_unanswered = matches!(status, Some("no-solution" | "stopped" | "error"));
         Some(match (self.placements, self.options, self.faces) {
             (None, None, Some(_)) => Saved::Faces(text()),
