@@ -7,6 +7,7 @@
 
 pub(crate) mod bound;
 mod cover;
+mod cubie;
 pub(crate) mod faces;
 mod flaw;
 pub(crate) mod life;
@@ -17,12 +18,15 @@ pub(crate) mod optimum;
 mod packing;
 pub(crate) mod program;
 pub(crate) mod reason;
+mod snake;
+mod stack;
 
 pub use flaw::Flaw;
 
-use crate::model::{Answer, Puzzle};
+use crate::model::{Answer, Puzzle, Snake, Stack};
 use cover::CoverChecker;
 use packing::PackingChecker;
+use std::sync::Arc;
 
 /// Checks any number of answers to one puzzle, each in time proportional to the answer and the target.
 #[derive(Clone, Debug)]
@@ -32,6 +36,8 @@ pub(crate) struct Checker(Kind);
 enum Kind {
     Cover(CoverChecker),
     Packing(PackingChecker),
+    Stack(Arc<Stack>),
+    Snake(Arc<Snake>),
 }
 
 impl Checker {
@@ -39,6 +45,8 @@ impl Checker {
         Self(match puzzle {
             Puzzle::Cover(cover) => Kind::Cover(CoverChecker::new(cover.clone())),
             Puzzle::Packing(packing) => Kind::Packing(PackingChecker::new(packing.clone())),
+            Puzzle::Stack(stack) => Kind::Stack(Arc::clone(stack)),
+            Puzzle::Snake(snake) => Kind::Snake(Arc::clone(snake)),
         })
     }
 
@@ -46,6 +54,11 @@ impl Checker {
         match (&self.0, answer) {
             (Kind::Cover(cover), Answer::Options(options)) => cover.check(options),
             (Kind::Packing(packing), Answer::Placements(placements)) => packing.check(placements),
+            (Kind::Stack(cubes), Answer::Placements(placements)) => stack::check(cubes, placements),
+            (Kind::Snake(cubies), Answer::Placements(placements)) => snake::check(cubies, placements),
+            (Kind::Stack(_) | Kind::Snake(_), _) => {
+                Err(Flaw::new("the puzzle is made of cubes, so its answer must list placements"))
+            }
             (Kind::Cover(_), _) => Err(Flaw::new("the puzzle is a matrix, so its answer must list options")),
             (Kind::Packing(_), _) => {
                 Err(Flaw::new("the puzzle is a packing, so its answer must list placements"))

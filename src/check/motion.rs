@@ -22,6 +22,11 @@ pub fn check(packing: &Packing, motion: &Motion) -> Result<(), &'static str> {
     rules.iter().find(|(kept, _)| !kept).map_or(Ok(()), |&(_, broken)| Err(broken))
 }
 
+/// Whether a matrix is one of the 24 turns of a cube.
+pub fn is_turn(matrix: &Matrix) -> bool {
+    keeps_distances(Grid::Cube, matrix) && determinant(matrix) == 1
+}
+
 /// Every matrix that [`check`] accepts. One that keeps distances takes each axis to a unit step, and on every
 /// grid the coordinates of a unit step are -1, 0 or 1.
 pub fn rotations(packing: &Packing) -> Vec<Matrix> {

@@ -3,6 +3,7 @@
 use crate::batch::{Inputs, Task};
 use crate::exit::Exit;
 use crate::search::{Classes, Search, stopped_json};
+use crate::snake::Census;
 use crate::{output, why};
 use serde_json::{Value, json};
 use tenfold::{BigUint, Error, ErrorKind, InputFormat, Puzzle, Reason, Solver, UpTo};
@@ -32,7 +33,7 @@ struct Count {
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
     args.inputs.each(&args.search.solver()?, args.search.json, |task| {
-        let counts = match counts(task.solver, &task.model.puzzle, args.up_to.map(UpTo::from)) {
+        let (counts, census) = match counts(task.solver, &task.model.puzzle, args.up_to.map(UpTo::from)) {
             Ok(counts) => counts,
             Err(error) => return unfinished(error, task, args),
         };
@@ -40,10 +41,13 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         // People need not wait for the reason to see the count.
         if !args.search.json {
             print_text(&counts, task, args.up_to.is_some())?;
+            if let (Some(census), None) = (&census, task.label) {
+                output::print(format_args!("\n{}", census.table()))?;
+            }
         }
         let reason = if is_zero { why::find(task)? } else { None };
         if args.search.json {
-            print_json(&counts, task, reason.as_ref())?;
+            print_json(&counts, census.as_ref(), task, reason.as_ref())?;
         }
         if is_zero {
             why::tell(task, reason.as_ref());
@@ -62,11 +66,22 @@ fn unfinished(error: Error, task: &Task, args: &Args) -> Result<Exit, Error> {
     Ok(Exit::Stopped)
 }
 
-/// The counts that were asked for: at least one.
-fn counts(solver: &Solver, puzzle: &Puzzle, only: Option<UpTo>) -> Result<Vec<Count>, Error> {
+/// The counts that were asked for: at least one. With all of a snake cube's comes its census.
+fn counts(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    only: Option<UpTo>,
+) -> Result<(Vec<Count>, Option<Census>), Error> {
+    let mut census = None;
     let values = match only {
         None => {
-            let all = solver.count(puzzle)?.complete()?;
+            let all = match puzzle {
+                Puzzle::Snake(snake) => {
+                    let by_loops = solver.count_by_loops(snake)?.complete()?;
+                    census.insert(Census::new(snake, by_loops)).counts.solutions.clone()
+                }
+                _ => solver.count(puzzle)?.complete()?,
+            };
             [Some(all.raw), all.up_to_rotation, all.up_to_symmetry]
         }
         Some(asked) => {
@@ -76,7 +91,10 @@ fn counts(solver: &Solver, puzzle: &Puzzle, only: Option<UpTo>) -> Result<Vec<Co
         }
     };
     let known = KEYS.into_iter().zip(values);
-    Ok(known.filter_map(|((up_to, key), value)| Some(Count { up_to, key, value: value? })).collect())
+    Ok((
+        known.filter_map(|((up_to, key), value)| Some(Count { up_to, key, value: value? })).collect(),
+        census,
+    ))
 }
 
 /// What a Sudoku with so many solutions is called.
@@ -117,9 +135,15 @@ fn print_text(counts: &[Count], task: &Task, is_bare: bool) -> Result<(), Error>
     Ok(())
 }
 
-fn print_json(counts: &[Count], task: &Task, reason: Option<&Reason>) -> Result<(), Error> {
+fn print_json(
+    counts: &[Count],
+    census: Option<&Census>,
+    task: &Task,
+    reason: Option<&Reason>,
+) -> Result<(), Error> {
     let mut object = json!({ "status": "complete" });
     entries(counts, task).into_iter().for_each(|(key, value)| object[key] = value.into());
+    census.inspect(|census| census.add_to(&mut object));
     let line = with_reason(&object, reason);
     if task.label.is_none() {
         return output::print(line);

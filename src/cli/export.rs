@@ -2,9 +2,10 @@
 
 use crate::exit::Exit;
 use crate::input::{Input, is_stdin};
+use crate::output;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};
-use tenfold::{Error, Export, ExportFormat, Objective};
+use tenfold::{Error, Export, ExportFormat, Objective, Puzzle};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,6 +43,9 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         export = export.objective(objective);
     }
     export.save(&args.out)?;
+    if matches!(&model.puzzle, Puzzle::Snake(snake) if !snake.allows_loops()) {
+        output::note("warning: the file cannot forbid closed loops, so every matching assembly solves it");
+    }
     Ok(Exit::Finished)
 }
 

@@ -8,6 +8,7 @@ mod exit;
 mod export;
 mod faces;
 mod fold;
+mod generate;
 mod input;
 mod life;
 mod models;
@@ -16,6 +17,7 @@ mod optimize;
 mod output;
 mod search;
 mod signals;
+mod snake;
 mod solve;
 mod walk;
 mod why;
@@ -47,6 +49,8 @@ enum Command {
     Export(export::Args),
     /// List the built-in models, or print one
     Models(models::Args),
+    /// Print the model of a new random puzzle
+    Generate(generate::Args),
     /// Run Life in any number of dimensions, backward too
     Life(life::Args),
     /// Follow a path on a net, flat and folded
@@ -80,6 +84,7 @@ fn main() -> ExitCode {
         Command::Faces(args) => faces::run(&args),
         Command::Optimize(args) => optimize::run(&args),
         Command::Export(args) => export::run(&args),
+        Command::Generate(args) => generate::run(&args),
         Command::Models(args) => models::run(&args),
         Command::Nets(args) => nets::run(&args),
         Command::Fold(args) => fold::run(&args),

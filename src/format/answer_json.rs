@@ -3,6 +3,7 @@
 use crate::model::{Answer, Cell, Error, Motion, Placement};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 
 impl Answer {
     /// One line of JSON, as `tenfold solve --json` prints it. [`SavedAnswers`](super::SavedAnswers) reads it.
@@ -36,12 +37,15 @@ pub(crate) struct PlacementOut<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     shift: Option<[i32; 3]>,
     cells: &'a [Cell],
+    #[serde(skip_serializing_if = "Map::is_empty")]
+    shows: Map<String, Value>,
 }
 
 impl<'a> From<&'a Placement> for PlacementOut<'a> {
-    fn from(Placement { piece, cells, motion, copy }: &'a Placement) -> Self {
+    fn from(Placement { piece, cells, motion, copy, shows }: &'a Placement) -> Self {
         let (rotation, shift) = motion.map(|motion| (motion.rotation, motion.shift)).unzip();
-        Self { piece, copy: *copy, rotation, shift, cells }
+        let shows = shows.iter().map(|(side, seen)| (side.clone(), seen.as_str().into())).collect();
+        Self { piece, copy: *copy, rotation, shift, cells, shows }
     }
 }
 
@@ -58,22 +62,26 @@ struct Fields {
     rotation: Option<[[i32; 3]; 3]>,
     shift: Option<Point>,
     copy: Option<u32>,
+    #[serde(default)]
+    shows: Map<String, Value>,
 }
 
 impl TryFrom<Fields> for PlacementIn {
     type Error = &'static str;
 
-    fn try_from(Fields { piece, cells, rotation, shift, copy }: Fields) -> Result<Self, Self::Error> {
+    fn try_from(Fields { piece, cells, rotation, shift, copy, shows }: Fields) -> Result<Self, Self::Error> {
         let motion = match (rotation, shift) {
             (Some(rotation), Some(Point(shift))) => Some(Motion { rotation, shift }),
             (None, None) => None,
             _ => return Err("a placement has both `rotation` and `shift`, or neither"),
         };
+        let shows = shows.into_iter().map(|(side, seen)| Some((side, seen.as_str()?.to_owned())));
         Ok(Self(Placement {
             piece,
             cells: cells.into_iter().map(|Point(cell)| cell).collect(),
             motion,
             copy,
+            shows: shows.collect::<Option<_>>().ok_or("the values of `shows` are strings")?,
         }))
     }
 }

@@ -1,6 +1,7 @@
 //! Lattices, their motions, and shapes on them.
 
 mod cell_index;
+pub mod cubies;
 mod lattice;
 mod motion;
 mod page;

@@ -24,12 +24,14 @@ pub struct Placement {
     pub motion: Option<Motion>,
     /// Which physical copy of the piece this is, from 0. Only painted faces tell copies apart.
     pub copy: Option<u32>,
+    /// What a stack's cube or a snake's cubie shows: each side's name, with its colour or its sticker.
+    pub shows: Vec<(String, String)>,
 }
 
 impl Placement {
     /// A placement known only by its cells.
     pub fn new(piece: impl Into<String>, cells: Vec<Cell>) -> Self {
-        Self { piece: piece.into(), cells, motion: None, copy: None }
+        Self { piece: piece.into(), cells, motion: None, copy: None, shows: Vec::new() }
     }
 }
 
@@ -39,7 +41,7 @@ impl Placement {
 pub enum Answer {
     /// For a matrix: the chosen options, numbered from 0.
     Options(Vec<usize>),
-    /// For a packing: where each piece lies.
+    /// For a packing, a stack or a snake cube: where each piece lies.
     Placements(Vec<Placement>),
 }
 

@@ -1,6 +1,6 @@
 //! Everything that can be counted and solved.
 
-use super::{Cover, Packing};
+use super::{Cover, Packing, Snake, Stack};
 use std::sync::Arc;
 
 /// A problem of any kind. Cheap to clone.
@@ -11,6 +11,10 @@ pub enum Puzzle {
     Cover(Cover),
     /// Pieces and a target.
     Packing(Arc<Packing>),
+    /// Instant Insanity.
+    Stack(Arc<Stack>),
+    /// A snake cube.
+    Snake(Arc<Snake>),
 }
 
 impl From<Cover> for Puzzle {
@@ -22,5 +26,17 @@ impl From<Cover> for Puzzle {
 impl From<Packing> for Puzzle {
     fn from(packing: Packing) -> Self {
         Self::Packing(Arc::new(packing))
+    }
+}
+
+impl From<Stack> for Puzzle {
+    fn from(stack: Stack) -> Self {
+        Self::Stack(Arc::new(stack))
+    }
+}
+
+impl From<Snake> for Puzzle {
+    fn from(snake: Snake) -> Self {
+        Self::Snake(Arc::new(snake))
     }
 }

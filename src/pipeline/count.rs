@@ -1,6 +1,7 @@
 //! The three counts.
 
 use super::Solver;
+use super::snake::count_by_loops;
 use crate::model::{Counts, Cover, Error, ErrorKind, Outcome, Puzzle, UpTo};
 use crate::puzzles::compile;
 use crate::solve::{self, ClassCounter, Group, Settings};
@@ -50,6 +51,15 @@ impl Cover {
 
 /// The raw count, and those of the others that are `wanted`.
 pub(crate) fn count(puzzle: &Puzzle, wanted: &[UpTo], settings: &Settings) -> Result<Outcome<Counts>, Error> {
+    if let Puzzle::Snake(snake) = puzzle
+        && !snake.loops
+    {
+        return Ok(count_by_loops(snake, settings)?.map(|counts| Counts {
+            up_to_rotation: counts.solutions.up_to_rotation.filter(|_| wanted.contains(&UpTo::Rotation)),
+            up_to_symmetry: counts.solutions.up_to_symmetry.filter(|_| wanted.contains(&UpTo::Symmetry)),
+            raw: counts.solutions.raw,
+        }));
+    }
     let encoding = compile(puzzle)?;
     if encoding.is_hopeless() {
         let zero = |up_to| wanted.contains(&up_to).then_some(BigUint::ZERO);

@@ -134,7 +134,11 @@ impl<'a> Export<'a> {
 
     fn packing(&self, format: ExportFormat) -> Result<&Packing, Error> {
         let Puzzle::Packing(packing) = self.puzzle else {
-            let message = format!("a matrix has no shapes to put in a .{} file", format.extension());
+            let extension = format.extension();
+            let message = match self.puzzle {
+                Puzzle::Cover(_) => format!("a matrix has no shapes to put in a .{extension} file"),
+                _ => format!("only a packing can be exported as a .{extension} file"),
+            };
             return Err(Error::input(message, "write it as .dlx, .lp, .mps or .opb"));
         };
         Ok(packing)
@@ -147,6 +151,9 @@ impl<'a> Export<'a> {
         out: &mut impl Write,
     ) -> io::Result<()> {
         comments.write(&format!("Tenfold .{} export, version {VERSION}", format.extension()), out)?;
+        if matches!(self.puzzle, Puzzle::Snake(snake) if !snake.loops) {
+            comments.write("the solutions are all matching assemblies, also those with closed loops", out)?;
+        }
         self.description.map_or(Ok(()), |description| comments.write(&format!("about: {description}"), out))
     }
 

@@ -12,6 +12,7 @@ mod optimize;
 mod pack_tests;
 mod program;
 mod puzzle;
+mod snake;
 pub(crate) mod solutions;
 mod solver;
 

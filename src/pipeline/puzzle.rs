@@ -14,6 +14,8 @@ impl Puzzle {
 
     /// The matrix that is searched. It has one solution for each raw solution of the puzzle.
     ///
+    /// A snake cube's has one for each assembly whose lines meet, with closed loops or without.
+    ///
     /// # Errors
     /// If it would be beyond the limits on size.
     pub fn to_cover(&self) -> Result<Cover, Error> {

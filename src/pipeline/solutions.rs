@@ -41,7 +41,7 @@ impl Iterator for Solutions {
         let answer = self
             .listing
             .as_mut()?
-            .next()?
+            .find(|found| found.as_ref().map_or(true, |options| self.encoding.admits(options)))?
             .map_err(Error::stopped)
             .and_then(|options| checked(self.encoding.answer(&options), &self.checker));
         if answer.is_err() {

@@ -1,11 +1,18 @@
 //! What every compiler gives the pipeline.
 
 use super::pack::PackEncoding;
+use super::snake::SnakeEncoding;
+use super::stack::StackEncoding;
 use crate::model::{Answer, Cover, Error, Objective, Puzzle, Rule};
 
-/// A puzzle as a cover, whose solutions are the puzzle's, one for one.
+/// A puzzle as a cover, whose solutions are the puzzle's, one for one, if [`Self::admits`] them.
 pub trait Encoding: Send + Sync {
     fn cover(&self) -> &Cover;
+
+    /// Whether a solution of the cover is one of the puzzle. Only a snake cube that forbids loops refuses any.
+    fn admits(&self, _options: &[u32]) -> bool {
+        true
+    }
 
     /// The answer that a solution of the cover stands for.
     fn answer(&self, options: &[u32]) -> Answer;
@@ -54,5 +61,7 @@ pub fn compile(puzzle: &Puzzle) -> Result<Box<dyn Encoding>, Error> {
     Ok(match puzzle {
         Puzzle::Cover(cover) => Box::new(cover.clone()),
         Puzzle::Packing(packing) => Box::new(PackEncoding::new(packing)?),
+        Puzzle::Stack(stack) => Box::new(StackEncoding::new(stack)?),
+        Puzzle::Snake(snake) => Box::new(SnakeEncoding::new(snake)?),
     })
 }

@@ -5,5 +5,7 @@ pub mod faces;
 pub(crate) mod life;
 pub(crate) mod net;
 pub mod pack;
+pub mod snake;
+mod stack;
 
 pub use encoding::{Encoding, compile};

@@ -1,7 +1,7 @@
 //! One solution as text.
 
-use super::layers;
 use super::terminal::{Ink, printable};
+use super::{layers, snake, stack};
 use crate::model::{Answer, Cover, Entry, Placement, Puzzle};
 use itertools::Itertools;
 
@@ -9,7 +9,8 @@ impl Puzzle {
     /// Draws an answer, with a newline after each line.
     ///
     /// A packing is shown layer by layer, or as lists of cells if it is very wide or sparse. A matrix's
-    /// solution is shown as its options. The answer is not checked.
+    /// solution is shown as its options, a stack by its four sides and a snake cube as a net.
+    /// The answer is not checked.
     ///
     /// ```
     /// use tenfold::{Answer, Ink, Puzzle};
@@ -24,6 +25,12 @@ impl Puzzle {
             (_, Answer::Options(options)) => options.iter().map(usize::to_string).collect(),
             (Self::Packing(packing), Answer::Placements(placements)) => {
                 layers::draw(packing, placements, ink).unwrap_or_else(|| cell_lists(placements))
+            }
+            (Self::Stack(cubes), Answer::Placements(placements)) => {
+                stack::draw(cubes, placements, ink).unwrap_or_else(|| cell_lists(placements))
+            }
+            (Self::Snake(cubies), Answer::Placements(placements)) => {
+                snake::draw(cubies, placements, ink).unwrap_or_else(|| cell_lists(placements))
             }
             (_, Answer::Placements(placements)) => cell_lists(placements),
         };

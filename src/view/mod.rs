@@ -8,6 +8,8 @@ mod layers;
 pub(crate) mod life;
 pub(crate) mod net;
 mod reason;
+mod snake;
+mod stack;
 mod terminal;
 
 pub use terminal::Ink;

@@ -9,6 +9,8 @@ mod pieces;
 mod polyforms;
 mod sets;
 mod shape;
+mod snake;
+mod stack;
 mod target;
 #[cfg(test)]
 mod tests;
@@ -28,11 +30,11 @@ const VERSION: i64 = 1;
 /// Reads the rest of a model once its kind is known.
 type KindReader = fn(Node<'_>) -> Result<Model, Error>;
 
-const KINDS: &[(&str, KindReader)] = &[("pack", pack::read)];
+const KINDS: &[(&str, KindReader)] = &[("pack", pack::read), ("stack", stack::read), ("snake", snake::read)];
 
 /// Whether a model may have this key at its top level.
 pub fn is_key(word: &str) -> bool {
-    pack::KEYS.iter().any(|key| node::is_spelling_of(word, key))
+    pack::KEYS.iter().chain(&stack::KEYS).chain(&snake::KEYS).any(|key| node::is_spelling_of(word, key))
 }
 
 pub fn read(text: &str) -> Result<Model, Error> {
@@ -47,6 +49,9 @@ pub fn read(text: &str) -> Result<Model, Error> {
             return Err(node.error(message, "use a newer Tenfold"));
         }
     }
+    if root.peek("kind").is_none() {
+        require_kind(root)?;
+    }
     let read_kind = root.peek("kind").map_or(Ok(KINDS[0].1), |kind| kind.keyword("kind", KINDS))?;
     let mut model = read_kind(root)?;
     model.expect = expect(root)?;
@@ -55,6 +60,16 @@ pub fn read(text: &str) -> Result<Model, Error> {
         model.description = Some(words.trim().to_owned());
     }
     Ok(model)
+}
+
+/// Refuses a model that is not a packing but does not say what it is.
+fn require_kind(root: Node<'_>) -> Result<(), Error> {
+    for (key, kind) in [("cubes", "stack"), ("corners", "snake"), ("net", "snake")] {
+        if let Some(node) = root.peek(key) {
+            return Err(node.error(format!("a packing has no `{key}`"), format!("add `kind = \"{kind}\"`")));
+        }
+    }
+    Ok(())
 }
 
 /// Reads an `expect = { ... }` that stands in a file of another format.

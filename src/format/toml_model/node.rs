@@ -107,6 +107,12 @@ impl<'a> Node<'a> {
         Some(self.value().as_array()?.iter().map(move |value| Self { value, ..self }))
     }
 
+    /// The keys and values of a table whose keys are the author's own.
+    pub fn entries(self) -> Option<impl Iterator<Item = (&'a str, Self)>> {
+        let entries = self.value().as_table()?.iter();
+        Some(entries.map(move |(key, value)| (&**key.get_ref(), Self { value, ..self })))
+    }
+
     /// What the string stands for among `known`, in any letter case.
     pub fn keyword<T: Copy>(self, what: &str, known: &[(&str, T)]) -> Result<T, Error> {
         let example = || format!("{} = \"{}\"", self.key, known[0].0);

@@ -30,6 +30,10 @@ pub struct Attempt<'a> {
 
 impl<'a> Attempt<'a> {
     pub fn new(puzzle: &'a Puzzle, objective: Objective, settings: &'a Settings) -> Result<Self, Error> {
+        if matches!(puzzle, Puzzle::Stack(_) | Puzzle::Snake(_)) {
+            let message = "every solution of this puzzle uses all its cubes, so none is better than another";
+            return Err(Error::input(message, "use `solve` or `count`"));
+        }
         let encoding = compile(puzzle)?;
         let weights = encoding.weights(objective);
         let costs = weights.iter().map(|weight| -objective.sense().sign() as i64 * weight).collect_vec();

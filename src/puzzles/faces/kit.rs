@@ -113,7 +113,7 @@ impl<'a> Kit<'a> {
         let (piece, motion) = (self.piece(part), self.motion(part));
         let cells = piece.cells.iter().map(|&cell| motion.apply(cell)).collect();
         let copy = (self.cube.stock(piece) > 1).then_some(copy);
-        Placement { piece: piece.name.clone(), cells, motion: Some(motion), copy }
+        Placement { motion: Some(motion), copy, ..Placement::new(&piece.name, cells) }
     }
 
     /// The posed piece of one of our own placements.

@@ -49,7 +49,7 @@ impl Encoding for PackEncoding {
         let placements = placed.map(|option| {
             let (piece, motion) = self.placements.motion(option);
             let cells = piece.cells.iter().map(|&cell| motion.apply(cell)).collect();
-            Placement { piece: piece.name.clone(), cells, motion: Some(motion), copy: None }
+            Placement { motion: Some(motion), ..Placement::new(&piece.name, cells) }
         });
         Answer::Placements(placements.collect())
     }
