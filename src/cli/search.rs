@@ -30,6 +30,10 @@ pub struct Search {
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 
+    /// The most memory for tables that grow, such as 256M or 1.5G [default: 1G]
+    #[arg(long, value_name = "SIZE", value_parser = bytes, allow_negative_numbers = true)]
+    memory: Option<u64>,
+
     /// Do not use symmetry to shorten the search; the counts stay the same
     #[arg(long)]
     no_symmetry: bool,
@@ -102,6 +106,9 @@ impl Search {
         if let Some(limit) = self.time_limit {
             solver = solver.time_limit(limit);
         }
+        if let Some(bytes) = self.memory {
+            solver = solver.memory(bytes);
+        }
         Ok(solver.symmetry(!self.no_symmetry).monitor(&signals::watch(last_words)))
     }
 }
@@ -120,6 +127,26 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse::<f64>().ok().filter(|seconds| *seconds >= 0.0);
     let seconds = seconds.ok_or("give a number of seconds, such as 30 or 0.5")?;
     Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}
+
+/// K, M, G and T are powers of 1024, with or without `B` or `iB`.
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    const REMEDY: &str = "give a size such as 256M, 256MiB or 1.5G, or a number of bytes";
+    let text = text.trim().to_ascii_lowercase();
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let shift = match unit {
+        "" | "b" => 0,
+        "k" | "kb" | "kib" => 10,
+        "m" | "mb" | "mib" => 20,
+        "g" | "gb" | "gib" => 30,
+        "t" | "tb" | "tib" => 40,
+        _ => return Err(REMEDY),
+    };
+    let number = number.trim_end();
+    let (whole, fraction) = number.split_once('.').filter(|_| shift > 0).unwrap_or((number, ""));
+    let digits: u128 = format!("{whole}{fraction}").parse().map_err(|_| REMEDY)?;
+    let scale = 10u128.checked_pow(fraction.len() as u32).ok_or(REMEDY)?;
+    Ok(u64::try_from(digits.saturating_mul(1 << shift) / scale).unwrap_or(u64::MAX))
 }
 
 fn simd_cap() -> Result<Option<Simd>, Error> {

@@ -67,6 +67,14 @@ impl Solver {
         self
     }
 
+    /// Caps the bytes in tables that grow as the work goes on. The default is 1 GiB.
+    ///
+    /// Work that cannot go on within the cap is stopped.
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.settings.memory = bytes;
+        self
+    }
+
     /// Lets another thread watch and interrupt the searches.
     pub fn monitor(mut self, monitor: &Monitor) -> Self {
         self.settings.monitor = monitor.clone();

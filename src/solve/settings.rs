@@ -65,6 +65,8 @@ pub struct Settings {
     pub deadline: Option<Instant>,
     /// Applies to each search by itself, and is repeatable on one thread.
     pub node_limit: Option<u64>,
+    /// Bytes for the tables that grow as the work goes on.
+    pub memory: u64,
     pub monitor: Monitor,
     /// Tests lower this, to pause and split tiny searches.
     pub work_between_polls: usize,
@@ -82,6 +84,7 @@ impl Default for Settings {
             symmetry: true,
             deadline: None,
             node_limit: None,
+            memory: 1 << 30,
             monitor: Monitor::default(),
             work_between_polls: WORK_BETWEEN_POLLS,
         }
