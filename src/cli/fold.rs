@@ -1,11 +1,58 @@
-//! `tenfold fold`.
+//! `tenfold fold`, and the map that it shares with `walk`.
 
 use crate::exit::Exit;
-use tenfold::Error;
+use crate::{input, output};
+use std::path::PathBuf;
+use tenfold::{BoxSize, Error, NetMap};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    #[command(flatten)]
+    map: MapInput,
 
-pub fn run(_: &Args) -> Result<Exit, Error> {
-    Err(Error::input("this command is not written yet", "use another"))
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct MapInput {
+    /// A map of `.` and `#`, `-` for standard input, or a built-in map: monkey-map, staircase, two-boxes
+    file: PathBuf,
+
+    /// Fold into a box of these proportions, such as 1x2x3; creases and cuts may run along any grid line
+    #[arg(long = "box", value_name = "AxBxC", value_parser = box_size)]
+    pub size: Option<BoxSize>,
+}
+
+pub fn box_size(text: &str) -> Result<BoxSize, String> {
+    text.parse().map_err(|error: Error| error.remedy().to_owned())
+}
+
+impl MapInput {
+    /// Runs a command on the map, and names the file in its errors about the map.
+    pub fn with<T>(&self, work: impl FnOnce(NetMap) -> Result<T, Error>) -> Result<T, Error> {
+        let name = input::name(&self.file);
+        let builtin =
+            |fault: String| NetMap::builtin(&name).map_err(|error| Error::input(fault, error.remedy()));
+        let map = match self.file.try_exists() {
+            _ if input::is_stdin(&self.file) => NetMap::from_reader(std::io::stdin().lock()),
+            Ok(false) => Ok(builtin(format!("there is no file or built-in map `{name}`"))?),
+            _ if self.file.is_dir() => Ok(builtin(format!("`{name}` is a folder"))?),
+            _ => NetMap::read(&self.file),
+        };
+        map.and_then(work).map_err(|error| error.in_file(&name))
+    }
+}
+
+pub fn run(args: &Args) -> Result<Exit, Error> {
+    let (verdict, map) = args.map.with(|map| Ok((map.fold(args.map.size)?, map)))?;
+    let text = match (&verdict, args.json) {
+        (Ok(folding), true) => folding.to_json().to_string(),
+        (Ok(folding), false) => folding.draw(output::ink()),
+        (Err(misfold), true) => misfold.to_json().to_string(),
+        (Err(misfold), false) => misfold.draw(&map, output::ink()),
+    };
+    output::print(text.trim_end())?;
+    Ok(if verdict.is_ok() { Exit::Finished } else { Exit::No })
 }

@@ -1,11 +1,144 @@
 //! `tenfold nets`.
 
 use crate::exit::Exit;
-use tenfold::Error;
+use crate::fold::box_size;
+use crate::output::{self, Stream};
+use crate::search::{Search, stopped_json};
+use itertools::Itertools;
+use serde_json::{Value, json};
+use std::ops::ControlFlow;
+use tenfold::{BoxSize, Error, Limit, Net, NetCensus, Outcome, Solver};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// The box to unfold, such as 1x1x2; repeat it for the nets that several share [default: the cube]
+    #[arg(long = "box", value_name = "AxBxC", value_parser = box_size)]
+    boxes: Vec<BoxSize>,
 
-pub fn run(_: &Args) -> Result<Exit, Error> {
-    Err(Error::input("this command is not written yet", "use another"))
+    /// Unfold the four-dimensional cube into polycubes
+    #[arg(long, conflicts_with = "boxes")]
+    tesseract: bool,
+
+    /// Print each net instead of the count
+    #[arg(long)]
+    list: bool,
+
+    /// Print at most this many nets; implies --list
+    #[arg(long, value_name = "N")]
+    limit: Option<usize>,
+
+    #[command(flatten)]
+    search: Search,
+}
+
+pub fn run(args: &Args) -> Result<Exit, Error> {
+    if args.list || args.limit.is_some() {
+        return list(args, &args.search.listing_solver()?);
+    }
+    let solver = args.search.solver()?;
+    let summary = if args.boxes.is_empty() {
+        complete(census(args, &solver)?).map(|census| describe_census(args, &census))
+    } else {
+        complete(solver.count_nets(&args.boxes)?).map(|count| describe_count(args, &count.to_string()))
+    };
+    match summary {
+        Ok((json, _)) if args.search.json => output::print(json)?,
+        Ok((_, text)) => output::print(text.trim_end())?,
+        Err(limit) => {
+            if args.search.json {
+                output::print(stopped_json(limit))?;
+            }
+            output::note(format_args!("stopped by {limit}"));
+            return Ok(Exit::Stopped);
+        }
+    }
+    Ok(Exit::Finished)
+}
+
+fn complete<T>(outcome: Outcome<T>) -> Result<T, Limit> {
+    match outcome {
+        Outcome::Complete(result) => Ok(result),
+        Outcome::Stopped { limit, .. } => Err(limit),
+    }
+}
+
+fn census(args: &Args, solver: &Solver) -> Result<Outcome<NetCensus>, Error> {
+    if args.tesseract { solver.tesseract_nets() } else { solver.cube_nets() }
+}
+
+fn list(args: &Args, solver: &Solver) -> Result<Exit, Error> {
+    let (out, most) = (Stream::new(), args.limit.unwrap_or(usize::MAX));
+    let mut shown = 0;
+    let mut show = |net: Net| {
+        if shown < most {
+            shown += 1;
+            if args.search.json {
+                out.write(&format!("{}\n", net.to_json()));
+            } else {
+                let family =
+                    net.family.as_ref().map(|family| format!(", family {family}")).unwrap_or_default();
+                out.write(&format!(
+                    "{}net {shown}{family}\n{}",
+                    if shown > 1 { "\n" } else { "" },
+                    net.draw()
+                ));
+            }
+        }
+        if shown < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    };
+    let result = if args.boxes.is_empty() {
+        let found = census(args, solver).and_then(Outcome::complete);
+        found.map(|census| _ = census.nets.into_iter().try_for_each(&mut show))
+    } else {
+        solver.list_nets(&args.boxes, show).and_then(Outcome::complete).map(drop)
+    };
+    out.flush();
+    if let Some(reason) = unequal_areas(&args.boxes) {
+        output::note(format_args!("no common nets: {reason}"));
+    }
+    result.map(|()| Exit::Finished)
+}
+
+fn unequal_areas(boxes: &[BoxSize]) -> Option<String> {
+    let (first, other) = boxes.iter().tuple_windows().find(|(a, b)| a.area() != b.area())?;
+    Some(format!("the areas differ: {first} has {} squares and {other} has {}", first.area(), other.area()))
+}
+
+fn describe_count(args: &Args, count: &str) -> (Value, String) {
+    let sides = args.boxes.iter().map(|size| size.sides()).collect_vec();
+    let mut json = json!({ "status": "complete", "nets": count, "boxes": sides });
+    let relation = if args.boxes.len() == 1 { "of" } else { "common to" };
+    let noun = if count == "1" { "net" } else { "nets" };
+    let mut text = format!("{count} {noun} {relation} {}", args.boxes.iter().join(" and "));
+    match unequal_areas(&args.boxes) {
+        Some(reason) => {
+            text += &format!("\n{reason}");
+            json["reason"] = reason.into();
+        }
+        None => json["area"] = args.boxes[0].area().into(),
+    }
+    (json, text)
+}
+
+fn describe_census(args: &Args, census: &NetCensus) -> (Value, String) {
+    let (solid, forms) = if args.tesseract { ("tesseract", "octacubes") } else { ("cube", "hexominoes") };
+    let (count, candidates) = (census.nets.len(), census.candidates);
+    let mut json = json!({ "status": "complete", "nets": count.to_string(), forms: candidates.to_string() });
+    let mut text = format!("{count} nets of the {solid}, among {candidates} {forms}\n");
+    for (family, nets) in census.families() {
+        json["families"][family] = nets.len().to_string().into();
+        text += &format!("\nfamily {family}: {}\n{}", nets.len(), side_by_side(nets));
+    }
+    (json, text)
+}
+
+/// Nets of one family, which are equally high.
+fn side_by_side(nets: &[Net]) -> String {
+    let drawings = nets.iter().map(Net::draw).collect_vec();
+    let line = |row: usize| {
+        let parts =
+            drawings.iter().map(|drawing| format!("{:6}", drawing.lines().nth(row).unwrap_or_default()));
+        format!("  {}\n", { parts }.join("  ").trim_end())
+    };
+    (0..drawings[0].lines().count()).map(line).collect()
 }
