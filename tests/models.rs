@@ -52,7 +52,7 @@ fn slow_models_give_what_they_expect() {
 #[test]
 fn every_file_in_models_is_built_in() {
     let files = Path::new(env!("CARGO_MANIFEST_DIR")).join("models").read_dir().unwrap();
-    let files: Vec<_> = files.map(|file| file.unwrap().path()).collect();
+    let files: Vec<_> = files.map(|file| file.unwrap().path()).filter(|path| path.is_file()).collect();
     assert_eq!(files.len(), Model::builtin_names().count());
     for path in files {
         let builtin = Model::builtin(path.file_stem().unwrap().to_str().unwrap()).unwrap();

@@ -1,6 +1,7 @@
 //! Runs Tenfold and the `dlx` crate side by side, as whole processes, and prints a Markdown table of ratios.
 //!
-//! Each argument is a `.dlx` file to measure, or part of the name of a generated matrix.
+//! Each argument is a `.dlx` file to measure, or part of the name of a generated matrix. `--brief` measures
+//! only the default engine.
 
 mod matrices;
 mod measure;
@@ -15,12 +16,14 @@ use tenfold::Simd;
 
 /// The argument with which this program runs itself as the peer.
 const AS_PEER: &str = "--as-peer";
-const TIME_LIMIT: Duration = Duration::from_secs(240);
+const TIME_LIMIT: Duration = Duration::from_secs(120);
 
 struct Case {
     name: String,
     set: &'static str,
+    /// What Tenfold reads, and the matrix that the peer does.
     path: PathBuf,
+    matrix: PathBuf,
 }
 
 /// One way to run Tenfold.
@@ -38,9 +41,11 @@ fn main() {
         return run_as_peer(path);
     }
     let folder = tempfile::tempdir().expect("a temporary folder");
-    let columns = columns();
+    let (flags, arguments): (Vec<_>, Vec<_>) =
+        arguments.into_iter().partition(|argument| argument == "--brief");
+    let columns = columns(!flags.is_empty());
     println!(
-        "| Matrix | Solutions | `dlx`, s | {} | Peak MiB |",
+        "| Matrix | Solutions | `dlx`, s | {} | Peak MiB, ours / `dlx` |",
         columns.iter().map(|column| &column.title).join(" | ")
     );
     println!("|---|{}", "--:|".repeat(columns.len() + 3));
@@ -73,37 +78,45 @@ fn cases(arguments: &[String], folder: &Path) -> Vec<Case> {
     let generated = matrices::ALL.iter().filter(|matrix| is_wanted(matrix.name)).map(|matrix| {
         let path = folder.join(matrix.name).with_extension("dlx");
         std::fs::write(&path, (matrix.text)()).expect("the temporary folder is writable");
-        Case { name: matrix.name.to_owned(), set: matrix.set, path }
+        Case {
+            name: matrix.name.to_owned(),
+            set: matrix.set,
+            path: matrix.model.map_or(path.clone(), PathBuf::from),
+            matrix: path,
+        }
     });
-    let given = files.into_iter().map(PathBuf::from).map(|path| Case {
-        name: path.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
-        set: "given files",
-        path,
+    let given = files.into_iter().map(PathBuf::from).map(|path| {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let text = std::fs::read_to_string(&path).expect("the matrix is readable");
+        let matrix = peer::with_plain_names(&text).map_or(path.clone(), |text| {
+            std::fs::write(folder.join(&name), text).expect("the temporary folder is writable");
+            folder.join(&name)
+        });
+        Case { name, set: "given files", path, matrix }
     });
     generated.chain(given).collect()
 }
 
-fn columns() -> Vec<Column> {
+/// The default engine on each instruction set, then the plain kernel on the best, with one thread and with two.
+fn columns(is_brief: bool) -> Vec<Column> {
     let sets = Simd::available();
-    let plain = sets.iter().rev().map(|&simd| Column {
-        title: simd.name().to_owned(),
+    let best = *sets.last().expect("the portable kernel runs anywhere");
+    let column = |title: String, simd, engine, threads| Column {
+        title,
         simd,
-        arguments: ["--engine", "bits", "--threads", "1"],
-    });
-    let simd = *sets.last().expect("the portable kernel runs anywhere");
-    plain
-        .chain([Column {
-            title: "2 threads".into(),
-            simd,
-            arguments: ["--engine", "bits", "--threads", "2"],
-        }])
-        .collect()
+        arguments: ["--engine", engine, "--threads", threads],
+    };
+    let vector = sets.into_iter().rev().filter(|&simd| simd == best || simd != Simd::Scalar);
+    let defaults = vector.clone().map(|simd| column(format!("Default, {}", simd.name()), simd, "auto", "1"));
+    let plain = vector.map(|simd| column(format!("`bits`, {}", simd.name()), simd, "bits", "1"));
+    let all = defaults.chain(plain).chain([column("`bits`, 2 threads".into(), best, "bits", "2")]);
+    all.take(if is_brief { 1 } else { usize::MAX }).collect()
 }
 
 /// Prints one row, and returns how many times as fast as the peer each column was.
 fn compare(case: &Case, columns: &[Column]) -> Vec<Option<f64>> {
     let peer =
-        measure(Command::new(std::env::current_exe().expect("this program")).arg(AS_PEER).arg(&case.path));
+        measure(Command::new(std::env::current_exe().expect("this program")).arg(AS_PEER).arg(&case.matrix));
     let ours = columns.iter().map(|column| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tenfold"));
         command.args(["count", "--up-to", "none", "--time-limit", &TIME_LIMIT.as_secs().to_string()]);
@@ -113,16 +126,18 @@ fn compare(case: &Case, columns: &[Column]) -> Vec<Option<f64>> {
     let counts = ours.iter().chain([&peer]).filter_map(|run| run.count.as_deref()).dedup().collect_vec();
     assert!(counts.len() <= 1, "the counts of {} differ: {counts:?}", case.name);
 
-    let ratio =
-        |run: &Run| (run.count.is_some() && peer.count.is_some()).then_some(peer.seconds / run.seconds);
+    // A peer that gave up has still shown that it needs more than its time.
+    let ratio = |run: &Run| run.count.as_ref().map(|_| peer.seconds / run.seconds);
+    let sign = if peer.count.is_some() { "" } else { "> " };
     let ratios = ours.iter().map(ratio).collect_vec();
     println!(
-        "| {} | {} | {} | {} | {} |",
+        "| {} | {} | {} | {} | {} / {} |",
         case.name,
         counts.first().unwrap_or(&"-"),
-        peer.count.as_ref().map_or("-".into(), |_| format!("{:.2}", peer.seconds)),
-        ratios.iter().map(|ratio| ratio.map_or("-".into(), |ratio| format!("{ratio:.1}"))).join(" | "),
+        format_args!("{sign}{:.2}", peer.seconds),
+        ratios.iter().map(|ratio| ratio.map_or("-".into(), |ratio| format!("{sign}{ratio:.1}"))).join(" | "),
         ours.iter().map(|run| run.peak_bytes).max().unwrap_or(0).div_ceil(1 << 20),
+        peer.peak_bytes.div_ceil(1 << 20),
     );
-    ratios
+    ratios.into_iter().map(|ratio| ratio.filter(|_| peer.count.is_some())).collect()
 }

@@ -11,23 +11,31 @@ pub struct Matrix {
     pub name: &'static str,
     pub set: &'static str,
     pub text: fn() -> String,
+    /// The built-in model that Tenfold reads in place of the matrix.
+    pub model: Option<&'static str>,
+}
+
+const fn matrix(name: &'static str, set: &'static str, text: fn() -> String) -> Matrix {
+    Matrix { name, set, text, model: None }
 }
 
 pub const ALL: &[Matrix] = &[
-    Matrix { name: "soma", set: PACKING_SET, text: || packing("soma", false) },
-    Matrix { name: "scott", set: PACKING_SET, text: || packing("scott", false) },
-    Matrix { name: "pentominoes-6x10", set: PACKING_SET, text: || packing("pentominoes-6x10", false) },
+    matrix("soma", PACKING_SET, || packing("soma", false)),
+    matrix("scott", PACKING_SET, || packing("scott", false)),
+    matrix("pentominoes-6x10", PACKING_SET, || packing("pentominoes-6x10", false)),
+    matrix("pentominoes-3x4x5-pinned", PACKING_SET, || packing("pentominoes-3x4x5", true)),
+    matrix("tetris-cube-pinned", PACKING_SET, || packing("tetris-cube", true)),
+    matrix("bedlam-pinned", PACKING_SET, || packing("bedlam", true)),
     Matrix {
-        name: "pentominoes-3x4x5-pinned",
-        set: PACKING_SET,
-        text: || packing("pentominoes-3x4x5", true),
+        model: Some("pentominoes-6x10"),
+        ..matrix("model-6x10", OTHERS, || packing("pentominoes-6x10", false))
     },
-    Matrix { name: "tetris-cube-pinned", set: PACKING_SET, text: || packing("tetris-cube", true) },
-    Matrix { name: "bedlam-pinned", set: PACKING_SET, text: || packing("bedlam", true) },
-    Matrix { name: "queens-14", set: OTHERS, text: || queens(14) },
-    Matrix { name: "langford-12", set: OTHERS, text: || langford(12) },
-    Matrix { name: "partitions-12", set: OTHERS, text: || partitions(12) },
-    Matrix { name: "dominoes-8x8", set: OTHERS, text: || dominoes(8) },
+    matrix("queens-14", OTHERS, || queens(14)),
+    matrix("langford-12", OTHERS, || langford(12)),
+    matrix("partitions-12", OTHERS, || partitions(12)),
+    matrix("dominoes-8x8", OTHERS, || dominoes(8)),
+    matrix("sudoku-25x25", OTHERS, sudoku),
+    matrix("million-options", OTHERS, million),
 ];
 
 fn text(primary: &[String], secondary: &[String], options: impl Iterator<Item = String>) -> String {
@@ -95,4 +103,47 @@ fn dominoes(n: usize) -> String {
     let across = (0..n * n).filter(|cell| cell % n + 1 < n).map(|cell| format!("c{cell} c{}", cell + 1));
     let down = (n..n * n).map(|cell| format!("c{} c{cell}", cell - n));
     text(&numbered("c", n * n), &[], across.chain(down))
+}
+
+/// A fixed stream of numbers, each below the bound that it is given.
+fn dice() -> impl FnMut(usize) -> usize {
+    let mut state = 1u64;
+    move |bound| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (state >> 33) as usize % bound
+    }
+}
+
+/// About half the cells of a regular grid are given.
+fn sudoku() -> String {
+    let (mut roll, mut options) = (dice(), Vec::new());
+    for (row, column) in iproduct!(0..25, 0..25) {
+        let (given, block) = ((5 * (row % 5) + row / 5 + column) % 25, row / 5 * 5 + column / 5);
+        let digits = if roll(100) < 52 { given..given + 1 } else { 0..25 };
+        options.extend(digits.map(|digit| {
+            format!(
+                "p{} r{} c{} b{}",
+                25 * row + column,
+                25 * row + digit,
+                25 * column + digit,
+                25 * block + digit
+            )
+        }));
+    }
+    text(&["p", "r", "c", "b"].map(|kind| numbered(kind, 625)).concat(), &[], options.into_iter())
+}
+
+/// Pairs cover a row of items in one way, among options that would each strand an item.
+fn million() -> String {
+    const ITEMS: usize = 100_000;
+    let mut roll = dice();
+    let pairs = (0..ITEMS / 2).map(|pair| format!("i{} i{}", 2 * pair, 2 * pair + 1));
+    let decoys = std::iter::repeat_with(|| {
+        let first = 2 * roll(ITEMS / 2 - 20) + 1;
+        [0, 1 + roll(12), 13 + roll(12), 25 + roll(12)]
+            .map(|step| format!("i{}", first + step))
+            .iter()
+            .join(" ")
+    });
+    text(&numbered("i", ITEMS), &[], pairs.chain(decoys).take(1_000_000))
 }

@@ -6,8 +6,7 @@ use crate::{input, output, signals};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use tenfold::{
-    Error, ErrorKind, Generation, LifePattern, LifeRule, LifeSlice, LifeSlices, LifeWindow, Limit, Solver,
-    Status,
+    Error, ErrorKind, Generation, LifePattern, LifeRule, LifeSlice, LifeSlices, LifeWindow, Solver, Status,
 };
 
 const FORWARD: [&str; 4] = ["cycles", "each", "slices", "max_slices"];
@@ -80,19 +79,10 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         None if args.before => before(args, &solver, &pattern, &rule),
         None => forward(args, &solver, &pattern, &rule),
     };
-    let Err(ErrorKind::Stopped(limit)) = result.as_ref().map_err(Error::kind) else { return result };
-    // The only nodes that run out here are those that the memory holds.
-    let is_memory = limit == Limit::Nodes;
-    if args.search.json {
-        output::print(if is_memory {
-            json!({ "status": "stopped", "limit": "memory" })
-        } else {
-            stopped_json(limit)
-        })?;
-    }
-    if is_memory {
-        output::note("stopped by the memory limit");
-        return Ok(Exit::Stopped);
+    if args.search.json
+        && let Err(ErrorKind::Stopped(limit)) = result.as_ref().map_err(Error::kind)
+    {
+        output::print(stopped_json(limit))?;
     }
     result
 }

@@ -4,6 +4,7 @@ mod answered;
 mod batch;
 mod check;
 mod count;
+mod estimate;
 mod exit;
 mod export;
 mod faces;
@@ -15,10 +16,13 @@ mod models;
 mod nets;
 mod optimize;
 mod output;
+mod progress;
+mod sample;
 mod search;
 mod signals;
 mod snake;
 mod solve;
+mod stats;
 mod walk;
 mod why;
 
@@ -43,6 +47,10 @@ enum Command {
     Faces(faces::Args),
     /// Find the best solution: the cheapest, the fullest, or that with the most or fewest pieces
     Optimize(optimize::Args),
+    /// Estimate the solutions, nodes and time of a long count
+    Estimate(estimate::Args),
+    /// Draw random solutions, each as likely as any other
+    Sample(sample::Args),
     /// Verify saved answers, from this program or another
     Check(check::Args),
     /// Write a puzzle in another format
@@ -90,7 +98,12 @@ fn main() -> ExitCode {
         Command::Fold(args) => fold::run(&args),
         Command::Walk(args) => walk::run(&args),
         Command::Life(args) => life::run(&args),
+        Command::Estimate(args) => estimate::run(&args),
+        Command::Sample(args) => sample::run(&args),
         Command::Check(args) => check::run(&args),
     };
-    result.unwrap_or_else(|error| exit::report(&error)).into()
+    progress::hide();
+    let exit = result.unwrap_or_else(|error| exit::report(&error));
+    stats::report();
+    exit.into()
 }

@@ -1,20 +1,23 @@
 //! Standard output and error, without the panics of `println!`.
 
 use crate::exit::{self, Exit};
+use crate::progress;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 use std::time::Duration;
 use tenfold::{Error, Ink};
 
 /// Prints a result and a newline. If the reader has gone, the command still ends with its own code.
 pub fn print(result: impl Display) -> Result<(), Error> {
+    progress::hide();
     let mut out = io::stdout().lock();
     writeln!(out, "{result}").and_then(|()| out.flush()).or_else(unless_pipe_closed)
 }
 
 /// Prints a line on standard error.
 pub fn note(line: impl Display) {
+    progress::hide();
     // There is nowhere left to report a failure.
     let _ = writeln!(io::stderr(), "{line}");
 }
@@ -66,6 +69,10 @@ impl Stream {
     }
 
     pub fn write(&self, text: &str) {
+        static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal());
+        if *IS_TERMINAL {
+            progress::hide();
+        }
         self.attempt(|out| out.write_all(text.as_bytes()));
     }
 
@@ -79,6 +86,7 @@ impl Stream {
         if let Err(error) = action(&mut out) {
             let code =
                 unless_pipe_closed(error).map_or_else(|error| exit::report(&error), |()| Exit::Finished);
+            progress::hide();
             std::process::exit(code as i32);
         }
     }

@@ -1,6 +1,6 @@
 //! The options that the searching commands share.
 
-use crate::signals;
+use crate::{progress, signals, stats};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
@@ -19,8 +19,8 @@ pub struct Search {
     threads: Option<usize>,
 
     /// The method of search
-    #[arg(long, value_enum, ignore_case = true, default_value = "auto")]
-    engine: EngineName,
+    #[arg(long, value_parser = one_of(Engine::ALL, Engine::name), ignore_case = true, default_value = "auto")]
+    engine: Engine,
 
     /// Who optimises; cbc, glpk and highs must be installed
     #[arg(long, value_parser = one_of(Backend::ALL, Backend::name), ignore_case = true, default_value = "auto")]
@@ -37,14 +37,18 @@ pub struct Search {
     /// Do not use symmetry to shorten the search; the counts stay the same
     #[arg(long)]
     no_symmetry: bool,
-}
 
-#[derive(Clone, Copy, ValueEnum)]
-enum EngineName {
-    Auto,
-    Bits,
-    Sparse,
-    DancingLinks,
+    /// Do not drop useless options or split the problem into parts
+    #[arg(long)]
+    no_reduction: bool,
+
+    /// Do not let the automatic engine use the memo
+    #[arg(long)]
+    no_memo: bool,
+
+    /// At the end, print the nodes, the engine and the instruction set on standard error
+    #[arg(long)]
+    stats: bool,
 }
 
 /// Parses the name of one of the library's values.
@@ -91,15 +95,9 @@ impl Search {
     }
 
     fn solver_with(&self, last_words: Option<String>) -> Result<Solver, Error> {
-        let engine = match self.engine {
-            EngineName::Auto => Engine::Auto,
-            EngineName::Bits => Engine::Bits,
-            EngineName::Sparse => Engine::Sparse,
-            EngineName::DancingLinks => Engine::DancingLinks,
-        };
         self.backend.check_installed()?;
         let mut solver =
-            Solver::new().threads(self.threads.unwrap_or(0)).engine(engine).backend(self.backend);
+            Solver::new().threads(self.threads.unwrap_or(0)).engine(self.engine).backend(self.backend);
         if let Some(simd) = simd_cap()? {
             solver = solver.simd(simd);
         }
@@ -109,7 +107,16 @@ impl Search {
         if let Some(bytes) = self.memory {
             solver = solver.memory(bytes);
         }
-        Ok(solver.symmetry(!self.no_symmetry).monitor(&signals::watch(last_words)))
+        let monitor = signals::watch(last_words);
+        progress::watch(&monitor);
+        if self.stats {
+            stats::request(&monitor, simd_cap()?);
+        }
+        Ok(solver
+            .symmetry(!self.no_symmetry)
+            .reduction(!self.no_reduction)
+            .memo(!self.no_memo)
+            .monitor(&monitor))
     }
 }
 
@@ -118,6 +125,7 @@ pub fn stopped_json(limit: Limit) -> Value {
     let reason = match limit {
         Limit::Time => "time",
         Limit::Interrupt => "interrupt",
+        Limit::Memory => "memory",
         _ => "other",
     };
     json!({ "status": "stopped", "limit": reason })

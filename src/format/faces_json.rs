@@ -72,6 +72,7 @@ impl FaceSet {
             limit: match self.status {
                 Status::Stopped(Limit::Time) => Some("time"),
                 Status::Stopped(Limit::Interrupt) => Some("interrupt"),
+                Status::Stopped(Limit::Memory) => Some("memory"),
                 Status::Stopped(Limit::Nodes) => Some("other"),
                 Status::Optimal | Status::Infeasible => None,
             },

@@ -13,6 +13,8 @@ pub enum Limit {
     Interrupt,
     /// The search used up its nodes.
     Nodes,
+    /// The work would have outgrown the memory allowed.
+    Memory,
 }
 
 impl fmt::Display for Limit {
@@ -21,6 +23,7 @@ impl fmt::Display for Limit {
             Self::Time => "the time limit",
             Self::Interrupt => "an interrupt",
             Self::Nodes => "the node limit",
+            Self::Memory => "the memory limit",
         })
     }
 }

@@ -2,6 +2,7 @@
 
 mod atomic;
 mod count;
+mod estimate;
 mod explain;
 mod export;
 mod faces;
@@ -12,6 +13,7 @@ mod optimize;
 mod pack_tests;
 mod program;
 mod puzzle;
+mod sample;
 mod snake;
 pub(crate) mod solutions;
 mod solver;

@@ -51,7 +51,7 @@ impl Iterator for Solutions {
     }
 }
 
-fn checked(answer: Answer, checker: &Checker) -> Result<Answer, Error> {
+pub(super) fn checked(answer: Answer, checker: &Checker) -> Result<Answer, Error> {
     match checker.check(&answer) {
         Ok(()) => Ok(answer),
         Err(flaw) => Err(Error::internal(format!("the checker refused a solution: {flaw}"))),

@@ -61,6 +61,18 @@ impl Solver {
         self
     }
 
+    /// Whether the automatic engine drops useless options and splits a problem into independent parts.
+    pub fn reduction(mut self, used: bool) -> Self {
+        self.settings.reduce = used;
+        self
+    }
+
+    /// Whether the automatic engine may use the memo.
+    pub fn memo(mut self, used: bool) -> Self {
+        self.settings.memo = used;
+        self
+    }
+
     /// Stops each call after this long.
     pub fn time_limit(mut self, limit: Duration) -> Self {
         self.time_limit = Some(limit);
@@ -69,7 +81,7 @@ impl Solver {
 
     /// Caps the bytes in tables that grow as the work goes on. The default is 1 GiB.
     ///
-    /// Work that cannot go on within the cap is stopped.
+    /// Work that cannot go on within the cap stops with [`Limit::Memory`](crate::Limit::Memory).
     pub fn memory(mut self, bytes: u64) -> Self {
         self.settings.memory = bytes;
         self

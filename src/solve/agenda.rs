@@ -21,7 +21,8 @@ pub struct Batch {
 
 enum Progress {
     Waiting(Work),
-    Running,
+    /// With what was left when its thread last said.
+    Running(Work),
     Done,
 }
 
@@ -70,9 +71,9 @@ impl Agenda {
     /// Hands out the earliest part that can be worked on.
     pub fn claim(&mut self) -> Option<(u64, Work)> {
         let part = self.parts.iter_mut().find(|part| part.is_ready())?;
-        let Progress::Waiting(work) = std::mem::replace(&mut part.progress, Progress::Running) else {
-            unreachable!("a ready part is waiting");
-        };
+        let Progress::Waiting(work) = &part.progress else { unreachable!("a ready part is waiting") };
+        let work = work.clone();
+        part.progress = Progress::Running(work.clone());
         Some((part.id, work))
     }
 
@@ -81,6 +82,21 @@ impl Agenda {
     pub fn wants_split_of(&self, id: u64) -> bool {
         let most_parts = if self.position(id) == 0 { 2 * self.most_parts } else { self.most_parts };
         self.parts.len() < most_parts && self.parts.iter().filter(|part| part.is_ready()).count() < self.idle
+    }
+
+    /// Records what is left of a running part.
+    pub fn note_rest(&mut self, id: u64, rest: Work) {
+        let position = self.position(id);
+        self.parts[position].progress = Progress::Running(rest);
+    }
+
+    /// Everything that is left, as far as it is known.
+    pub fn unfinished(&self) -> Vec<Work> {
+        let rest = |part: &Part| match &part.progress {
+            Progress::Waiting(work) | Progress::Running(work) => Some(work.clone()),
+            Progress::Done => None,
+        };
+        self.parts.iter().filter_map(rest).collect()
     }
 
     /// Adds work that comes straight after a part.

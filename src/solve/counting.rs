@@ -1,5 +1,6 @@
 //! Counts the solutions of a cover, and their classes under a group.
 
+use super::auto;
 use super::dancing_links::DancingLinks;
 use super::group::{Group, Permutation, fold};
 use super::orbits;
@@ -13,6 +14,12 @@ use std::sync::Arc;
 
 /// The number of solutions. The group only makes it faster.
 pub fn count(cover: &Cover, group: &Group, settings: &Settings) -> Result<Outcome<BigUint>, Error> {
+    match settings.limit() {
+        Some(limit) => return Ok(Outcome::Stopped { so_far: BigUint::ZERO, limit }),
+        None if settings.engine == Engine::Auto => return Ok(auto::count(cover, group, settings)),
+        None if settings.engine == Engine::Memo => return Ok(auto::count_by_memo(cover, settings)),
+        None => {}
+    }
     let problem = Arc::new(Problem::new(cover));
     let starts = Arc::new(orbits::starts(&problem, group, settings));
     if settings.engine != Engine::DancingLinks {

@@ -3,7 +3,7 @@
 use super::agenda::Batch;
 use super::orbits::Start;
 use super::problem::Problem;
-use super::settings::Settings;
+use super::settings::{Engine, Settings};
 use super::state::{Choice, State};
 use crate::model::{Error, Limit, Rows};
 use ::dancing_links::ExactCover;
@@ -59,6 +59,7 @@ impl DancingLinks {
             let message = format!("the dancing-links engine cannot handle {feature}");
             return Err(Error::input(message, "use the default engine"));
         }
+        settings.monitor.note_engine(Engine::DancingLinks);
         let (sender, batches) = sync_channel(4);
         std::thread::Builder::new()
             .spawn(move || search(problem, &starts, &sender))
@@ -84,8 +85,8 @@ impl DancingLinks {
 fn search(problem: Arc<Problem>, starts: &[Start], sender: &SyncSender<Option<Batch>>) -> Option<()> {
     let mut state = State::new(problem);
     let mut last_sent: Option<Instant> = None;
-    for (start, Start { chosen, .. }) in starts.iter().enumerate() {
-        state.restart(chosen);
+    for (start, from @ Start { chosen, .. }) in starts.iter().enumerate() {
+        from.enter(&mut state);
         let mut solutions = Rows::default();
         match state.choose() {
             Choice::Dead => {}

@@ -2,6 +2,7 @@
 
 use crate::model::{Cover, Entry, Rows, Rule};
 use itertools::Itertools;
+use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::sync::Arc;
 
 /// The image of each option.
@@ -16,7 +17,35 @@ impl Group {
     pub fn new(elements: impl IntoIterator<Item = Permutation>) -> Self {
         let moves_something =
             |element: &Permutation| element.iter().zip(0..).any(|(&image, option)| image != option);
-        Self(elements.into_iter().filter(moves_something).unique().collect())
+        Self(elements.into_iter().filter(moves_something).unique_with_hasher(FxBuildHasher).collect())
+    }
+
+    /// The group of as many of the generators, from the last back, as keep its order within `room`.
+    pub fn generated_by(generators: &[Permutation], room: usize) -> Self {
+        let (mut used, mut group) = (Vec::new(), Self::default());
+        for generator in generators.iter().rev() {
+            used.push(Arc::clone(generator));
+            match closure(&used, room) {
+                Some(elements) => group = Self::new(elements),
+                None => drop(used.pop()),
+            }
+        }
+        group
+    }
+
+    /// The elements that keep a sorted set of options, as permutations of its positions.
+    pub fn restricted_to(&self, kept: &[u32]) -> Self {
+        let mut positions = vec![None; self.0.first().map_or(0, |element| element.len())];
+        kept.iter()
+            .zip(0..)
+            .take(positions.len())
+            .for_each(|(&option, place)| positions[option as usize] = Some(place));
+        let restrict = |element: &Permutation| {
+            kept.iter()
+                .map(|&option| positions[element[option as usize] as usize])
+                .collect::<Option<Vec<u32>>>()
+        };
+        Self::new(self.0.iter().filter_map(restrict).map(Arc::new))
     }
 
     pub fn order(&self) -> usize {
@@ -48,12 +77,35 @@ impl Group {
     pub fn is_least(&self, set: &[u32]) -> bool {
         let mut image = Vec::new();
         self.0.iter().all(|element| {
+            let least = set.iter().map(|&option| element[option as usize]).min();
+            if least != set.first().copied() {
+                return least > set.first().copied();
+            }
             image.clear();
             image.extend(set.iter().map(|&option| element[option as usize]));
             image.sort_unstable();
             set <= image.as_slice()
         })
     }
+}
+
+/// Every product of the generators, unless there are more than `room`.
+fn closure(generators: &[Permutation], room: usize) -> Option<Vec<Permutation>> {
+    let mut elements = vec![Arc::clone(generators.first()?)];
+    let mut known = FxHashSet::from_iter(elements.clone());
+    let mut done = 0;
+    while let Some(element) = elements.get(done).cloned() {
+        for generator in generators {
+            let product: Permutation =
+                Arc::new(element.iter().map(|&option| generator[option as usize]).collect());
+            elements.extend(known.insert(Arc::clone(&product)).then_some(product));
+        }
+        done += 1;
+        if elements.len() > room {
+            return None;
+        }
+    }
+    Some(elements)
 }
 
 /// The cover whose solutions are those of `cover` that `symmetry` maps to themselves.

@@ -12,6 +12,9 @@ pub enum Flow {
 /// Work between two looks at the outside world: a few hundred microseconds, in vector operations.
 pub const WORK_BETWEEN_POLLS: usize = 1 << 19;
 
+/// What every node costs, beside its vector operations.
+pub const WORK_PER_NODE: u64 = 24;
+
 pub struct Harvest<'a> {
     pub nodes: u64,
     pub solutions: u64,
@@ -19,7 +22,8 @@ pub struct Harvest<'a> {
     pub found: Rows<u32>,
     /// The number of solutions at which a listing pauses. `None` only counts them.
     room: Option<usize>,
-    work: usize,
+    pub work: u64,
+    last_poll: u64,
     work_between_polls: usize,
     pausing: bool,
     /// Given the nodes and the solutions so far, says whether to pause.
@@ -33,7 +37,17 @@ impl<'a> Harvest<'a> {
         poll: &'a mut dyn FnMut(u64, u64) -> bool,
     ) -> Self {
         let found = Rows::default();
-        Self { nodes: 0, solutions: 0, found, room, work: 0, work_between_polls, pausing: false, poll }
+        Self {
+            nodes: 0,
+            solutions: 0,
+            found,
+            room,
+            work: 0,
+            last_poll: 0,
+            work_between_polls,
+            pausing: false,
+            poll,
+        }
     }
 
     pub fn is_listing(&self) -> bool {
@@ -51,13 +65,13 @@ impl<'a> Harvest<'a> {
     #[inline(always)]
     pub fn spend(&mut self, nodes: u64, work: usize) {
         self.nodes += nodes;
-        self.work += work;
+        self.work += (work as u64) + nodes * WORK_PER_NODE;
     }
 
     #[inline(always)]
     pub fn wants_pause(&mut self) -> bool {
-        if self.work >= self.work_between_polls {
-            self.work = 0;
+        if self.work - self.last_poll >= self.work_between_polls as u64 {
+            self.last_poll = self.work;
             self.pausing |= (self.poll)(self.nodes, self.solutions);
         }
         self.pausing

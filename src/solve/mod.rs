@@ -1,17 +1,28 @@
 //! The engines. They know covers, groups and programs, and nothing of puzzles.
 
 mod agenda;
+mod auto;
+mod automorphisms;
 mod bits;
 pub(crate) mod cheapest;
 mod counting;
 mod dancing_links;
+mod estimate;
+mod forecast;
 mod group;
 mod harvest;
 pub(crate) mod ilp;
 mod listing;
+mod memo;
+mod monitor;
 mod orbits;
+mod partition;
+mod probe;
 mod problem;
 mod random;
+mod reduce;
+mod residue;
+mod sample;
 mod settings;
 mod shared;
 mod state;
@@ -22,11 +33,14 @@ mod worker;
 
 pub use bits::Simd;
 pub(crate) use counting::{ClassCounter, count};
+pub(crate) use estimate::estimate;
 pub(crate) use group::Group;
 pub(crate) use listing::Listing;
+pub use monitor::Monitor;
 pub(crate) use random::Random;
+pub(crate) use sample::Urn;
+pub use settings::Engine;
 pub(crate) use settings::Settings;
-pub use settings::{Engine, Monitor};
 
 #[cfg(test)]
 mod tests;

@@ -10,110 +10,192 @@ use super::state::{Choice, State};
 use itertools::Itertools;
 use std::sync::Arc;
 
-/// The ways to cover an orbit of several items are listed only if there can be no more than this.
-const MOST_WAYS: usize = 1 << 12;
+/// Without an estimate of the search, the ways to cover an orbit of several items may number this many.
+const USUAL_WAYS: usize = 1 << 12;
 /// Symmetry is broken no further once there are this many starts.
 const MOST_STARTS: usize = 1 << 14;
 /// Only the items with the fewest options are looked at, so that huge matrices cost no more than small ones.
 const MOST_ITEMS_TRIED: usize = 256;
-
-/// After this many steps the first choice that works is taken, and then symmetry is broken no further.
+/// After this many steps the choices found so far must do, and then symmetry is broken no further.
 const MOST_WORK: usize = 1 << 22;
 
 /// A subtree that stands for `weight` subtrees.
 #[derive(Clone)]
 pub struct Start {
     pub chosen: Vec<u32>,
+    /// Live options that are ruled out after those are chosen.
+    pub banned: Vec<u32>,
     pub weight: u64,
     /// The symmetries that are still unbroken. Solutions of different starts are never equivalent, and those
     /// of one start only by these.
     pub stabiliser: Group,
 }
 
-/// Starts that together stand for the whole tree.
-pub fn starts(problem: &Arc<Problem>, group: &Group, settings: &Settings) -> Vec<Start> {
-    let root = Start { chosen: Vec::new(), weight: 1, stabiliser: group.clone() };
-    if !settings.symmetry || group.order() == 1 {
-        return vec![root];
+impl Default for Start {
+    fn default() -> Self {
+        Self { chosen: Vec::new(), banned: Vec::new(), weight: 1, stabiliser: Group::default() }
     }
-    let mut state = State::new(Arc::clone(problem));
-    let (mut pending, mut starts) = (vec![root], Vec::new());
-    let mut work = 0;
-    while let Some(start) = pending.pop() {
-        let has_budget =
-            starts.len() + pending.len() < MOST_STARTS && work < MOST_WORK && settings.limit().is_none();
-        if start.stabiliser.order() == 1 || !has_budget {
-            starts.push(start);
-            continue;
-        }
-        state.restart(&start.chosen);
-        if state.choose() == Choice::Dead {
-            continue;
-        }
-        let Some(ways) = best_ways(&mut state, &start.stabiliser, &mut work) else {
-            starts.push(start);
-            continue;
-        };
-        pending.extend(ways.into_iter().rev().map(|way| {
-            let stabiliser = start.stabiliser.stabiliser(&way);
-            let class_size = (start.stabiliser.order() / stabiliser.order()) as u64;
-            Start {
-                chosen: [&start.chosen[..], &way].concat(),
-                weight: start.weight * class_size,
-                stabiliser,
-            }
-        }));
-    }
-    starts
 }
 
-/// One way from each class, for the orbit of items that has the fewest classes, if any breaks a symmetry.
-fn best_ways(state: &mut State, group: &Group, work: &mut usize) -> Option<Vec<Vec<u32>>> {
-    let problem = Arc::clone(state.problem());
-    let open = (0..problem.item_count()).filter(|&item| state.need(item) == 1 && state.room(item) == 1);
-    let items = open.map(|item| (state.live_options_of(item).count(), item)).k_smallest(MOST_ITEMS_TRIED);
-    *work += problem.cover.options.values().len();
-
-    let mut best: Option<Vec<Vec<u32>>> = None;
-    let mut tried = Vec::new();
-    for (options, item) in items.collect_vec() {
-        if tried.contains(&item) || (best.is_some() && *work >= MOST_WORK) {
-            continue;
-        }
-        *work += state.take_work() + options * group.order();
-        let Some(orbit) = item_orbit(state, group, item) else { continue };
-        tried.extend(&orbit);
-        let most_ways = options.saturating_pow(orbit.len() as u32);
-        let is_hopeless = best.as_ref().is_some_and(|best| most_ways / group.order() >= best.len());
-        if is_hopeless || (orbit.len() > 1 && most_ways > MOST_WAYS) {
-            continue;
-        }
-        let mut ways = Vec::new();
-        list_ways(state, &orbit, &mut Vec::new(), &mut ways);
-        let all = ways.len();
-        ways.retain(|way| group.is_least(way));
-        if ways.len() < all.max(1) && best.as_ref().is_none_or(|best| ways.len() < best.len()) {
-            best = Some(ways);
-        }
+impl Start {
+    pub fn root(group: &Group) -> Self {
+        Self { stabiliser: group.clone(), ..Self::default() }
     }
-    best
+
+    pub fn enter(&self, state: &mut State) {
+        state.restart(&self.chosen);
+        self.banned.iter().for_each(|&option| state.ban(option));
+    }
+
+    /// Roughly what it costs to get here from another start.
+    pub fn work_to_enter(&self, problem: &Problem) -> usize {
+        8 * problem.entry_count()
+    }
+}
+
+/// One way from each class of the ways to cover an orbit of items, under `group`.
+pub struct Split {
+    items: Vec<usize>,
+    ways: Vec<Vec<u32>>,
+    group: Group,
+}
+
+/// Starts that together stand for the whole tree, by a rule of thumb.
+pub fn starts(problem: &Arc<Problem>, group: &Group, settings: &Settings) -> Vec<Start> {
+    if !settings.symmetry || group.order() == 1 {
+        return vec![Start::root(group)];
+    }
+    settings.monitor.note_symmetry(group.order() as u64);
+    Splitter::new(problem, USUAL_WAYS).finish(vec![Start::root(group)], settings)
+}
+
+pub struct Splitter {
+    state: State,
+    most_ways: usize,
+    work: usize,
+}
+
+impl Splitter {
+    pub fn new(problem: &Arc<Problem>, most_ways: usize) -> Self {
+        Self { state: State::new(Arc::clone(problem)), most_ways, work: 0 }
+    }
+
+    /// Up to `wanted` ways to split the root, those with the fewest classes first. Covering several items first
+    /// may cost more than it saves, and then a subgroup serves, so these are only good for counting.
+    pub fn alternatives(&mut self, group: &Group, wanted: usize) -> Vec<Vec<Start>> {
+        self.state.restart(&[]);
+        let mut splits = self.splits(group, wanted);
+        if splits.first().is_none_or(|split| split.items.len() > 1 && wanted > 1) {
+            let problem = Arc::clone(self.state.problem());
+            let items = self.open_items().into_iter().take(MOST_ITEMS_TRIED / 8);
+            let subgroups = items.map(|(_, item)| group.stabiliser(&problem.columns[item]));
+            let largest = subgroups.max_by_key(Group::order).unwrap_or_default();
+            let fewest = self.open_items().first().map(|&(_, item)| group.stabiliser(&problem.columns[item]));
+            for subgroup in fewest.into_iter().chain([largest]).dedup_by(|a, b| a.elements() == b.elements())
+            {
+                splits.extend(self.splits(&subgroup, 1));
+            }
+        }
+        splits.into_iter().map(|split| self.apply(&Start::root(&split.group), split)).collect()
+    }
+
+    /// Splits starts for as long as they have symmetry left.
+    pub fn finish(&mut self, mut pending: Vec<Start>, settings: &Settings) -> Vec<Start> {
+        (self.work, self.most_ways) = (0, self.most_ways.min(USUAL_WAYS));
+        pending.reverse();
+        let mut starts = Vec::new();
+        while let Some(start) = pending.pop() {
+            let has_budget = starts.len() + pending.len() < MOST_STARTS && self.work < MOST_WORK;
+            if start.stabiliser.order() == 1 || !has_budget || settings.limit().is_some() {
+                starts.push(start);
+                continue;
+            }
+            start.enter(&mut self.state);
+            if self.state.choose() == Choice::Dead {
+                continue;
+            }
+            match self.splits(&start.stabiliser, 1).pop() {
+                Some(split) => pending.extend(self.apply(&start, split).into_iter().rev()),
+                None => starts.push(start),
+            }
+        }
+        starts
+    }
+
+    /// The starts below `start`, which is the current node and bans nothing.
+    fn apply(&self, start: &Start, Split { items, ways, group }: Split) -> Vec<Start> {
+        let starts = ways.into_iter().map(|way| {
+            let stabiliser = group.stabiliser(&way);
+            let weight = start.weight * (group.order() / stabiliser.order()) as u64;
+            Start { chosen: [&start.chosen[..], &way].concat(), banned: Vec::new(), weight, stabiliser }
+        });
+        let [item] = items[..] else { return starts.collect() };
+        // Options with no symmetry weigh the same, so they can share a start, where the search picks its own item.
+        let (plain, symmetric): (Vec<_>, Vec<_>) = starts.partition(|start| start.stabiliser.order() == 1);
+        let kept = plain.iter().filter_map(|start| start.chosen.last().copied()).collect_vec();
+        let banned =
+            self.state.live_options_of(item).filter(|option| kept.binary_search(option).is_err()).collect();
+        let shared =
+            plain.into_iter().next().map(|first| Start { chosen: start.chosen.clone(), banned, ..first });
+        shared.into_iter().chain(symmetric).collect()
+    }
+
+    /// The exactly-once items with the fewest live options, and how many each has.
+    fn open_items(&mut self) -> Vec<(usize, usize)> {
+        let state = &self.state;
+        self.work += state.problem().entry_count();
+        let open =
+            (0..state.problem().item_count()).filter(|&item| state.need(item) == 1 && state.room(item) == 1);
+        open.map(|item| (state.live_options_of(item).count(), item)).k_smallest(MOST_ITEMS_TRIED).collect()
+    }
+
+    /// The `wanted` splits of the current node that have the fewest classes, of those that break a symmetry.
+    fn splits(&mut self, group: &Group, wanted: usize) -> Vec<Split> {
+        let (mut best, mut tried) = (Vec::<Split>::new(), Vec::new());
+        for (options, item) in self.open_items() {
+            if tried.contains(&item) || (!best.is_empty() && self.work >= MOST_WORK) {
+                continue;
+            }
+            self.work += self.state.take_work() + options * group.order();
+            let Some(items) = item_orbit(&self.state, group, item) else { continue };
+            tried.extend(&items);
+            let most_ways = options.saturating_pow(items.len() as u32);
+            let is_hopeless =
+                best.get(wanted - 1).is_some_and(|last| most_ways / group.order() >= last.ways.len());
+            if is_hopeless || (items.len() > 1 && most_ways > self.most_ways) {
+                continue;
+            }
+            let mut ways = Vec::new();
+            let all = list_ways(&mut self.state, &items, &mut Vec::new(), &mut |way| {
+                ways.extend(group.is_least(way).then(|| way.to_vec()));
+            });
+            self.work += all * group.order();
+            if ways.len() < all.max(1) {
+                let place = best.partition_point(|split| split.ways.len() <= ways.len());
+                best.insert(place, Split { items, ways, group: group.clone() });
+                best.truncate(wanted);
+            }
+        }
+        best
+    }
 }
 
 /// Exactly-once items whose live options are the images of those of `item`.
 fn item_orbit(state: &State, group: &Group, item: usize) -> Option<Vec<usize>> {
-    let options: Vec<u32> = state.live_options_of(item).collect();
+    let options = state.live_options_of(item).collect_vec();
+    let has = |option: u32, item: usize| {
+        state.problem().entries(option).iter().any(|entry| entry.item.index() == item)
+    };
     let mut orbit = vec![item];
     for element in group.elements() {
-        let mut image: Vec<u32> = options.iter().map(|&option| element[option as usize]).collect();
-        image.sort_unstable();
-        let candidates = state.problem().entries(*image.first()?).iter().map(|entry| entry.item.index());
+        let candidates = state.problem().entries(element[*options.first()? as usize]).iter();
         let is_image = |&other: &usize| {
-            state.need(other) == 1
-                && state.room(other) == 1
-                && state.live_options_of(other).eq(image.iter().copied())
+            (state.need(other), state.room(other)) == (1, 1)
+                && options.iter().rev().all(|&option| has(element[option as usize], other))
+                && (other == item || state.live_options_of(other).count() == options.len())
         };
         // Items with equal columns are interchangeable, so the first found will do.
-        let other = std::iter::once(item).chain(candidates).find(is_image)?;
+        let other = std::iter::once(item).chain(candidates.map(|entry| entry.item.index())).find(is_image)?;
         if !orbit.contains(&other) {
             orbit.push(other);
         }
@@ -121,22 +203,30 @@ fn item_orbit(state: &State, group: &Group, item: usize) -> Option<Vec<usize>> {
     Some(orbit)
 }
 
-/// Lists the sorted sets of options that cover `items`. Recurses no deeper than the order of the group.
-fn list_ways(state: &mut State, items: &[usize], way: &mut Vec<u32>, ways: &mut Vec<Vec<u32>>) {
+/// Visits and counts the sorted sets of options that cover `items`. Recurses once for each of them.
+fn list_ways(
+    state: &mut State,
+    items: &[usize],
+    way: &mut Vec<u32>,
+    visit: &mut impl FnMut(&[u32]),
+) -> usize {
     let mut open = items.iter().filter(|&&item| state.need(item) > 0);
     let (Some(&item), is_last) = (open.next(), open.next().is_none()) else {
-        return ways.push(itertools::sorted(way.iter().copied()).collect());
+        visit(&way.iter().copied().sorted_unstable().collect_vec());
+        return 1;
     };
-    for option in state.live_options_of(item).collect::<Vec<_>>() {
+    let mut count = 0;
+    for option in state.live_options_of(item).collect_vec() {
         way.push(option);
         if is_last {
-            list_ways(state, &[], way, ways);
+            count += list_ways(state, &[], way, visit);
         } else {
             let mark = state.mark();
             state.take(option);
-            list_ways(state, items, way, ways);
+            count += list_ways(state, items, way, visit);
             state.undo(mark);
         }
         way.pop();
     }
+    count
 }

@@ -61,6 +61,22 @@ impl Problem {
         self.cover.options.len()
     }
 
+    pub fn entry_count(&self) -> usize {
+        self.cover.options.values().len()
+    }
+
+    /// For each item, the number of items that share an option with it.
+    pub fn neighbour_counts(&self) -> Vec<usize> {
+        let mut last_seen_by = vec![usize::MAX; self.item_count()];
+        let counts = self.columns.iter().enumerate().map(|(item, column)| {
+            let entries = column.iter().flat_map(|&option| self.entries(option));
+            entries
+                .filter(|entry| std::mem::replace(&mut last_seen_by[entry.item.index()], item) != item)
+                .count()
+        });
+        counts.collect()
+    }
+
     #[inline(always)]
     pub fn entries(&self, option: u32) -> &[Entry] {
         &self.cover.options[option as usize]

@@ -2,50 +2,41 @@
 
 use super::bits::Simd;
 use super::harvest::WORK_BETWEEN_POLLS;
+use super::monitor::Monitor;
 use crate::model::{Backend, Limit};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 /// A method of search. All give the same counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
-    /// Whichever suits the problem.
+    /// Whichever random probes find best, after reducing the matrix and looking for its symmetries.
     #[default]
     Auto,
     /// Algorithm X on bit sets, as soon as what remains of the matrix fits in a few megabytes.
     Bits,
     /// Algorithm X on lists and counters alone.
     Sparse,
+    /// A sweep over the items that merges equal subproblems. It only counts: a listing uses the plain search.
+    Memo,
     /// The `dancing-links` crate, as a second opinion. It has one thread, no colours and no multiplicities,
     /// and lists solutions in an order of its own.
     DancingLinks,
 }
 
-/// Watches and stops searches from another thread. Clones share their state.
-#[derive(Clone, Debug, Default)]
-pub struct Monitor(Arc<Gauges>);
+impl Engine {
+    /// Every engine.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Bits, Self::Sparse, Self::Memo, Self::DancingLinks];
 
-#[derive(Debug, Default)]
-struct Gauges {
-    interrupted: AtomicBool,
-    nodes: AtomicU64,
-}
-
-impl Monitor {
-    /// Ends every search that has this monitor, now and later, with [`Limit::Interrupt`].
-    pub fn interrupt(&self) {
-        self.0.interrupted.store(true, Relaxed);
-    }
-
-    /// The nodes that those searches have visited.
-    pub fn nodes(&self) -> u64 {
-        self.0.nodes.load(Relaxed)
-    }
-
-    pub(crate) fn add_nodes(&self, nodes: u64) {
-        self.0.nodes.fetch_add(nodes, Relaxed);
+    /// The name that the command line uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Bits => "bits",
+            Self::Sparse => "sparse",
+            Self::Memo => "memo",
+            Self::DancingLinks => "dancing-links",
+        }
     }
 }
 
@@ -62,6 +53,14 @@ pub struct Settings {
     pub narrow: bool,
     /// Search one of each set of symmetric subtrees.
     pub symmetry: bool,
+    /// Let the automatic engine drop useless options and split a problem into independent parts.
+    pub reduce: bool,
+    /// Let it use the memo.
+    pub memo: bool,
+    /// Tests set this, to have it use its speed-ups on problems too small to repay them.
+    pub eager: bool,
+    /// How many more searches like this one the caller has to make, for the forecast.
+    pub parts_ahead: f64,
     pub deadline: Option<Instant>,
     /// Applies to each search by itself, and is repeatable on one thread.
     pub node_limit: Option<u64>,
@@ -82,6 +81,10 @@ impl Default for Settings {
             shrink: true,
             narrow: true,
             symmetry: true,
+            reduce: true,
+            memo: true,
+            eager: false,
+            parts_ahead: 0.0,
             deadline: None,
             node_limit: None,
             memory: 1 << 30,
@@ -94,10 +97,14 @@ impl Default for Settings {
 impl Settings {
     /// The limit on time, or the interrupt, that has been reached.
     pub fn limit(&self) -> Option<Limit> {
-        if self.monitor.0.interrupted.load(Relaxed) {
+        if self.monitor.is_interrupted() {
             return Some(Limit::Interrupt);
         }
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline).then_some(Limit::Time)
+    }
+
+    pub fn memory_bytes(&self) -> usize {
+        usize::try_from(self.memory).unwrap_or(usize::MAX)
     }
 
     pub fn time_left(&self) -> Option<Duration> {

@@ -24,6 +24,9 @@ pub struct Shared {
     /// Some thread is idle or the search is over, so the agenda is worth a look.
     pub attention: AtomicBool,
     pub nodes: AtomicU64,
+    pub work: AtomicU64,
+    /// The threads rest, and the calling one returns, once this much work is done.
+    pub recess: AtomicU64,
     pub panicked: AtomicBool,
 }
 
@@ -48,6 +51,10 @@ impl Shared {
     pub fn limit(&self) -> Option<Limit> {
         let spent = self.settings.node_limit.is_some_and(|limit| self.nodes.load(Relaxed) >= limit);
         self.settings.limit().or(spent.then_some(Limit::Nodes))
+    }
+
+    pub fn is_in_recess(&self) -> bool {
+        self.work.load(Relaxed) >= self.recess.load(Relaxed)
     }
 
     pub fn add_nodes(&self, nodes: u64) {

@@ -33,6 +33,8 @@ impl Team {
             changed: Condvar::new(),
             attention: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
+            work: AtomicU64::new(0),
+            recess: AtomicU64::new(u64::MAX),
             panicked: AtomicBool::new(false),
         });
         Self { own: Some(Worker::new(&shared)), shared, threads: Vec::new() }
@@ -40,16 +42,28 @@ impl Team {
 
     /// The number of solutions, each weighted as its start says.
     pub fn count(mut self) -> Outcome<BigUint> {
-        let end = self.next_batch();
-        self.join();
-        let so_far = std::mem::take(&mut self.shared.lock().count);
-        match end {
-            Ok(_) => Outcome::Complete(so_far),
-            Err(limit) => Outcome::Stopped { so_far, limit },
-        }
+        self.count_until(u64::MAX).expect("no search does that much work")
     }
 
-    /// Works or waits until the next solutions are there, or the search is over.
+    /// As [`Self::count`], unless the work done so far reaches `work` first. The threads then rest.
+    pub fn count_until(&mut self, work: u64) -> Option<Outcome<BigUint>> {
+        let agenda = self.shared.lock();
+        self.shared.recess.store(work, Relaxed);
+        self.shared.announce(&agenda);
+        drop(agenda);
+        let end = self.next_batch();
+        if end.is_ok() && !self.shared.lock().is_finished() {
+            return None;
+        }
+        self.join();
+        let so_far = std::mem::take(&mut self.shared.lock().count);
+        Some(match end {
+            Ok(_) => Outcome::Complete(so_far),
+            Err(limit) => Outcome::Stopped { so_far, limit },
+        })
+    }
+
+    /// Works or waits until the next solutions are there, or the search is over or in recess.
     pub fn next_batch(&mut self) -> Result<Option<Batch>, Limit> {
         let shared = Arc::clone(&self.shared);
         let mut agenda = shared.lock();
@@ -64,6 +78,9 @@ impl Team {
             }
             if let Some(limit) = agenda.stopped {
                 return Err(limit);
+            }
+            if shared.is_in_recess() {
+                return Ok(None);
             }
             let Some(worker) = &mut self.own else {
                 agenda = shared.wait(agenda);
@@ -96,6 +113,7 @@ impl Team {
         agenda.stopped.get_or_insert(Limit::Interrupt);
         self.shared.announce(&agenda);
         drop(agenda);
+        self.shared.settings.monitor.forecast(None);
         // A panic has been reported already, or no longer matters.
         self.threads.drain(..).for_each(|thread| drop(thread.join()));
     }
@@ -125,7 +143,9 @@ fn serve(shared: &Shared) {
     let mut worker = Worker::new(shared);
     let mut agenda = shared.lock();
     while agenda.stopped.is_none() && !agenda.is_finished() {
-        if let Some((id, work)) = agenda.claim() {
+        if !shared.is_in_recess()
+            && let Some((id, work)) = agenda.claim()
+        {
             drop(agenda);
             worker.work(shared, id, work, Role::Helper);
             agenda = shared.lock();

@@ -4,8 +4,11 @@
 //! Child k of a node takes the k-th live option of the node's item, and bans the earlier ones.
 
 use super::bits::Kernel;
-use super::harvest::{Flow, Harvest};
+use super::harvest::{Flow, Harvest, WORK_PER_NODE};
+use super::orbits::Start;
+use super::probe::Sample;
 use super::problem::Problem;
+use super::random::Random;
 use super::settings::{Engine, Settings};
 use super::state::{Choice, Mark, State};
 use std::ops::Range;
@@ -26,6 +29,8 @@ pub enum Share {
 
 /// The automatic engine stays sparse while a node of the kernel would take more vector operations than this.
 const KERNEL_COST_LIMIT: usize = 1 << 12;
+/// It never stays sparse below this.
+const ALWAYS_KERNEL: usize = 1 << 8;
 /// One step through a list takes about as long as this many vector operations.
 const WORK_PER_ENTRY: usize = 4;
 
@@ -48,6 +53,7 @@ pub struct Walker {
     engine: Engine,
     kernel: Kernel,
     kernel_path: Vec<u32>,
+    has_used_kernel: bool,
 }
 
 impl Walker {
@@ -59,12 +65,13 @@ impl Walker {
             engine: settings.engine,
             kernel: Kernel::new(settings),
             kernel_path: Vec::new(),
+            has_used_kernel: false,
         }
     }
 
-    /// Goes to the start of `cursor`, in the tree below the node that has taken `chosen`.
-    pub fn seek(&mut self, chosen: &[u32], cursor: &Cursor) {
-        self.state.restart(chosen);
+    /// Goes to the beginning of `cursor`, in the tree below `start`.
+    pub fn seek(&mut self, start: &Start, cursor: &Cursor) {
+        start.enter(&mut self.state);
         self.frames.clear();
         for children in cursor {
             self.enter(|child, _| child == children.start).children.end = children.end;
@@ -130,11 +137,22 @@ impl Walker {
         match self.engine {
             Engine::Sparse => false,
             Engine::Bits => Kernel::fits(&self.state),
-            _ => Kernel::fits(&self.state) && Kernel::cost_per_node(&self.state) <= KERNEL_COST_LIMIT,
+            _ => self.is_kernel_faster(),
         }
     }
 
+    /// A sparse step removes about a column for each item of an option, and each removal touches a whole option.
+    fn is_kernel_faster(&self) -> bool {
+        let (state, problem) = (&self.state, self.state.problem());
+        let length = problem.entry_count().div_ceil(problem.option_count().max(1)).min(1 << 10);
+        let sparse_cost =
+            2 * WORK_PER_ENTRY * length.pow(3) * state.live_count() / state.needy_count().max(1);
+        Kernel::fits(state)
+            && Kernel::cost_per_node(state) <= sparse_cost.clamp(ALWAYS_KERNEL, KERNEL_COST_LIMIT)
+    }
+
     fn hand_over(&mut self, harvest: &mut Harvest<'_>) -> Flow {
+        self.has_used_kernel = true;
         let mut path = std::mem::take(&mut self.kernel_path);
         path.clear();
         path.extend_from_slice(self.state.path());
@@ -149,17 +167,22 @@ impl Walker {
         flow
     }
 
-    /// Branches on the current node, and moves to the first child, by number and option, that is `wanted`.
-    fn enter(&mut self, wanted: impl Fn(u32, u32) -> bool) -> &mut Frame {
-        let (item, count) = match self.state.choose() {
+    /// The item to branch on, and the number of children.
+    fn branching(&mut self) -> (Option<usize>, u32) {
+        match self.state.choose() {
             // Once `spare + 1` options are banned, the item cannot be satisfied.
             Choice::Item { item, spare } => {
-                (Some(item), self.state.live_options_of(item).take(spare as usize + 1).count())
+                (Some(item), self.state.live_options_of(item).take(spare as usize + 1).count() as u32)
             }
-            Choice::Solved => (None, self.state.live_count()),
-            Choice::Dead => unreachable!("a dead end has no children"),
-        };
-        let mut frame = Frame { item, position: 0, children: 0..count as u32, mark: Mark::default() };
+            Choice::Solved => (None, self.state.live_count() as u32),
+            Choice::Dead => (None, 0),
+        }
+    }
+
+    /// Branches on the current node, and moves to the first child, by number and option, that is `wanted`.
+    fn enter(&mut self, wanted: impl Fn(u32, u32) -> bool) -> &mut Frame {
+        let (item, count) = self.branching();
+        let mut frame = Frame { item, position: 0, children: 0..count, mark: Mark::default() };
         let mut option = frame.find_option(&self.state);
         while !wanted(frame.children.start, option) {
             self.state.ban(option);
@@ -185,6 +208,44 @@ impl Walker {
         self.state.take(frame.find_option(&self.state));
         self.fresh = true;
         true
+    }
+}
+
+/// For probes, which move a walker that has no frames by hand.
+impl Walker {
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The engine that has done most of the work.
+    pub fn engine_used(&self) -> Engine {
+        if self.has_used_kernel { Engine::Bits } else { Engine::Sparse }
+    }
+
+    pub fn take_work(&mut self) -> usize {
+        WORK_PER_ENTRY * self.state.take_work()
+    }
+
+    /// Whether the current node is a solution, and its number of children.
+    pub fn outlook(&mut self) -> (bool, u32) {
+        (self.state.choose() == Choice::Solved, self.branching().1)
+    }
+
+    /// Roughly what a real search would spend on each of them.
+    pub fn work_per_child(&self) -> usize {
+        WORK_PER_NODE as usize + Kernel::cost_per_node(&self.state).min(KERNEL_COST_LIMIT)
+    }
+
+    pub fn descend(&mut self, child: u32) {
+        self.enter(|number, _| number == child);
+        self.frames.clear();
+    }
+
+    /// The kernel's estimate of the current node's subtree and the work that it took, if the node suits it.
+    pub fn beam(&mut self, breadth: usize, random: &mut Random) -> Option<(Sample, u64)> {
+        let is_open = matches!(self.state.choose(), Choice::Item { .. });
+        let suits = is_open && self.is_kernel_faster();
+        suits.then(|| self.kernel.probe(&self.state, breadth, random))
     }
 }
 

@@ -1,10 +1,12 @@
 //! One thread's share of a search: it walks a part of the tree, and splits it when another thread is idle.
 
 use super::agenda::{BACKLOG_LIMIT, Batch, Work};
+use super::forecast::Forecast;
 use super::harvest::{Flow, Harvest};
 use super::shared::{Goal, Shared};
 use super::walker::{Cursor, Share, Walker};
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Polls that the calling thread makes alone before it starts others.
 pub const POLLS_ALONE: u32 = 2;
@@ -27,18 +29,19 @@ pub struct Worker {
     /// Solutions per batch. It begins at one and doubles, so the first solution never waits for a second.
     batch_size: usize,
     pub polls: u32,
+    forecast: Forecast,
 }
 
 impl Worker {
     pub fn new(shared: &Shared) -> Self {
         let walker = Walker::new(Arc::clone(&shared.problem), &shared.settings);
-        Self { walker, resting_at: None, batch_size: 1, polls: 0 }
+        Self { walker, resting_at: None, batch_size: 1, polls: 0, forecast: Forecast::new() }
     }
 
     /// Works on a part until it is finished, or has to be given back.
     pub fn work(&mut self, shared: &Shared, id: u64, Work { mut starts, cursor }: Work, role: Role) {
         if self.resting_at.take().is_none_or(|(start, rest)| start != starts.start || rest != cursor) {
-            self.walker.seek(&shared.starts[starts.start].chosen, &cursor);
+            self.walker.seek(&shared.starts[starts.start], &cursor);
         }
         loop {
             let start = starts.start;
@@ -50,14 +53,21 @@ impl Worker {
             let has_room = agenda.deliver(id, batch);
             agenda.stopped = agenda.stopped.or(shared.limit());
             starts.start += usize::from(flow == Flow::Finished);
+            if !starts.is_empty() && self.forecast.is_due(shared) {
+                agenda.note_rest(id, self.rest(&starts, flow));
+                let parts = agenda.unfinished();
+                drop(agenda);
+                self.forecast.update(shared, &parts);
+                agenda = shared.lock();
+            }
             let must_return = match role {
                 Role::Reader { wants_company } => has_news || (wants_company && self.polls >= POLLS_ALONE),
                 Role::Helper => !has_room,
             };
-            if starts.is_empty() || must_return || agenda.stopped.is_some() {
-                let cursor = if flow == Flow::Paused { self.walker.cursor() } else { Cursor::new() };
-                self.resting_at = (flow == Flow::Paused).then(|| (start, cursor.clone()));
-                agenda.release(id, (!starts.is_empty()).then_some(Work { starts, cursor }));
+            if starts.is_empty() || must_return || shared.is_in_recess() || agenda.stopped.is_some() {
+                let rest = self.rest(&starts, flow);
+                self.resting_at = (flow == Flow::Paused).then(|| (start, rest.cursor.clone()));
+                agenda.release(id, (!starts.is_empty()).then_some(rest));
                 return shared.announce(&agenda);
             }
             let mut has_split = false;
@@ -66,33 +76,51 @@ impl Worker {
                 agenda.insert_after(id, work);
                 has_split = true;
             }
+            if has_split {
+                agenda.note_rest(id, self.rest(&starts, flow));
+            }
             if has_news || has_split {
                 shared.announce(&agenda);
             }
             drop(agenda);
             if flow == Flow::Finished {
-                self.walker.seek(&shared.starts[starts.start].chosen, &Cursor::new());
+                self.walker.seek(&shared.starts[starts.start], &Cursor::new());
             }
+        }
+    }
+
+    /// What is left of the part, after a run that ended with `flow`.
+    fn rest(&self, starts: &std::ops::Range<usize>, flow: Flow) -> Work {
+        Work {
+            starts: starts.clone(),
+            cursor: if flow == Flow::Paused { self.walker.cursor() } else { Cursor::new() },
         }
     }
 
     /// Runs the walker until it finishes or is needed elsewhere.
     fn run(&mut self, shared: &Shared, id: u64, start: usize, role: Role) -> (Flow, u64, Batch) {
-        let (mut reported, mut polls_with_solutions) = (0, 0);
+        let (mut reported, mut reported_work, mut polls_with_solutions) = (0, 0, 0);
         let mut poll = |nodes: u64, solutions: u64| {
             shared.add_nodes(nodes - std::mem::replace(&mut reported, nodes));
             self.polls = self.polls.saturating_add(1);
+            let work = shared.settings.work_between_polls as u64;
+            reported_work += work;
+            shared.work.fetch_add(work, Relaxed);
             polls_with_solutions += u32::from(shared.goal == Goal::List && solutions > 0);
             polls_with_solutions >= POLLS_BEFORE_FLUSH
                 || (role == Role::Reader { wants_company: true } && self.polls >= POLLS_ALONE)
+                || shared.is_in_recess()
                 || shared.limit().is_some()
                 || shared.is_calling(id)
+                || self.forecast.is_due(shared)
         };
         let room = (shared.goal == Goal::List).then_some(self.batch_size);
         let mut harvest = Harvest::new(room, shared.settings.work_between_polls, &mut poll);
         let flow = self.walker.run(&mut harvest);
-        let Harvest { nodes, solutions, found, .. } = harvest;
+        let Harvest { nodes, solutions, found, work, .. } = harvest;
+        shared.work.fetch_add(work.saturating_sub(reported_work), Relaxed);
         shared.add_nodes(nodes - reported);
+        shared.settings.monitor.note_engine(self.walker.engine_used());
         // Many short runs add up to a long search too.
         self.polls = self.polls.saturating_add(u32::from(flow == Flow::Finished));
         if found.len() == self.batch_size && found.len() + found.values().len() < BACKLOG_LIMIT / 4 {

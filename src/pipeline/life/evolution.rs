@@ -85,7 +85,7 @@ impl Solver {
 
 /// Ends the work at a limit, given the bytes in use.
 pub(super) fn watch(settings: &Settings, bytes: usize) -> Result<(), Limit> {
-    settings.limit().or((bytes as u64 > settings.memory).then_some(Limit::Nodes)).map_or(Ok(()), Err)
+    settings.limit().or((bytes as u64 > settings.memory).then_some(Limit::Memory)).map_or(Ok(()), Err)
 }
 
 impl Evolution {

@@ -1,13 +1,10 @@
 //! The kernel's operations in AVX2, on two vectors of four lanes.
 #![allow(unsafe_code)]
 
-use super::cpu::{Cpu, Octet};
-use super::narrow::{Narrow, PADDING};
+use super::cpu::{Cpu, Octet, Routine};
+use super::narrow::PADDING;
 use super::portable::SoftSieve;
-use super::search::{Job, run};
 use super::tally::{Bits, Tally};
-use super::width::Width;
-use crate::solve::harvest::{Flow, Harvest};
 use std::arch::x86_64::*;
 use std::sync::LazyLock;
 
@@ -30,18 +27,9 @@ impl Avx2 {
     }
 
     #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    fn search_with_features<W: Width>(self, width: W, job: Job<'_, '_>) -> Flow {
-        run(self, width, job)
-    }
-
-    #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-    fn search_narrow_with_features(
-        self,
-        narrow: &mut Narrow,
-        path: &mut Vec<u32>,
-        harvest: &mut Harvest<'_>,
-    ) -> Flow {
-        narrow.run(self, path, harvest)
+    #[inline(never)]
+    fn run_with_features<R: Routine>(self, routine: R) -> R::Output {
+        routine.run(self)
     }
 }
 
@@ -204,11 +192,8 @@ impl Cpu for Avx2 {
         let tally = tally.plus(tally.map(Four::swap_halves));
         tally.plus(tally.map(Four::swap_neighbours)).map(Four::first).rarest(wanted)
     }
-    fn search_narrow(self, narrow: &mut Narrow, path: &mut Vec<u32>, harvest: &mut Harvest<'_>) -> Flow {
-        detected!(self.search_narrow_with_features(narrow, path, harvest))
-    }
-    fn search<W: Width>(self, width: W, job: Job<'_, '_>) -> Flow {
-        detected!(self.search_with_features(width, job))
+    fn run<R: Routine>(self, routine: R) -> R::Output {
+        detected!(self.run_with_features(routine))
     }
 }
 

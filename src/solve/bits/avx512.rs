@@ -1,11 +1,8 @@
 //! The kernel's operations in AVX-512.
 #![allow(unsafe_code)]
 
-use super::cpu::{Cpu, Octet};
-use super::narrow::{Narrow, PADDING};
-use super::search::{Job, run};
-use super::width::Width;
-use crate::solve::harvest::{Flow, Harvest};
+use super::cpu::{Cpu, Octet, Routine};
+use super::narrow::PADDING;
 use std::arch::x86_64::*;
 
 #[derive(Clone, Copy)]
@@ -27,20 +24,9 @@ impl Avx512 {
     #[target_feature(
         enable = "avx512f,avx512vl,avx512bw,avx512vbmi,avx512bitalg,avx512vpopcntdq,gfni,avx2,bmi1,bmi2,popcnt"
     )]
-    fn search_with_features<W: Width>(self, width: W, job: Job<'_, '_>) -> Flow {
-        run(self, width, job)
-    }
-
-    #[target_feature(
-        enable = "avx512f,avx512vl,avx512bw,avx512vbmi,avx512bitalg,avx512vpopcntdq,gfni,avx2,bmi1,bmi2,popcnt"
-    )]
-    fn search_narrow_with_features(
-        self,
-        narrow: &mut Narrow,
-        path: &mut Vec<u32>,
-        harvest: &mut Harvest<'_>,
-    ) -> Flow {
-        narrow.run(self, path, harvest)
+    #[inline(never)]
+    fn run_with_features<R: Routine>(self, routine: R) -> R::Output {
+        routine.run(self)
     }
 }
 
@@ -171,11 +157,8 @@ impl Cpu for Avx512 {
             _mm512_mask_cmpeq_epi8_mask(exact, counts, _mm512_broadcastb_epi8(least))
         })
     }
-    fn search_narrow(self, narrow: &mut Narrow, path: &mut Vec<u32>, harvest: &mut Harvest<'_>) -> Flow {
-        detected!(self.search_narrow_with_features(narrow, path, harvest))
-    }
-    fn search<W: Width>(self, width: W, job: Job<'_, '_>) -> Flow {
-        detected!(self.search_with_features(width, job))
+    fn run<R: Routine>(self, routine: R) -> R::Output {
+        detected!(self.run_with_features(routine))
     }
 }
 

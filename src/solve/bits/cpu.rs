@@ -1,10 +1,5 @@
 //! What the kernel asks of a processor, and which processor to ask.
 
-use super::narrow::Narrow;
-use super::search::{Job, run};
-use super::width::Width;
-use crate::solve::harvest::{Flow, Harvest};
-
 /// One word of each of eight items: the unit in which the matrix is stored.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, align(64))]
@@ -21,7 +16,7 @@ impl Octet {
 
 /// Operations on eight 64-bit lanes. Holding a value is proof that the processor has the instructions.
 ///
-/// Every method must inline into [`Self::search`], to inherit its target features.
+/// Every method must inline into [`Self::run`], to inherit its target features.
 pub trait Cpu: Copy {
     type Lanes: Copy;
     /// A mask, prepared for [`Self::extract`].
@@ -60,15 +55,18 @@ pub trait Cpu: Copy {
     /// Those of the `wanted` bits that the fewest words have, or none if the counts are too high to tell.
     fn rarest(self, list: &[Octet], wanted: u64) -> u64;
 
-    /// Runs the narrow kernel, compiled for this processor.
-    fn search_narrow(self, narrow: &mut Narrow, path: &mut Vec<u32>, harvest: &mut Harvest<'_>) -> Flow {
-        narrow.run(self, path, harvest)
+    /// Runs a routine, compiled for this processor.
+    #[inline(never)]
+    fn run<R: Routine>(self, routine: R) -> R::Output {
+        routine.run(self)
     }
+}
 
-    /// Runs the kernel, compiled for this processor.
-    fn search<W: Width>(self, width: W, job: Job<'_, '_>) -> Flow {
-        run(self, width, job)
-    }
+/// A loop that is written once and compiled for each processor. It must inline into [`Cpu::run`].
+pub trait Routine {
+    type Output;
+
+    fn run<C: Cpu>(self, cpu: C) -> Self::Output;
 }
 
 /// An instruction set for the bit kernel. All give the same results in the same order.

@@ -93,6 +93,19 @@ impl Level {
     }
 
     #[inline(always)]
+    pub fn live_count<W: Width>(&self, width: W, node: u32) -> u32 {
+        size(self.node(width, node).0)
+    }
+
+    /// Copies a survivor of `other`, to be the node and the survivor at `place`.
+    #[inline(always)]
+    pub fn adopt<W: Width>(&mut self, width: W, place: usize, other: &Self, survivor: usize) {
+        let (size, node) = (2 * width.words(), other.survivors[survivor] as usize);
+        self.sets[place * size..][..size].copy_from_slice(&other.sets[node * size..][..size]);
+        self.survivors[place] = place as u32;
+    }
+
+    #[inline(always)]
     pub fn next_task(&self) -> Option<Task> {
         self.tasks[..self.task_count].get(self.next_task).copied()
     }

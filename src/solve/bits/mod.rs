@@ -4,6 +4,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod beam;
 mod cpu;
 mod keys;
 mod level;
@@ -18,10 +19,14 @@ mod width;
 pub use cpu::Simd;
 
 use super::harvest::{Flow, Harvest};
+use super::probe::Sample;
+use super::random::Random;
 use super::settings::Settings;
 use super::state::State;
-use cpu::Cpu;
+use beam::Beam;
+use cpu::{Cpu, Routine};
 use keys::Keys;
+use level::Level;
 use narrow::Narrow;
 use search::{Job, Tier};
 use shrink_policy::ShrinkPolicy;
@@ -40,13 +45,21 @@ pub struct Kernel {
     tiers: Vec<Tier>,
     policy: ShrinkPolicy,
     narrow: Option<Narrow>,
+    beam_levels: [Level; 3],
 }
 
 impl Kernel {
     pub fn new(settings: &Settings) -> Self {
         let tiers = std::iter::repeat_with(Tier::default).take(MAX_TIERS).collect();
         let (policy, narrow) = (ShrinkPolicy::new(settings.shrink), settings.narrow.then(Narrow::default));
-        Self { simd: settings.simd, keys: Keys::default(), tiers, policy, narrow }
+        Self {
+            simd: settings.simd,
+            keys: Keys::default(),
+            tiers,
+            policy,
+            narrow,
+            beam_levels: Default::default(),
+        }
     }
 
     /// Whether what remains of the problem can be held as a bit matrix.
@@ -68,33 +81,44 @@ impl Kernel {
     /// On a pause, `path` is extended to the first node that has not been visited.
     pub fn search(&mut self, state: &State, path: &mut Vec<u32>, harvest: &mut Harvest<'_>) -> Flow {
         self.keys.load(state);
-        #[cfg(target_arch = "x86_64")]
-        {
-            if let Some(cpu) = avx512::Avx512::detect().filter(|_| self.simd >= Simd::Avx512) {
-                return self.search_on(cpu, path, harvest);
-            }
-            if let Some(cpu) = avx2::Avx2::detect().filter(|_| self.simd >= Simd::Avx2) {
-                return self.search_on(cpu, path, harvest);
-            }
-        }
-        #[cfg(not(target_arch = "x86_64"))]
-        let _ = self.simd;
-        self.search_on(portable::Portable, path, harvest)
-    }
-
-    fn search_on<C: Cpu>(&mut self, cpu: C, path: &mut Vec<u32>, harvest: &mut Harvest<'_>) -> Flow {
-        let Self { keys, tiers, policy, narrow, .. } = self;
+        let Self { simd, keys, tiers, policy, narrow, .. } = self;
         let matrix = &mut tiers[0].matrix;
         matrix.select_all(keys);
         match narrow.as_mut().filter(|_| keys.is_plain()) {
             Some(narrow) if matrix.key_count() <= narrow::MOST_KEYS => {
                 narrow.load(keys, &matrix.options, &matrix.live_keys);
-                cpu.search_narrow(narrow, path, harvest)
+                run(*simd, (narrow, path, harvest))
             }
             narrow => {
                 matrix.load(keys);
-                width::search(cpu, Job { keys, tiers, policy, narrow, path, harvest })
+                run(*simd, Job { keys, tiers, policy, narrow, path, harvest })
             }
         }
     }
+
+    /// Estimates the tree below `state`, which fits and is no dead end. Also returns the work that this took.
+    pub fn probe(&mut self, state: &State, breadth: usize, random: &mut Random) -> (Sample, u64) {
+        let Self { simd, keys, tiers, beam_levels: levels, .. } = self;
+        let matrix = &mut tiers[0].matrix;
+        keys.load(state);
+        matrix.select_all(keys);
+        matrix.load(keys);
+        run(*simd, Beam { matrix, keys, levels, breadth, random })
+    }
+}
+
+/// Runs a routine with the best instruction set that the processor has, up to `cap`.
+fn run<R: Routine>(cap: Simd, routine: R) -> R::Output {
+    #[cfg(target_arch = "x86_64")]
+    {
+        if let Some(cpu) = avx512::Avx512::detect().filter(|_| cap >= Simd::Avx512) {
+            return cpu.run(routine);
+        }
+        if let Some(cpu) = avx2::Avx2::detect().filter(|_| cap >= Simd::Avx2) {
+            return cpu.run(routine);
+        }
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = cap;
+    portable::Portable.run(routine)
 }

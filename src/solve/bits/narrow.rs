@@ -3,7 +3,7 @@
 //! A node is the list of its live options, so it shrinks at every step for free. As in the wide kernel, nodes
 //! come in batches and no pass branches on the fate of one.
 
-use super::cpu::{Cpu, Octet};
+use super::cpu::{Cpu, Octet, Routine};
 use super::keys::Keys;
 use crate::solve::harvest::{Flow, Harvest};
 
@@ -55,6 +55,15 @@ pub struct Narrow {
     levels: Vec<Level>,
 }
 
+impl Routine for (&mut Narrow, &mut Vec<u32>, &mut Harvest<'_>) {
+    type Output = Flow;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) -> Flow {
+        self.0.run(cpu, self.1, self.2)
+    }
+}
+
 impl Narrow {
     /// Takes on a node that is no dead end, given its options' positions in `keys` and what they mention.
     pub fn load(&mut self, keys: &Keys, options: &[u32], live_keys: &[u32]) {
@@ -88,7 +97,7 @@ impl Narrow {
 
     /// Searches what was loaded. On a pause, `path` is extended to the first node that has not been visited.
     #[inline(always)]
-    pub fn run<C: Cpu>(&mut self, cpu: C, path: &mut Vec<u32>, harvest: &mut Harvest<'_>) -> Flow {
+    fn run<C: Cpu>(&mut self, cpu: C, path: &mut Vec<u32>, harvest: &mut Harvest<'_>) -> Flow {
         let listing = harvest.is_listing();
         self.levels[0].branch(cpu, 1);
         let mut depth = 0;

@@ -1,6 +1,6 @@
 //! The kernel's loop: depth first over batches of nodes.
 
-use super::cpu::Cpu;
+use super::cpu::{Cpu, Routine};
 use super::keys::Keys;
 use super::level::{Level, Plan, Task};
 use super::matrix::Matrix;
@@ -32,9 +32,27 @@ pub struct Job<'a, 'h> {
 const WORK_PER_BATCH: usize = 1 << 14;
 const LARGEST_BATCH: usize = 64;
 
+impl Routine for Job<'_, '_> {
+    type Output = Flow;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) -> Flow {
+        width::search(cpu, self)
+    }
+}
+
+impl<W: Width> Routine for (W, Job<'_, '_>) {
+    type Output = Flow;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) -> Flow {
+        run(cpu, self.0, self.1)
+    }
+}
+
 /// Recursion happens only on a shrink, so its depth is logarithmic in the width.
 #[inline(always)]
-pub fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
+fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
     let Job { keys, tiers, policy, mut narrow, path, harvest } = job;
     let (Tier { matrix, levels }, smaller) =
         tiers.split_first_mut().expect("widths fall faster than tiers run out");
@@ -78,10 +96,11 @@ pub fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
                 let sets = levels[depth].node(width, task.node);
                 let small = &mut smaller[0].matrix;
                 small.select_from((cpu, width), matrix, sets.0, &mut steps);
+                harvest.spend(0, 3 * matrix.key_count() * width.words() + 8 * small.options.len());
                 let flow = match narrow.as_deref_mut() {
                     Some(narrow) if small.key_count() <= MOST_KEYS => {
                         narrow.load(keys, &small.options, &small.live_keys);
-                        cpu.search_narrow(narrow, path, harvest)
+                        cpu.run((narrow, &mut *path, &mut *harvest))
                     }
                     narrow => {
                         small.shrink_from((cpu, width), (matrix, keys), sets, &steps);

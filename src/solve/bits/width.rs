@@ -45,6 +45,23 @@ impl Width for Wide {
     }
 }
 
+/// Any number of words, for code that is not worth compiling for each.
+#[derive(Clone, Copy)]
+pub struct Exact(pub usize);
+
+impl Width for Exact {
+    type Set = Vec<u64>;
+
+    #[inline(always)]
+    fn words(self) -> usize {
+        self.0
+    }
+    #[inline(always)]
+    fn empty_set(self) -> Self::Set {
+        vec![0; self.0]
+    }
+}
+
 /// The narrowest width that [`search`] has for this many options.
 pub fn words_for(options: usize) -> usize {
     match options.div_ceil(64) {
@@ -58,14 +75,14 @@ pub fn words_for(options: usize) -> usize {
 /// Runs the kernel that is compiled for the job's width.
 pub fn search<C: Cpu>(cpu: C, job: Job<'_, '_>) -> Flow {
     match job.tiers[0].matrix.words {
-        1 => cpu.search(Fixed::<1>, job),
-        2 => cpu.search(Fixed::<2>, job),
-        3 => cpu.search(Fixed::<3>, job),
-        4 => cpu.search(Fixed::<4>, job),
-        6 => cpu.search(Fixed::<6>, job),
-        8 => cpu.search(Fixed::<8>, job),
-        12 => cpu.search(Fixed::<12>, job),
-        16 => cpu.search(Fixed::<16>, job),
-        words => cpu.search(Wide(words / 4), job),
+        1 => cpu.run((Fixed::<1>, job)),
+        2 => cpu.run((Fixed::<2>, job)),
+        3 => cpu.run((Fixed::<3>, job)),
+        4 => cpu.run((Fixed::<4>, job)),
+        6 => cpu.run((Fixed::<6>, job)),
+        8 => cpu.run((Fixed::<8>, job)),
+        12 => cpu.run((Fixed::<12>, job)),
+        16 => cpu.run((Fixed::<16>, job)),
+        words => cpu.run((Wide(words / 4), job)),
     }
 }

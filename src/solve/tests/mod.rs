@@ -1,6 +1,7 @@
 //! Every engine and setting against brute force.
 
 mod samples;
+mod speedups;
 
 use super::{Engine, Group, Listing, Settings, Simd, count};
 use crate::model::{Cover, Limit, Outcome, Rule};
@@ -132,7 +133,7 @@ fn bounds_beyond_the_options_are_harmless() {
 fn a_stopped_search_says_so() {
     let cover = strip(200, 0);
     for settings in every_setting() {
-        let limited = Settings { node_limit: Some(1000), ..settings.clone() };
+        let limited = Settings { node_limit: Some(1000), memo: false, ..settings.clone() };
         let counted = count(&cover, &Group::default(), &limited).unwrap();
         assert!(matches!(counted, Outcome::Stopped { limit: Limit::Nodes, .. }), "{settings:?}");
 

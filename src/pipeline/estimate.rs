@@ -1,0 +1,39 @@
+//! Estimates the size of a count.
+
+use super::Solver;
+use super::count::count;
+use crate::model::{Error, Estimate, Outcome, Puzzle};
+use crate::puzzles::compile;
+use crate::solve::{self, Group, Settings};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+const USUAL_TIME: Duration = Duration::from_millis(1500);
+
+impl Solver {
+    /// Estimates the raw count, and the nodes and the time that it would take, from random probes.
+    ///
+    /// It probes for a second and a half, or for the time limit if there is one. A count that takes less than a
+    /// third of that is simply made.
+    ///
+    /// # Errors
+    /// As [`Self::count`], or on an interrupt, or for a large snake cube that forbids loops.
+    pub fn estimate(&self, puzzle: &Puzzle, seed: u64) -> Result<Estimate, Error> {
+        let (settings, begun) = (self.start(), Instant::now());
+        let time = settings.time_left().unwrap_or(USUAL_TIME);
+        let encoding = compile(puzzle)?;
+        if encoding.is_hopeless() || matches!(puzzle, Puzzle::Snake(snake) if !snake.loops) {
+            let before = settings.monitor.nodes();
+            let Outcome::Complete(counts) =
+                count(puzzle, &[], &Settings { deadline: begun.checked_add(time), ..settings.clone() })?
+            else {
+                let remedy = "set `loops = true` to estimate all the drawings that match";
+                return Err(Error::input("probes cannot tell one snake from several loops", remedy));
+            };
+            return Ok(Estimate::exactly(counts.raw, settings.monitor.nodes() - before, begun.elapsed()));
+        }
+        let symmetries = encoding.rotations().into_iter().flatten().chain(encoding.reflections());
+        let group = Group::new(symmetries.map(Arc::new));
+        solve::estimate(encoding.cover(), &group, time, seed, &Settings { deadline: None, ..settings })
+    }
+}

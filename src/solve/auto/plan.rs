@@ -1,0 +1,125 @@
+//! Tries the speed-ups in turn, each within its budget.
+
+use super::sizing::{BREADTH, LEAST_RUN, MOST_PREPARATION, SHARE, is_promising, likely_work, share};
+use super::{swept, symmetry};
+use crate::model::{Cover, Outcome};
+use crate::solve::automorphisms::Generators;
+use crate::solve::group::Group;
+use crate::solve::memo::{self, Halt, Memo};
+use crate::solve::orbits::Start;
+use crate::solve::probe::Prober;
+use crate::solve::problem::Problem;
+use crate::solve::reduce::reduce;
+use crate::solve::residue::{independent_parts, residue};
+use crate::solve::settings::Settings;
+use crate::solve::state::{Choice, State};
+use itertools::Itertools;
+use num_bigint::BigUint;
+use std::sync::Arc;
+
+/// A running search is given up for a better one only if it has done less than one part in this many.
+const RESTART_SHARE: u64 = 8;
+
+/// How a count is to be made.
+pub enum Plan {
+    Known(Outcome<BigUint>),
+    Search(Search),
+    /// The search that is running has come too far to be given up.
+    GoOn,
+    /// The product of the counts of these.
+    Product(Vec<Cover>),
+    /// For each option and weight, that many times the count of what the option leaves.
+    Sum(Arc<Problem>, Vec<(u32, u64)>),
+}
+
+pub struct Search {
+    pub problem: Arc<Problem>,
+    pub starts: Vec<Start>,
+    /// The work that the plan was made for.
+    pub work: u64,
+}
+
+/// The plans that the caller can use, beside a search.
+#[derive(Clone, Copy)]
+pub struct Speedups {
+    pub memo: bool,
+    pub parts: bool,
+}
+
+/// Plans a count on which a search has spent `done` already.
+pub fn plan(
+    problem: &Arc<Problem>,
+    group: &Group,
+    settings: &Settings,
+    allowed: Speedups,
+    done: u64,
+) -> Plan {
+    if let Some(limit) = settings.limit() {
+        return Plan::Known(Outcome::Stopped { so_far: BigUint::ZERO, limit });
+    }
+    if let Some(parts) = (allowed.parts && settings.reduce).then(|| independent_parts(problem)).flatten() {
+        return Plan::Product(parts);
+    }
+    let group = if settings.symmetry { group.clone() } else { Group::default() };
+    let least = if settings.eager { MOST_PREPARATION } else { done.saturating_mul(2) };
+    let work = match settings.eager {
+        true => least,
+        false => likely_work(&mut Prober::new(problem, settings, BREADTH, 0), least, group.order(), settings),
+    };
+    if done > work / RESTART_SHARE && done < LEAST_RUN {
+        return Plan::GoOn;
+    }
+    let budget = if settings.reduce { share(work, SHARE / 2 * group.order() as u64) } else { 0 };
+    let Some((problem, group)) = reduced(problem, group, budget) else {
+        return Plan::Known(Outcome::Complete(BigUint::ZERO));
+    };
+
+    // With few items a sweep is over before their symmetries would be found.
+    let is_tiny = memo::is_tiny(&problem);
+    if let Some(count) =
+        (allowed.memo && is_tiny).then(|| sweep(&problem, work.max(LEAST_RUN), settings)).flatten()
+    {
+        return Plan::Known(count);
+    }
+    let found =
+        if settings.symmetry { symmetry::find(&problem, &group, work) } else { Generators::default() };
+    let order = found.order.max(group.order() as u64);
+    settings.monitor.note_symmetry(order);
+
+    let work = (work / order.min(symmetry::LARGEST_GROUP)).max(done.saturating_mul(2));
+    let rival = work / settings.threads as u64;
+    let is_affordable = allowed.memo && !is_tiny && memo::set_up_cost(&problem) <= rival / (SHARE / 2);
+    if let Some(count) = is_affordable.then(|| sweep(&problem, rival, settings)).flatten() {
+        return Plan::Known(count);
+    }
+    if done > work / RESTART_SHARE && done >= LEAST_RUN {
+        return Plan::GoOn;
+    }
+    let is_large = order > symmetry::LARGEST_GROUP && allowed.parts;
+    if let Some(terms) = is_large.then(|| symmetry::classes_of_one_item(&problem, &found)).flatten() {
+        return Plan::Sum(problem, terms);
+    }
+    let group = symmetry::listed(&problem, group, &found);
+    let starts = symmetry::best_starts(&problem, &group, share(work, SHARE), settings);
+    Plan::Search(Search { problem, starts, work })
+}
+
+/// The problem without its useless options, and the group on those that are left, unless there is no solution.
+fn reduced(problem: &Arc<Problem>, group: Group, budget: u64) -> Option<(Arc<Problem>, Group)> {
+    let mut state = State::new(Arc::clone(problem));
+    if !problem.has_repeats {
+        reduce(&mut state, budget);
+    }
+    (state.choose() != Choice::Dead).then(|| {
+        if state.live_count() == problem.option_count() {
+            return (Arc::clone(problem), group);
+        }
+        (Arc::new(Problem::new(&residue(&state))), group.restricted_to(&state.live_options().collect_vec()))
+    })
+}
+
+/// The memo's count, unless it turns out to be no match for a search that takes `rival` work.
+fn sweep(problem: &Problem, rival: u64, settings: &Settings) -> Option<Outcome<BigUint>> {
+    let ended = Memo::if_narrow(problem, settings)?.count(&mut |pace| is_promising(pace, rival));
+    (ended != Err(Halt::Abandoned)).then(|| swept(ended, settings))
+}

@@ -1,0 +1,59 @@
+//! The time that a running search still needs. It probes what is left, so a lopsided tree cannot mislead it.
+
+use super::agenda::Work;
+use super::probe::Prober;
+use super::shared::Shared;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+const INTERVAL: Duration = Duration::from_millis(250);
+/// One part in this many of a thread's time goes to probes.
+const SHARE: u32 = 100;
+const BREADTH: usize = 16;
+/// The weight of the newest probes in the estimate.
+const NEWEST: f64 = 0.15;
+
+pub struct Forecast {
+    begun: Instant,
+    due: Instant,
+    prober: Option<Prober>,
+    /// The nodes left, as estimated when `done` had been visited.
+    left: f64,
+    done: f64,
+    rounds: u32,
+}
+
+impl Forecast {
+    pub fn new() -> Self {
+        let begun = Instant::now();
+        Self { begun, due: begun + INTERVAL, prober: None, left: 0.0, done: 0.0, rounds: 0 }
+    }
+
+    pub fn is_due(&self, shared: &Shared) -> bool {
+        shared.settings.monitor.wants_forecast() && Instant::now() >= self.due
+    }
+
+    /// Probes `parts`, which are all that is left, and tells the monitor.
+    pub fn update(&mut self, shared: &Shared, parts: &[Work]) {
+        let Shared { problem, settings, starts, .. } = shared;
+        let prober = self.prober.get_or_insert_with(|| Prober::new(problem, settings, BREADTH, 0));
+        let (began, mut nodes, mut rounds) = (Instant::now(), 0.0, 0.0);
+        while rounds == 0.0 || began.elapsed() < INTERVAL / SHARE {
+            for Work { starts: range, cursor } in parts {
+                nodes += prober.probe_from(&starts[range.start], cursor).nodes;
+                let later = &starts[range.start + 1..range.end];
+                nodes += if later.is_empty() { 0.0 } else { prober.probe(later).nodes };
+            }
+            rounds += 1.0;
+        }
+        self.due = Instant::now() + INTERVAL.max(began.elapsed() * SHARE);
+
+        self.rounds += 1;
+        let (done, newest) = (shared.nodes.load(Relaxed) as f64, NEWEST.max(1.0 / f64::from(self.rounds)));
+        let carried = (self.left - (done - self.done)).max(0.0);
+        (self.left, self.done) = (carried * (1.0 - newest) + nodes / rounds * newest, done);
+        let elapsed = self.begun.elapsed().as_secs_f64();
+        let seconds = self.left * elapsed / done.max(1.0);
+        settings.monitor.forecast(Some(seconds + settings.parts_ahead * (seconds + elapsed)));
+    }
+}

@@ -1,0 +1,248 @@
+//! Memoised counting: sweeps over the items, and merges the partial solutions that leave the same problem.
+
+mod layer;
+mod order;
+mod sampling;
+mod steps;
+
+pub use order::{cost as set_up_cost, is_tiny};
+
+use super::problem::Problem;
+use super::settings::Settings;
+use crate::model::Limit;
+use layer::{Layer, Merger};
+use num_bigint::BigUint;
+use std::time::Instant;
+use steps::Steps;
+
+/// The work of merging one state, beside that of trying one option.
+const WORK_PER_MERGE: u64 = 50;
+const WORK_PER_OPTION: u64 = 3;
+/// A layer may hold this many states however little memory is left, so that the sweep always advances.
+const FEWEST_STATES: usize = 4;
+
+const WIDEST: i64 = 500;
+
+/// Why a sweep ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Limit(Limit),
+    /// The caller gave up on it.
+    Abandoned,
+}
+
+/// How a sweep is going.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pace {
+    pub work: u64,
+    /// What the rest is likely to take.
+    pub work_ahead: u64,
+    /// The states that have been reached, and those of them that had been reached before.
+    pub added: u64,
+    pub merged: u64,
+    states: u64,
+}
+
+pub struct Memo<'a> {
+    steps: Steps,
+    settings: &'a Settings,
+    merger: Merger,
+    pace: Pace,
+    last_poll: u64,
+    last_outlook: u64,
+    begun: Instant,
+}
+
+impl<'a> Memo<'a> {
+    /// For a problem whose root is no dead end.
+    pub fn new(problem: &Problem, settings: &'a Settings) -> Self {
+        Self::in_order(problem, &order::best(problem).0, settings)
+    }
+
+    /// As [`Self::new`], unless every sweep would have too many items open at once to be worth a try.
+    pub fn if_narrow(problem: &Problem, settings: &'a Settings) -> Option<Self> {
+        let (order, width) = order::best(problem);
+        (width <= WIDEST).then(|| Self::in_order(problem, &order, settings))
+    }
+
+    fn in_order(problem: &Problem, order: &[usize], settings: &'a Settings) -> Self {
+        let (steps, merger) = (Steps::new(problem, order), Merger::default());
+        Self {
+            steps,
+            settings,
+            merger,
+            pace: Pace::default(),
+            last_poll: 0,
+            last_outlook: 0,
+            begun: Instant::now(),
+        }
+    }
+
+    /// The number of solutions. Now and then it asks whether it should go on.
+    ///
+    /// A layer that outgrows the memory is cut short, and what fed it waits until that much has been swept to the
+    /// end. Fewer states then merge, which costs time and nothing else.
+    pub fn count(&mut self, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<BigUint, Halt> {
+        let mut waiting = vec![(0, Layer::first(self.steps.words))];
+        let (mut total, mut held, mut spare) = (BigUint::ZERO, waiting[0].1.bytes(), Layer::default());
+        while let Some((step, mut source)) = waiting.pop() {
+            if step == self.steps.steps.len() || source.len() == 0 {
+                total += (0..source.len()).map(|state| source.count(state)).sum::<BigUint>();
+                held -= source.bytes();
+                continue;
+            }
+            let room = (self.settings.memory_bytes().saturating_sub(held)) / 3;
+            let (next, done) = self.advance(step, &source, std::mem::take(&mut spare), room, go_on)?;
+            held = held + next.bytes() - source.bytes();
+            if done < source.len() {
+                source.drop_first(done);
+                held += source.bytes();
+                waiting.push((step, source));
+            } else if waiting.is_empty() {
+                spare = source;
+            }
+            waiting.push((step + 1, next));
+        }
+        Ok(total)
+    }
+
+    /// The layer after `step`, and how many states of `source` went into it before it filled `room`.
+    fn advance(
+        &mut self,
+        step: usize,
+        source: &Layer,
+        spare: Layer,
+        room: usize,
+        go_on: &mut dyn FnMut(Pace) -> bool,
+    ) -> Result<(Layer, usize), Halt> {
+        self.merger.start(source, spare);
+        let mut buffer = vec![0; self.steps.words];
+        let tries = self.steps.steps[step].options.len() as u64;
+        for index in 0..source.len() {
+            if self.merger.len() >= FEWEST_STATES
+                && (self.merger.bytes() > room || self.merger.len() > 1 << 30)
+            {
+                return Ok((self.merger.finish(), index));
+            }
+            let (state, count) = source.get(index);
+            let (mut merges, before) = (0, self.merger.len());
+            let tried = self.steps.successors(step, state, &mut buffer, |next, _| {
+                self.merger.add(next, count);
+                merges += 1;
+            });
+            self.pace.states += 1;
+            self.pace.added += merges;
+            self.pace.merged += merges - (self.merger.len() - before) as u64;
+            self.pace.work += 8
+                + (work_per_merge(self.merger.len() as f64) + buffer.len() as u64) * merges
+                + WORK_PER_OPTION * tries * u64::from(tried);
+            if self.pace.work - self.last_poll >= self.settings.work_between_polls as u64 / 4 {
+                self.poll(step, source.len().max(self.merger.len()), go_on)?;
+            }
+        }
+        Ok((self.merger.finish(), source.len()))
+    }
+
+    fn poll(&mut self, step: usize, states: usize, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<(), Halt> {
+        self.last_poll = self.pace.work;
+        if self.pace.work - self.last_outlook >= 256 * self.steps.steps.len() as u64 {
+            self.last_outlook = self.pace.work;
+            self.pace.work_ahead = self.steps.work_ahead(step, states, self.settings.memory_bytes());
+            let seconds =
+                self.begun.elapsed().as_secs_f64() * self.pace.work_ahead as f64 / self.pace.work as f64;
+            self.settings.monitor.forecast(Some(seconds));
+        }
+        self.settings.monitor.add_nodes(std::mem::take(&mut self.pace.states));
+        if let Some(limit) = self.settings.limit() {
+            return Err(Halt::Limit(limit));
+        }
+        if go_on(self.pace) {
+            return Ok(());
+        }
+        self.settings.monitor.forecast(None);
+        Err(Halt::Abandoned)
+    }
+}
+
+/// A large layer does not fit in the cache.
+fn work_per_merge(states: f64) -> u64 {
+    if states > 1e5 { 7 * WORK_PER_MERGE } else { WORK_PER_MERGE }
+}
+
+impl Drop for Memo<'_> {
+    fn drop(&mut self) {
+        self.settings.monitor.add_nodes(self.pace.states);
+    }
+}
+
+impl Steps {
+    /// Supposes that the states are some number to the power of the open items, and that this number stays.
+    fn work_ahead(&self, step: usize, states: usize, memory: usize) -> u64 {
+        let open = self.steps[step].open.max(1);
+        let power = |base: f64, exponent: usize| (0..exponent).fold(1.0, |power, _| power * base);
+        let base = (1..=64)
+            .map(|part| 1.0 + f64::from(part) / 64.0)
+            .take_while(|&base| power(base, open) <= states as f64);
+        let base = base.last().unwrap_or(1.0);
+        let widest = self.steps[step..].iter().map(|step| step.open).max().unwrap_or(0);
+        let sizes = std::iter::successors(Some(states as f64 / power(base, open)), |size| Some(size * base));
+        let sizes: Vec<f64> = sizes.take(widest + 1).collect();
+        let work = |step: &steps::Step| {
+            let states = sizes[step.open];
+            states * (work_per_merge(states) + WORK_PER_OPTION * step.options.len() as u64 / 2) as f64
+        };
+        // Layers that do not fit are cut up, and their states then fail to merge.
+        let cuts = (sizes[widest] * (64 * (self.words + 2)) as f64 / memory.max(1) as f64).max(1.0);
+        (self.steps[step..].iter().map(work).sum::<f64>() * cuts) as u64
+    }
+
+    /// Visits each state that follows `state` at a step, with the option that leads there. Says whether the
+    /// options had to be tried.
+    #[inline(always)]
+    fn successors(
+        &self,
+        step: usize,
+        state: &[u64],
+        next: &mut [u64],
+        mut visit: impl FnMut(&[u64], Option<usize>),
+    ) -> bool {
+        let closings = &self.closings[step];
+        let mut close = |next: &mut [u64], option| {
+            let mut is_met = true;
+            for &(field, least) in closings {
+                is_met &= next[field.word] & field.mask >= least;
+                next[field.word] &= !field.mask;
+            }
+            if is_met {
+                visit(next, option);
+            }
+        };
+        let reset =
+            |next: &mut [u64]| if let [word] = next { *word = state[0] } else { next.copy_from_slice(state) };
+        let is_covered = self.steps[step].guard.map(|guard| state[guard.word] & guard.mask != 0);
+        if is_covered != Some(false) {
+            reset(next);
+            close(next, None);
+        }
+        if is_covered == Some(true) {
+            return false;
+        }
+        for option in self.steps[step].options.clone() {
+            let touches = &self.touches[option];
+            if touches.iter().any(|touch| state[touch.word] & touch.forbids != 0) {
+                continue;
+            }
+            reset(next);
+            touches.iter().for_each(|touch| next[touch.word] |= touch.sets);
+            let has_room = self.counters[option].iter().all(|&(field, full)| {
+                let has_room = next[field.word] & field.mask < full;
+                next[field.word] += u64::from(has_room) * field.holding(1);
+                has_room
+            });
+            if has_room {
+                close(next, Some(option));
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,86 @@
+//! A view of running searches from another thread.
+
+use super::settings::Engine;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+const ENGINES: [Engine; 4] = [Engine::Bits, Engine::Sparse, Engine::Memo, Engine::DancingLinks];
+
+/// Watches and stops searches from another thread. Clones share their state.
+#[derive(Clone, Debug, Default)]
+pub struct Monitor(Arc<Gauges>);
+
+#[derive(Debug, Default)]
+struct Gauges {
+    interrupted: AtomicBool,
+    nodes: AtomicU64,
+    engines: AtomicU8,
+    symmetries: AtomicU64,
+    wants_forecast: AtomicBool,
+    /// One more than the microseconds, or 0 for none.
+    forecast: AtomicU64,
+}
+
+impl Monitor {
+    /// Ends every search that has this monitor, now and later, with [`Limit::Interrupt`](crate::Limit).
+    pub fn interrupt(&self) {
+        self.0.interrupted.store(true, Relaxed);
+    }
+
+    /// The nodes that those searches have visited. For a memo these are its states.
+    pub fn nodes(&self) -> u64 {
+        self.0.nodes.load(Relaxed)
+    }
+
+    /// The engines that have done the work.
+    pub fn engines(&self) -> Vec<Engine> {
+        let used = self.0.engines.load(Relaxed);
+        ENGINES
+            .into_iter()
+            .enumerate()
+            .filter(|(bit, _)| used >> bit & 1 == 1)
+            .map(|(_, engine)| engine)
+            .collect()
+    }
+
+    /// The order of the largest group of symmetries that has been used, up to `u64::MAX`.
+    pub fn symmetries(&self) -> u64 {
+        self.0.symmetries.load(Relaxed).max(1)
+    }
+
+    /// An estimate of the time that the current search still needs, from random probes of what is left of it.
+    ///
+    /// Probing begins with the first call, so that one has no answer. It takes about a hundredth of the time.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.0.wants_forecast.store(true, Relaxed);
+        self.0.forecast.load(Relaxed).checked_sub(1).map(Duration::from_micros)
+    }
+
+    pub(crate) fn is_interrupted(&self) -> bool {
+        self.0.interrupted.load(Relaxed)
+    }
+
+    pub(crate) fn add_nodes(&self, nodes: u64) {
+        self.0.nodes.fetch_add(nodes, Relaxed);
+    }
+
+    pub(crate) fn note_engine(&self, engine: Engine) {
+        let bit = ENGINES.iter().position(|&known| known == engine).map_or(0, |bit| 1 << bit);
+        self.0.engines.fetch_or(bit, Relaxed);
+    }
+
+    pub(crate) fn note_symmetry(&self, order: u64) {
+        self.0.symmetries.fetch_max(order, Relaxed);
+    }
+
+    pub(crate) fn wants_forecast(&self) -> bool {
+        self.0.wants_forecast.load(Relaxed)
+    }
+
+    pub(crate) fn forecast(&self, seconds: Option<f64>) {
+        self.0
+            .forecast
+            .store(seconds.map_or(0, |seconds| ((seconds * 1e6) as u64).saturating_add(1)), Relaxed);
+    }
+}

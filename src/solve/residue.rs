@@ -1,0 +1,60 @@
+//! Smaller covers made from a larger one: what a node leaves of it, and its independent parts.
+
+use super::partition::Partition;
+use super::problem::Problem;
+use super::state::State;
+use crate::model::{Cover, Entry, Item, ItemId, Rows, Rule};
+use std::sync::Arc;
+
+/// The cover whose solutions complete a node that is no dead end. The live options keep their order.
+pub fn residue(state: &State) -> Cover {
+    let problem = state.problem();
+    let mut items = Vec::new();
+    let numbers = problem.cover.items().iter().enumerate().map(|(index, item)| {
+        // A secondary item that is in use has its colour, and every live option agrees with it.
+        let rule = match item.rule {
+            _ if state.room(index) == 0 || state.live_options_of(index).next().is_none() => return None,
+            Rule::Secondary => Rule::Secondary,
+            _ => Rule::Primary { min: state.need(index), max: state.room(index) },
+        };
+        items.push(Item { name: String::new(), rule });
+        Some(ItemId(items.len() as u32 - 1))
+    });
+    let numbers: Vec<_> = numbers.collect();
+    let renumber = |entry: &Entry| numbers[entry.item.index()].map(|item| Entry { item, ..*entry });
+    let options =
+        state.live_options().map(|option| problem.entries(option).iter().filter_map(renumber)).collect();
+    nameless(problem, items, options)
+}
+
+/// Covers that share no item, smallest first, if there are several. Their counts multiply.
+pub fn independent_parts(problem: &Problem) -> Option<Vec<Cover>> {
+    let mut linked = Partition::new(problem.item_count());
+    for entries in problem.cover.options() {
+        entries[1..].iter().for_each(|entry| linked.join(entries[0].item.index(), entry.item.index()));
+    }
+    let matters = |&item: &usize| problem.bounds[item].0 > 0 || !problem.columns[item].is_empty();
+    let roots: Vec<usize> =
+        (0..problem.item_count()).filter(matters).filter(|&item| linked.root(item) == item).collect();
+    if roots.len() < 2 {
+        return None;
+    }
+    let mut parts = vec![(Vec::new(), Rows::default()); roots.len()];
+    let mut places = vec![(0, ItemId(0)); problem.item_count()];
+    for item in (0..problem.item_count()).filter(matters) {
+        let part = roots.partition_point(|&root| root < linked.root(item));
+        places[item] = (part, ItemId(parts[part].0.len() as u32));
+        parts[part].0.push(Item { name: String::new(), rule: problem.cover.items()[item].rule });
+    }
+    for entries in problem.cover.options() {
+        let renumbered = entries.iter().map(|entry| Entry { item: places[entry.item.index()].1, ..*entry });
+        parts[places[entries[0].item.index()].0].1.push(renumbered);
+    }
+    parts.sort_by_key(|(_, options)| options.len());
+    Some(parts.into_iter().map(|(items, options)| nameless(problem, items, options)).collect())
+}
+
+fn nameless(problem: &Problem, items: Vec<Item>, options: Rows<Entry>) -> Cover {
+    let colours = Arc::clone(&problem.cover.colours);
+    Cover { items: Arc::new(items), options: Arc::new(options), colours, costs: Arc::default() }
+}
