@@ -119,7 +119,7 @@ fn sudoku() -> String {
     let (mut roll, mut options) = (dice(), Vec::new());
     for (row, column) in iproduct!(0..25, 0..25) {
         let (given, block) = ((5 * (row % 5) + row / 5 + column) % 25, row / 5 * 5 + column / 5);
-        let digits = if roll(100) < 52 { given..given + 1 } else { 0..25 };
+        let digits = if roll(1000) < 530 { given..given + 1 } else { 0..25 };
         options.extend(digits.map(|digit| {
             format!(
                 "p{} r{} c{} b{}",

@@ -25,6 +25,8 @@ pub fn measure(command: &mut Command) -> Run {
 }
 
 fn run(command: &mut Command) -> Run {
+    // On Linux a child inherits our own peak of memory, unless this resets it.
+    let _ = std::fs::write("/proc/self/clear_refs", "5");
     let start = Instant::now();
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().expect("the solver starts");
     let mut printed = String::new();

@@ -112,8 +112,10 @@ impl Team {
         let mut agenda = self.shared.lock();
         agenda.stopped.get_or_insert(Limit::Interrupt);
         self.shared.announce(&agenda);
+        if agenda.is_finished() {
+            self.shared.settings.monitor.forecast(None);
+        }
         drop(agenda);
-        self.shared.settings.monitor.forecast(None);
         // A panic has been reported already, or no longer matters.
         self.threads.drain(..).for_each(|thread| drop(thread.join()));
     }

@@ -8,6 +8,8 @@ use crate::solve::Settings;
 
 /// Beyond this many entries, only the items are counted.
 const MOST_ENTRIES: usize = 20_000_000;
+/// A larger matrix gets no LP: it would outlast most counts, and its weights would have no picture to show them.
+const MOST_WEIGHED_ENTRIES: usize = 4_000;
 
 pub fn argue(cover: &Cover, settings: &Settings) -> Option<Argument> {
     scarce_item(cover).or_else(|| weighting(cover, settings))
@@ -35,7 +37,7 @@ fn weighting(cover: &Cover, settings: &Settings) -> Option<Argument> {
     // Counting the items with a fixed number of uses finds faults of parity, to which an LP is blind.
     let is_fixed: Vec<i64> = uses.iter().map(|&(min, max)| i64::from(min == max && min > 0)).collect();
     attempt(&is_fixed).or_else(|| {
-        if !Ledger::is_affordable(cover.options.len(), entries) {
+        if entries > MOST_WEIGHED_ENTRIES || !Ledger::is_affordable(cover.options.len(), entries) {
             return None;
         }
         let plain: Vec<Vec<usize>> = (cover.options())

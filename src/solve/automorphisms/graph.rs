@@ -79,7 +79,10 @@ impl Graph {
                 add(&mut sums[point], mix(!colouring[item as usize]));
                 add(&mut sums[item as usize], mix(colouring[point].rotate_left(32)));
             }
-            colouring.iter_mut().zip(&sums).for_each(|(colour, sum)| *colour = mix(mix(*colour).rotate_left(17) ^ sum));
+            colouring
+                .iter_mut()
+                .zip(&sums)
+                .for_each(|(colour, sum)| *colour = mix(mix(*colour).rotate_left(17) ^ sum));
             seen.clear();
             seen.extend(colouring.iter().copied());
             if std::mem::replace(&mut classes, seen.len()) >= seen.len() || classes == colouring.len() {
