@@ -1,7 +1,11 @@
 //! The files in `models/`, and what model files mean.
 
+#[path = "common/packings.rs"]
+mod packings;
+
+use packings::{packing, raw};
 use std::path::Path;
-use tenfold::{Answer, Cell, Grid, Ink, Model, Packing, Puzzle, Saved, SavedAnswers, Solver, UpTo};
+use tenfold::{Answer, Cell, Grid, Ink, Model, Puzzle, Saved, SavedAnswers, Solver, UpTo};
 
 const SLOW: [&str; 5] = ["bedlam", "macmahon", "one-sided-pentominoes", "pentominoes-3x4x5", "tetris-cube"];
 
@@ -15,18 +19,6 @@ fn assert_as_expected(name: &str) {
     for (found, expected) in found.iter().zip(expected).filter(|(_, expected)| expected.is_some()) {
         assert_eq!(found.as_ref(), expected, "{name}");
     }
-}
-
-fn packing(text: &str) -> Packing {
-    match text.parse() {
-        Ok(Puzzle::Packing(packing)) => (*packing).clone(),
-        other => panic!("{text:?} gave {other:?}"),
-    }
-}
-
-fn raw(text: &str) -> u64 {
-    let count = Solver::new().count_up_to(&packing(text).into(), UpTo::None);
-    count.unwrap().complete().unwrap().try_into().unwrap()
 }
 
 fn first_solution(puzzle: &Puzzle) -> Answer {

@@ -1,20 +1,12 @@
 //! Model files on every grid: pictures, named sets, colours and marks, and input that is meant to hurt.
 
+#[path = "common/packings.rs"]
+mod packings;
+
 use insta::assert_snapshot;
 use itertools::Itertools;
-use tenfold::{Cell, Grid, Ink, Model, Packing, Puzzle, Solver, UpTo};
-
-fn packing(text: &str) -> Packing {
-    match text.parse() {
-        Ok(Puzzle::Packing(packing)) => (*packing).clone(),
-        other => panic!("{text:?} gave {other:?}"),
-    }
-}
-
-fn raw(text: &str) -> u64 {
-    let count = Solver::new().count_up_to(&packing(text).into(), UpTo::None);
-    count.unwrap().complete().unwrap().try_into().unwrap()
-}
+use packings::{packing, raw};
+use tenfold::{Cell, Grid, Ink, Model, Puzzle, Solver, UpTo};
 
 fn names(sets: &str) -> String {
     packing(&format!("box = [1, 1]\npieces = {sets}")).pieces().map(|(name, _)| name).join(" ")

@@ -6,6 +6,7 @@ use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
+use std::str::FromStr;
 
 /// What Windows-1252 has at 0x80 to 0x9F. From there on it is Latin-1.
 const WINDOWS_EXTRAS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
@@ -104,4 +105,14 @@ fn mend(bytes: &[u8]) -> String {
 
 fn not_text() -> Error {
     Error::input("the file is not text", "unpack it if it is compressed, and save it as UTF-8")
+}
+
+/// Reads a drawing, gzipped or not. A stray byte in one is harmless or an error, so it needs no warning.
+pub fn parse_stream<T: FromStr<Err = Error>>(source: impl Read) -> Result<T, Error> {
+    decode(&unpack(&read_all(source)?)?, &mut Vec::new())?.parse()
+}
+
+/// As [`parse_stream`], with the file named in any error.
+pub fn parse_file<T: FromStr<Err = Error>>(path: &Path) -> Result<T, Error> {
+    open(path).and_then(parse_stream).map_err(|error| error.in_file(&path.to_string_lossy()))
 }

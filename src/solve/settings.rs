@@ -57,6 +57,8 @@ pub struct Settings {
     pub reduce: bool,
     /// Let it use the memo.
     pub memo: bool,
+    /// Let the memo use a temporary file.
+    pub spill: bool,
     /// Tests set this, to have it use its speed-ups on problems too small to repay them.
     pub eager: bool,
     /// How many more searches like this one the caller has to make, for the forecast.
@@ -83,6 +85,7 @@ impl Default for Settings {
             symmetry: true,
             reduce: true,
             memo: true,
+            spill: true,
             eager: false,
             parts_ahead: 0.0,
             deadline: None,

@@ -39,10 +39,7 @@ impl LifePattern {
     /// # Errors
     /// If it cannot be read, or holds no pattern.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        encoding::open(path)
-            .and_then(Self::from_reader)
-            .map_err(|error| error.in_file(&path.to_string_lossy()))
+        encoding::parse_file(path.as_ref())
     }
 
     /// Reads a picture, plaintext or RLE, in UTF-8 or UTF-16, gzipped or not.
@@ -50,9 +47,7 @@ impl LifePattern {
     /// # Errors
     /// If it cannot be read, or holds no pattern.
     pub fn from_reader(source: impl Read) -> Result<Self, Error> {
-        let bytes = encoding::read_all(source)?;
-        // A stray byte is either in a comment, where it does no harm, or an error.
-        encoding::decode(&encoding::unpack(&bytes)?, &mut Vec::new())?.parse()
+        encoding::parse_stream(source)
     }
 }
 

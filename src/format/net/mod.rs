@@ -23,10 +23,7 @@ impl NetMap {
     /// # Errors
     /// If the file cannot be read, or is not a map.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        encoding::open(path)
-            .and_then(Self::from_reader)
-            .map_err(|error| error.in_file(&path.to_string_lossy()))
+        encoding::parse_file(path.as_ref())
     }
 
     /// Reads a map in UTF-8 or UTF-16, gzipped or not.
@@ -34,9 +31,7 @@ impl NetMap {
     /// # Errors
     /// If reading fails, or the text is not a map.
     pub fn from_reader(source: impl Read) -> Result<Self, Error> {
-        let bytes = encoding::read_all(source)?;
-        // A stray byte is either a no-break space or an error, so it needs no warning.
-        encoding::decode(&encoding::unpack(&bytes)?, &mut Vec::new())?.parse()
+        encoding::parse_stream(source)
     }
 
     /// The names of the built-in maps.

@@ -22,6 +22,10 @@ impl Layer {
         self.records.len() / (self.words + self.limbs)
     }
 
+    pub fn record_words(&self) -> usize {
+        self.words + self.limbs
+    }
+
     pub fn bytes(&self) -> usize {
         self.records.capacity() * 8
     }
@@ -87,6 +91,9 @@ impl Merger {
     #[inline(always)]
     pub fn add(&mut self, state: &[u64], count: &[u64]) {
         let (layer, next) = (&mut self.layer, self.index.len() as u32);
+        while layer.limbs < count.len() {
+            layer.widen();
+        }
         let is_equal = |&known: &u32| layer.get(known as usize).0.iter().zip(state).all(|(a, b)| a == b);
         let size = layer.words + layer.limbs;
         match self.index.entry(hash(state), is_equal, |&known| hash(layer.get(known as usize).0)) {
@@ -115,7 +122,7 @@ impl Merger {
 }
 
 #[inline(always)]
-fn hash(state: &[u64]) -> u64 {
+pub fn hash(state: &[u64]) -> u64 {
     state.iter().fold(0, |hash, &word| {
         let product = u128::from(hash ^ word ^ 0x243f_6a88_85a3_08d3) * 0x9e37_79b9_7f4a_7c15;
         product as u64 ^ (product >> 64) as u64

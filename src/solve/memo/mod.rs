@@ -3,7 +3,9 @@
 mod layer;
 mod order;
 mod sampling;
+mod spill;
 mod steps;
+mod sweep;
 
 pub use order::{cost as set_up_cost, is_tiny};
 
@@ -11,7 +13,6 @@ use super::problem::Problem;
 use super::settings::Settings;
 use crate::model::Limit;
 use layer::{Layer, Merger};
-use num_bigint::BigUint;
 use std::time::Instant;
 use steps::Steps;
 
@@ -78,51 +79,23 @@ impl<'a> Memo<'a> {
         }
     }
 
-    /// The number of solutions. Now and then it asks whether it should go on.
-    ///
-    /// A layer that outgrows the memory is cut short, and what fed it waits until that much has been swept to the
-    /// end. Fewer states then merge, which costs time and nothing else.
-    pub fn count(&mut self, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<BigUint, Halt> {
-        let mut waiting = vec![(0, Layer::first(self.steps.words))];
-        let (mut total, mut held, mut spare) = (BigUint::ZERO, waiting[0].1.bytes(), Layer::default());
-        while let Some((step, mut source)) = waiting.pop() {
-            if step == self.steps.steps.len() || source.len() == 0 {
-                total += (0..source.len()).map(|state| source.count(state)).sum::<BigUint>();
-                held -= source.bytes();
-                continue;
-            }
-            let room = (self.settings.memory_bytes().saturating_sub(held)) / 3;
-            let (next, done) = self.advance(step, &source, std::mem::take(&mut spare), room, go_on)?;
-            held = held + next.bytes() - source.bytes();
-            if done < source.len() {
-                source.drop_first(done);
-                held += source.bytes();
-                waiting.push((step, source));
-            } else if waiting.is_empty() {
-                spare = source;
-            }
-            waiting.push((step + 1, next));
-        }
-        Ok(total)
-    }
-
-    /// The layer after `step`, and how many states of `source` went into it before it filled `room`.
+    /// Feeds the merger with what follows the states of `source` at `step`, from the state `first` on, until it
+    /// fills `room`. Returns the first state that is still to come.
     fn advance(
         &mut self,
         step: usize,
         source: &Layer,
-        spare: Layer,
+        first: usize,
         room: usize,
         go_on: &mut dyn FnMut(Pace) -> bool,
-    ) -> Result<(Layer, usize), Halt> {
-        self.merger.start(source, spare);
+    ) -> Result<usize, Halt> {
         let mut buffer = vec![0; self.steps.words];
         let tries = self.steps.steps[step].options.len() as u64;
-        for index in 0..source.len() {
+        for index in first..source.len() {
             if self.merger.len() >= FEWEST_STATES
                 && (self.merger.bytes() > room || self.merger.len() > 1 << 30)
             {
-                return Ok((self.merger.finish(), index));
+                return Ok(index);
             }
             let (state, count) = source.get(index);
             let (mut merges, before) = (0, self.merger.len());
@@ -140,7 +113,7 @@ impl<'a> Memo<'a> {
                 self.poll(step, source.len().max(self.merger.len()), go_on)?;
             }
         }
-        Ok((self.merger.finish(), source.len()))
+        Ok(source.len())
     }
 
     fn poll(&mut self, step: usize, states: usize, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<(), Halt> {
@@ -191,7 +164,7 @@ impl Steps {
             let states = sizes[step.open];
             states * (work_per_merge(states) + WORK_PER_OPTION * step.options.len() as u64 / 2) as f64
         };
-        // Layers that do not fit are cut up, and their states then fail to merge.
+        // Layers that do not fit take several times as long, and then ever longer.
         let cuts = (sizes[widest] * (64 * (self.words + 2)) as f64 / memory.max(1) as f64).max(1.0);
         (self.steps[step..].iter().map(work).sum::<f64>() * cuts) as u64
     }

@@ -13,7 +13,9 @@ impl Memo<'_> {
     pub fn layers(&mut self, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<Layers, Halt> {
         let (mut layers, mut room) = (vec![Layer::first(self.steps.words)], self.settings.memory_bytes());
         for step in 0..self.steps.steps.len() {
-            let (mut next, done) = self.advance(step, &layers[step], Layer::default(), room, go_on)?;
+            self.merger.start(&layers[step], Layer::default());
+            let done = self.advance(step, &layers[step], 0, room, go_on)?;
+            let mut next = self.merger.finish();
             next.drop_first(0);
             room = room
                 .checked_sub(next.bytes())

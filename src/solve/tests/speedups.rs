@@ -20,8 +20,9 @@ fn every_setting() -> Vec<Settings> {
         eager: true,
         ..Settings::default()
     });
+    let rooms = [(1 << 30, true), (3000, true), (0, true), (3000, false), (0, false)];
     let memos =
-        [1 << 30, 3000, 0].map(|memory| Settings { engine: Engine::Memo, memory, ..Settings::default() });
+        rooms.map(|(memory, spill)| Settings { engine: Engine::Memo, memory, spill, ..Settings::default() });
     automatic.chain(memos).collect()
 }
 
@@ -123,8 +124,9 @@ fn the_memo_finds_its_own_order_and_keeps_every_digit() {
         assert_eq!(counted(&bars(2, 14, 14, seed), &settings).to_string(), "112202208776036178000000");
         assert!(settings.monitor.nodes() < 400_000, "{} states, seed {seed}", settings.monitor.nodes());
     }
-    let cramped = Settings { engine: Engine::Memo, memory: 20_000, ..Settings::default() };
-    assert_eq!(counted(&bars(2, 10, 10, 0), &cramped).to_string(), "258584046368");
+    let cramped = Settings { engine: Engine::Memo, memory: 100_000, ..Settings::default() };
+    assert_eq!(counted(&bars(2, 14, 14, 0), &cramped).to_string(), "112202208776036178000000");
+    assert!(cramped.monitor.nodes() < 400_000, "{} states with spills", cramped.monitor.nodes());
 }
 
 #[test]

@@ -1,0 +1,100 @@
+//! Sweeps within the memory that is allowed.
+
+use super::layer::Layer;
+use super::spill::Spill;
+use super::{Halt, Memo, Pace};
+use num_bigint::BigUint;
+
+/// The source of a step, the layer being built and a spare each get this share of the memory.
+const SHARES: usize = 3;
+
+/// Why a sweep that spills ended early.
+enum Failure {
+    Halt(Halt),
+    Disk,
+}
+
+impl From<Halt> for Failure {
+    fn from(halt: Halt) -> Self {
+        Self::Halt(halt)
+    }
+}
+
+impl From<std::io::Error> for Failure {
+    fn from(_: std::io::Error) -> Self {
+        Self::Disk
+    }
+}
+
+impl Memo<'_> {
+    /// The number of solutions. Now and then it asks whether it should go on.
+    pub fn count(&mut self, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<BigUint, Halt> {
+        match self.sweep_with_spills(go_on) {
+            Ok(count) => Ok(count),
+            Err(Failure::Halt(halt)) => Err(halt),
+            Err(Failure::Disk) => self.sweep_in_parts(go_on),
+        }
+    }
+
+    /// Whatever of a layer does not fit goes to a temporary file.
+    fn sweep_with_spills(&mut self, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<BigUint, Failure> {
+        let (words, room) = (self.steps.words, self.settings.memory_bytes() / SHARES);
+        let (mut source, mut spare, mut spilled) = (Layer::first(words), Layer::default(), None::<Spill>);
+        for step in 0..self.steps.steps.len() {
+            let mut overflow = None;
+            self.merger.start(&source, std::mem::take(&mut spare));
+            loop {
+                let mut done = self.advance(step, &source, 0, room, go_on)?;
+                while done < source.len() {
+                    if !self.settings.spill {
+                        return Err(Failure::Disk);
+                    }
+                    let (mut file, run) = (overflow.map_or_else(Spill::new, Ok)?, self.merger.finish());
+                    file.write(&run)?;
+                    overflow = Some(file);
+                    self.merger.start(&source, run);
+                    done = self.advance(step, &source, done, room, go_on)?;
+                }
+                match spilled.as_mut().map(|file| file.read(words, room)).transpose()?.flatten() {
+                    Some(more) => source = more,
+                    None => break,
+                }
+            }
+            spare = std::mem::replace(&mut source, self.merger.finish());
+            spilled = overflow;
+            if let Some(file) = &mut spilled {
+                file.write(&source)?;
+                file.seal();
+                source.drop_first(source.len());
+            }
+        }
+        // The last layer has one state at most, so it never spills.
+        Ok((0..source.len()).map(|state| source.count(state)).sum())
+    }
+
+    /// A layer that does not fit is cut short, and what fed it waits until that much has been swept to the end.
+    /// Far fewer states then merge, so this is the last resort.
+    fn sweep_in_parts(&mut self, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<BigUint, Halt> {
+        let mut waiting = vec![(0, Layer::first(self.steps.words))];
+        let (mut total, mut held) = (BigUint::ZERO, waiting[0].1.bytes());
+        while let Some((step, mut source)) = waiting.pop() {
+            if step == self.steps.steps.len() || source.len() == 0 {
+                total += (0..source.len()).map(|state| source.count(state)).sum::<BigUint>();
+                held -= source.bytes();
+                continue;
+            }
+            self.merger.start(&source, Layer::default());
+            let room = self.settings.memory_bytes().saturating_sub(held) / SHARES;
+            let done = self.advance(step, &source, 0, room, go_on)?;
+            let next = self.merger.finish();
+            held = held + next.bytes() - source.bytes();
+            if done < source.len() {
+                source.drop_first(done);
+                held += source.bytes();
+                waiting.push((step, source));
+            }
+            waiting.push((step + 1, next));
+        }
+        Ok(total)
+    }
+}
