@@ -19,6 +19,8 @@ use std::sync::Arc;
 
 /// A running search is given up for a better one only if it has done less than one part in this many.
 const RESTART_SHARE: u64 = 8;
+/// What symmetry that has not been found yet is likely to be worth.
+const USUAL_GAIN: u64 = 8;
 
 /// How a count is to be made.
 pub enum Plan {
@@ -60,6 +62,9 @@ pub fn plan(
     if let Some(parts) = (allowed.parts && settings.reduce).then(|| independent_parts(problem)).flatten() {
         return Plan::Product(parts);
     }
+    if State::new(Arc::clone(problem)).choose() == Choice::Dead {
+        return Plan::Known(Outcome::Complete(BigUint::ZERO));
+    }
     let group = if settings.symmetry { group.clone() } else { Group::default() };
     let least = if settings.eager { MOST_PREPARATION } else { done.saturating_mul(2) };
     let work = match settings.eager {
@@ -69,18 +74,17 @@ pub fn plan(
     if done > work / RESTART_SHARE && done < LEAST_RUN {
         return Plan::GoOn;
     }
+    // Where a sweep wins, it is mostly over before the other speed-ups would be ready.
+    let hoped_for = work / USUAL_GAIN.max(group.order() as u64) / settings.threads as u64;
+    let early_rival = if memo::is_tiny(problem) { work.max(LEAST_RUN) } else { hoped_for };
+    if let Some(count) = allowed.memo.then(|| sweep(problem, early_rival, settings)).flatten() {
+        return Plan::Known(count);
+    }
     let budget = if settings.reduce { share(work, SHARE / 2 * group.order() as u64) } else { 0 };
     let Some((problem, group)) = reduced(problem, group, budget) else {
         return Plan::Known(Outcome::Complete(BigUint::ZERO));
     };
 
-    // With few items a sweep is over before their symmetries would be found.
-    let is_tiny = memo::is_tiny(&problem);
-    if let Some(count) =
-        (allowed.memo && is_tiny).then(|| sweep(&problem, work.max(LEAST_RUN), settings)).flatten()
-    {
-        return Plan::Known(count);
-    }
     let found =
         if settings.symmetry { symmetry::find(&problem, &group, work) } else { Generators::default() };
     let order = found.order.max(group.order() as u64);
@@ -88,8 +92,9 @@ pub fn plan(
 
     let work = (work / order.min(symmetry::LARGEST_GROUP)).max(done.saturating_mul(2));
     let rival = work / settings.threads as u64;
-    let is_affordable = allowed.memo && !is_tiny && memo::set_up_cost(&problem) <= rival / (SHARE / 2);
-    if let Some(count) = is_affordable.then(|| sweep(&problem, rival, settings)).flatten() {
+    if let Some(count) =
+        (allowed.memo && rival / 2 > early_rival).then(|| sweep(&problem, rival, settings)).flatten()
+    {
         return Plan::Known(count);
     }
     if done > work / RESTART_SHARE && done >= LEAST_RUN {
@@ -120,6 +125,9 @@ fn reduced(problem: &Arc<Problem>, group: Group, budget: u64) -> Option<(Arc<Pro
 
 /// The memo's count, unless it turns out to be no match for a search that takes `rival` work.
 fn sweep(problem: &Problem, rival: u64, settings: &Settings) -> Option<Outcome<BigUint>> {
+    if memo::set_up_cost(problem) > rival / (SHARE / 4) {
+        return None;
+    }
     let ended = Memo::if_narrow(problem, settings)?.count(&mut |pace| is_promising(pace, rival));
     (ended != Err(Halt::Abandoned)).then(|| swept(ended, settings))
 }

@@ -13,7 +13,7 @@ pub const MOST_PREPARATION: u64 = 1 << 29;
 /// The nodes that a probe keeps at each level.
 pub const BREADTH: usize = 12;
 /// A first estimate gets no more work than this.
-const MOST_PROBING: u64 = 1 << 24;
+const MOST_PROBING: u64 = 1 << 21;
 /// A sweep must look promising by the time it has done this much.
 const LONGEST_TRIAL: u64 = 1 << 27;
 /// Probes can miss nearly all of a tree. A search is planned afresh when it has run this many times as long as

@@ -33,6 +33,7 @@ impl<T: Bits> Tally<T> {
     }
 
     #[inline(always)]
+    #[cfg(target_arch = "x86_64")]
     pub fn plus(mut self, other: Self) -> Self {
         let mut carry = self.digits[0] & other.digits[0];
         self.digits[0] = self.digits[0] ^ other.digits[0];
@@ -43,6 +44,7 @@ impl<T: Bits> Tally<T> {
     }
 
     #[inline(always)]
+    #[cfg(target_arch = "x86_64")]
     pub fn map<U>(self, change: impl Fn(T) -> U) -> Tally<U> {
         let [a, b, c, d, e] = self.digits;
         Tally {
