@@ -16,6 +16,7 @@ pub(crate) mod motion;
 pub(crate) mod net;
 pub(crate) mod optimum;
 mod packing;
+pub(crate) mod paint;
 pub(crate) mod program;
 pub(crate) mod reason;
 mod snake;

@@ -16,6 +16,7 @@ mod models;
 mod nets;
 mod optimize;
 mod output;
+mod paint;
 mod progress;
 mod sample;
 mod search;
@@ -51,6 +52,8 @@ enum Command {
     Estimate(estimate::Args),
     /// Draw random solutions, each as likely as any other
     Sample(sample::Args),
+    /// Put pictures on the faces of a cube: stickers, a 3D model and a page
+    Paint(paint::Args),
     /// Verify saved answers, from this program or another
     Check(check::Args),
     /// Write a puzzle in another format
@@ -100,6 +103,7 @@ fn main() -> ExitCode {
         Command::Life(args) => life::run(&args),
         Command::Estimate(args) => estimate::run(&args),
         Command::Sample(args) => sample::run(&args),
+        Command::Paint(args) => paint::run(&args),
         Command::Check(args) => check::run(&args),
     };
     progress::hide();

@@ -16,6 +16,7 @@ mod objective;
 mod optimum_claim;
 mod outcome;
 mod packing;
+pub(crate) mod paint;
 mod program;
 mod puzzle;
 pub(crate) mod reason;

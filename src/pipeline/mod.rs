@@ -11,6 +11,7 @@ pub(crate) mod net;
 mod optimize;
 #[cfg(test)]
 mod pack_tests;
+pub(crate) mod paint;
 mod program;
 mod puzzle;
 mod sample;
@@ -22,5 +23,6 @@ pub use explain::*;
 pub use export::*;
 pub use life::*;
 pub use net::*;
+pub use paint::*;
 pub use solutions::Solutions;
 pub use solver::Solver;

@@ -5,6 +5,7 @@ pub mod faces;
 pub(crate) mod life;
 pub(crate) mod net;
 pub mod pack;
+pub(crate) mod paint;
 pub mod snake;
 mod stack;
 

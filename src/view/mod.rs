@@ -7,9 +7,13 @@ mod labels;
 mod layers;
 pub(crate) mod life;
 pub(crate) mod net;
+pub(crate) mod page;
+pub(crate) mod paint;
 mod reason;
+pub(crate) mod scene;
 mod snake;
 mod stack;
+pub(crate) mod svg;
 mod terminal;
 
 pub use terminal::Ink;

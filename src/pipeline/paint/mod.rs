@@ -1,0 +1,1 @@
+//! Pictures on the faces of a cube.

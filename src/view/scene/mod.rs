@@ -1,0 +1,64 @@
+//! Solids, textures and motions as plain data, for the glTF writer and the pages.
+//!
+//! Space is right-handed with y up, and a cell's edge is 1.
+
+/// Triangles that share a material, anticlockwise seen from outside.
+#[derive(Clone, Debug, Default)]
+pub struct Surface {
+    /// A position in [`Scene::materials`].
+    pub material: usize,
+    pub positions: Vec<[f32; 3]>,
+    pub normals: Vec<[f32; 3]>,
+    /// One per position, from the texture's top left corner, or none.
+    pub uvs: Vec<[f32; 2]>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Material {
+    pub name: String,
+    /// In sRGB.
+    pub colour: [u8; 3],
+    /// A PNG or JPEG file, which replaces the colour.
+    pub texture: Option<Vec<u8>>,
+}
+
+/// A rigid part.
+#[derive(Clone, Debug)]
+pub struct Body {
+    /// The user's name for it, which may be any text.
+    pub name: String,
+    /// A letter or two to show on it.
+    pub label: String,
+    pub surfaces: Vec<Surface>,
+    /// The centres of its cells, where the label may go.
+    pub centres: Vec<[f32; 3]>,
+}
+
+/// A turn, as the unit quaternion `[x, y, z, w]`, and then a shift.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    pub rotation: [f32; 4],
+    pub shift: [f32; 3],
+}
+
+/// One arrangement of the bodies: a solution, or a moment of an animation.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// Positions in [`Scene::bodies`], which may repeat unless the scene is animated.
+    pub placed: Vec<(usize, Pose)>,
+    /// When an animation reaches it. Poses are interpolated in between.
+    pub seconds: f32,
+    /// Names a frame that is worth stopping at.
+    pub caption: Option<String>,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Scene {
+    pub title: String,
+    pub materials: Vec<Material>,
+    pub bodies: Vec<Body>,
+    pub frames: Vec<Frame>,
+    /// Every frame places every body once, in order, and they move from each to the next.
+    pub is_animated: bool,
+}
