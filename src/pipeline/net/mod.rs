@@ -1,6 +1,7 @@
 //! Folds and walks maps and finds nets, with each result checked.
 
 mod boxes;
+mod page;
 mod polyforms;
 
 pub use crate::model::net::{

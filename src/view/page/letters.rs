@@ -1,0 +1,45 @@
+//! Where a body's letter is printed: on each flat face, straight out from the centre of its cell.
+
+use crate::view::scene::Surface;
+use itertools::Itertools;
+use std::array::from_fn;
+
+type Point = [f32; 3];
+
+/// A larger body has letters on only some of its cells.
+const MOST_CELLS: usize = 256;
+/// From a cell's centre, its own faces are nearer than this, and a cube's bevels are further.
+const REACH: f32 = 0.58;
+
+/// The middle and the normal of each letter.
+pub(super) fn spots(surface: &Surface, centres: &[Point]) -> Vec<[Point; 2]> {
+    let stride = centres.len().div_ceil(MOST_CELLS).max(1);
+    let hits = surface.triangles.iter().flat_map(|triangle| {
+        let corners = triangle.map(|corner| surface.positions[corner as usize]);
+        centres.iter().step_by(stride).filter_map(move |&centre| foot(corners, centre))
+    });
+    // The middle of a square lies on both of its triangles.
+    hits.unique_by(|[middle, _]| middle.map(|part| (part * 64.0).round() as i64)).collect()
+}
+
+/// The foot of the perpendicular from a point just behind a triangle, and the triangle's normal.
+fn foot([a, b, c]: [Point; 3], point: Point) -> Option<[Point; 2]> {
+    let area = cross(from_to(a, b), from_to(a, c));
+    let normal = area.map(|part| part / dot(area, area).sqrt());
+    let depth = dot(from_to(point, a), normal);
+    let is_left = |(from, to)| dot(cross(from_to(from, to), from_to(from, point)), normal) > -1e-4;
+    let is_inside = (0.0..REACH).contains(&depth) && [(a, b), (b, c), (c, a)].into_iter().all(is_left);
+    is_inside.then(|| [from_fn(|axis| point[axis] + depth * normal[axis]), normal])
+}
+
+fn from_to(from: Point, to: Point) -> Point {
+    from_fn(|axis| to[axis] - from[axis])
+}
+
+fn dot(a: Point, b: Point) -> f32 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+fn cross(a: Point, b: Point) -> Point {
+    from_fn(|axis| a[(axis + 1) % 3] * b[(axis + 2) % 3] - a[(axis + 2) % 3] * b[(axis + 1) % 3])
+}

@@ -1,0 +1,66 @@
+//! The page of a scene: solutions to step through, or an animation.
+
+use super::document::document;
+use super::letters;
+use crate::view::scene::{Body, Frame, Material, Pose, Scene, Surface};
+use base64::prelude::{BASE64_STANDARD, Engine};
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+pub(crate) fn scene(scene: &Scene) -> String {
+    let data = json!({
+        "title": scene.title,
+        "isAnimated": scene.is_animated,
+        "materials": scene.materials.iter().map(material).collect_vec(),
+        "bodies": scene.bodies.iter().map(body).collect_vec(),
+        "frames": scene.frames.iter().map(frame).collect_vec(),
+    });
+    let scripts =
+        [include_str!("js/pieces.js"), include_str!("js/timeline.js"), include_str!("js/scene-page.js")];
+    document(include_str!("html/scene.html"), &scripts, &data)
+}
+
+fn material(material: &Material) -> Value {
+    let address = |file: &Vec<u8>| {
+        let kind = if file.starts_with(b"\x89PNG") { "png" } else { "jpeg" };
+        format!("data:image/{kind};base64,{}", BASE64_STANDARD.encode(file))
+    };
+    json!({ "colour": material.colour, "texture": material.texture.as_ref().map(address) })
+}
+
+fn body(body: &Body) -> Value {
+    let surface = |surface: &Surface| {
+        json!({
+            "material": surface.material,
+            "positions": rounded(surface.positions.as_flattened()),
+            "normals": rounded(surface.normals.as_flattened()),
+            "uvs": rounded(surface.uvs.as_flattened()),
+            "triangles": surface.triangles.as_flattened(),
+            "letters": letters::spots(surface, &body.centres).iter().map(|spot| spot.map(|part| rounded(&part))).collect_vec(),
+        })
+    };
+    json!({
+        "name": body.name,
+        "label": body.label,
+        "centres": body.centres.iter().map(|centre| rounded(centre)).collect_vec(),
+        "surfaces": body.surfaces.iter().map(surface).collect_vec(),
+    })
+}
+
+fn frame(frame: &Frame) -> Value {
+    let placed = |(body, pose): &(usize, Pose)| json!([body, rounded(&pose.rotation), rounded(&pose.shift)]);
+    json!({
+        "placed": frame.placed.iter().map(placed).collect_vec(),
+        "seconds": round(frame.seconds),
+        "caption": frame.caption,
+    })
+}
+
+/// Five places are finer than a pixel, and a third as long as the digits of a widened `f32`.
+fn round(number: f32) -> f64 {
+    (f64::from(number) * 1e5).round() / 1e5
+}
+
+fn rounded(numbers: &[f32]) -> Vec<f64> {
+    numbers.iter().copied().map(round).collect()
+}

@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { assertRedraws, browser, drawn, press, screenshot, tenfold, visit, write } from "./browser.js";
+
+after(() => browser.close());
+tenfold("export", "soma", "soma.html");
+
+test("mouse and keyboard work every control of a packing", () => visit("soma.html", async (page) => {
+  await screenshot(page, "soma");
+  const home = await drawn(page);
+  await page.mouse.move(400, 400);
+  await assertRedraws(page, async () => {
+    await page.mouse.down();
+    await page.mouse.move(460, 430);
+    await page.mouse.up();
+  });
+  await assertRedraws(page, () => page.mouse.wheel(0, 200));
+  for (const key of ["ArrowLeft", "ArrowUp", "+", "f", "PageDown", "PageUp"]) await assertRedraws(page, () => page.press("#view", key));
+  for (const name of ["Zoom in", "Zoom out", "Next", "Back", "Reset"]) await assertRedraws(page, () => press(page, name));
+  assert.ok(await drawn(page) === home, "the view is back where it began");
+  await assertRedraws(page, () => page.fill("#explode", "0.5"));
+  await press(page, "Dark");
+  assert.equal(await page.getAttribute("html", "class"), "dark");
+  await screenshot(page, "soma-exploded");
+  await assertRedraws(page, () => page.uncheck("#letters"));
+  assert.equal(await page.locator("#pieces input").count(), 7);
+  await assertRedraws(page, () => page.locator("#pieces input").first().uncheck());
+}));
+
+test("one finger turns and two pinch, on a dark phone", () => visit("soma.html", async (page) => {
+  const session = await page.context().newCDPSession(page);
+  const touch = (type, xs) => session.send("Input.dispatchTouchEvent", { type, touchPoints: xs.map((x, id) => ({ x, y: 300, id })) });
+  for (const [from, to] of [[[150], [220]], [[120, 280], [140, 260]]]) {
+    await assertRedraws(page, async () => {
+      await touch("touchStart", from);
+      await touch("touchMove", to);
+      await touch("touchEnd", []);
+    });
+  }
+  assert.equal(await page.getAttribute("html", "class"), "dark");
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+  await screenshot(page, "phone");
+}, { viewport: { width: 390, height: 800 }, hasTouch: true, colorScheme: "dark" }));
+
+test("a thousand solutions open", () => {
+  tenfold("export", "pentominoes-6x10", "thousand.html", "--limit", "1000");
+  return visit("thousand.html", async (page) => {
+    assert.equal(await page.getAttribute("#position", "max"), "999");
+    await assertRedraws(page, () => page.press("#position", "End"));
+    assert.match(await page.textContent("#status"), /1,?000/);
+    await screenshot(page, "pentominoes");
+  });
+});
+
+for (const model of ["instant-insanity", "snake", "hex-tower", "hexiamonds"]) {
+  test(`${model} is drawn`, () => {
+    tenfold("export", model, `${model}.html`);
+    return visit(`${model}.html`, async (page) => {
+      await screenshot(page, model);
+      await assertRedraws(page, () => press(page, "Front"));
+    });
+  });
+}
+
+test("names stay text", () => {
+  const names = ["</script>", "<!--<script>", "<b>&amp;"];
+  const pieces = names.map((name, index) => `[[piece]]\nname = '${name}'\nshape = '${"#".repeat(index + 1)}'\n`);
+  tenfold("export", write("names.toml", `box = [3, 2]\n${pieces.join("")}`), "names.html");
+  return visit("names.html", async (page) => {
+    const shown = await page.locator("#pieces label").allTextContents();
+    assert.deepEqual(shown.map((text, index) => text.endsWith(names[index])), [true, true, true]);
+    assert.equal(await page.locator("script, b").count(), 2);
+  });
+});
+
+test("without WebGL the page says so", () => visit("soma.html", async (page) => {
+  assert.ok(await page.isVisible("#no-webgl"));
+  await press(page, "Next");
+}, { prepare: () => { HTMLCanvasElement.prototype.getContext = () => null; } }));
