@@ -30,13 +30,14 @@ fn material(material: &Material) -> Value {
 
 fn body(body: &Body) -> Value {
     let surface = |surface: &Surface| {
+        let spots = if body.label.is_empty() { Vec::new() } else { letters::spots(surface, &body.centres) };
         json!({
             "material": surface.material,
             "positions": rounded(surface.positions.as_flattened()),
             "normals": rounded(surface.normals.as_flattened()),
             "uvs": rounded(surface.uvs.as_flattened()),
             "triangles": surface.triangles.as_flattened(),
-            "letters": letters::spots(surface, &body.centres).iter().map(|spot| spot.map(|part| rounded(&part))).collect_vec(),
+            "letters": spots.iter().map(|spot| spot.map(|part| rounded(&part))).collect_vec(),
         })
     };
     json!({

@@ -48,7 +48,7 @@ export class Pieces {
       });
       const plain = surfaces.map((surface) => this.materials[surface.material]).find((material) => !material.texture);
       const colour = plain?.colour ?? [200, 204, 212];
-      part("pieces").append(make("label", box, swatch(label, colour), ...(name === label ? [] : [name])));
+      part("pieces").append(make("label", box, ...(label ? [swatch(label, colour)] : []), ...(name === label ? [] : [name])));
     }
   }
 

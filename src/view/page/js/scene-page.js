@@ -32,7 +32,7 @@ function showSolutions() {
     const { placed, caption } = frames[index];
     moment = still(bodies, placed);
     stage.redraw();
-    return caption ?? `Solution ${index + 1} of ${frames.length}`;
+    return `${caption ?? index + 1} of ${frames.length}`;
   };
   new Player({ last: Math.max(0, frames.length - 1), rate: 1.5, show });
 }
@@ -57,6 +57,7 @@ function showAnimation() {
 
 // Letters would spoil a picture.
 letters.checked = !materials.some((material) => material.texture);
+part("lettering").hidden = bodies.every((body) => !body.label);
 for (const input of [explode, letters]) input.addEventListener("input", () => stage.redraw());
 pieces.list(() => stage.redraw());
 if (isAnimated && frames.length) showAnimation();

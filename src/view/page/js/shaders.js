@@ -51,7 +51,7 @@ out vec4 pixel;
 void main() {
   vec4 texel = texture(picture, place);
   vec3 outward = normalize(gl_FrontFacing ? facing : -facing);
-  float light = 0.76 + 0.3 * dot(outward, vec3(0.25, 0.6, 0.76));
+  float light = 0.72 + 0.36 * dot(outward, vec3(-0.3, 0.55, 0.78));
   vec3 paint = isTextured && gl_FrontFacing ? mix(colour, texel.rgb, texel.a) : colour;
   pixel = isLetter ? vec4(colour, 1.0) * texel.a * 0.8 : vec4(paint * light, 1.0);
 }`;
