@@ -3,7 +3,7 @@
 use crate::answered::{self, Answered};
 use crate::exit::Exit;
 use crate::input::{self, Input, is_stdin};
-use crate::{faces, optimize, output, signals};
+use crate::{faces, optimize, output, paint, signals};
 use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
 use tenfold::{Error, Saved, SavedAnswers};
@@ -13,7 +13,7 @@ pub struct Args {
     #[command(flatten)]
     input: Input,
 
-    /// What `solve`, `faces` or `optimize` printed with `--json`, or `-` for standard input
+    /// What `solve`, `faces` or `optimize` printed with `--json`, the table that `paint` wrote, or `-` for standard input
     answer: PathBuf,
 
     /// Print JSON
@@ -58,7 +58,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     Ok(exit)
 }
 
-fn open(path: &Path) -> Result<SavedAnswers<'static>, Error> {
+pub fn open(path: &Path) -> Result<SavedAnswers<'static>, Error> {
     if is_stdin(path) { SavedAnswers::new(std::io::stdin().lock()) } else { SavedAnswers::open(path) }
 }
 
@@ -82,6 +82,7 @@ fn check_all(
             },
             Saved::Faces(text) => faces::check_saved(&subject.puzzle, &text)?,
             Saved::Optimum(text) => optimize::check_saved(&subject.puzzle, &text)?,
+            Saved::Painting(text) => paint::check_saved(&subject.puzzle, &text)?,
             _ => Verdict::Invalid("this kind of answer cannot be checked".into()),
         };
         if let Verdict::Invalid(_) = verdict {

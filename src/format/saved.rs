@@ -19,6 +19,8 @@ pub enum Saved {
     Faces(String),
     /// The text of an object that `optimize` printed, with blank lines before it likewise.
     Optimum(String),
+    /// The text of a table that `paint` wrote, with blank lines before it likewise.
+    Painting(String),
     /// A line that stands for a puzzle of a listing which got no solution, and so holds nothing to check.
     Unanswered,
 }
@@ -48,6 +50,7 @@ struct Object {
     placements: Option<Vec<PlacementIn>>,
     options: Option<Vec<usize>>,
     faces: Option<IgnoredAny>,
+    facelets: Option<IgnoredAny>,
     value: Option<IgnoredAny>,
     bound: Option<IgnoredAny>,
     objective: Option<IgnoredAny>,
@@ -155,6 +158,7 @@ impl Object {
             }
             (None, Some(options), None) => Saved::Solution(Answer::Options(options)),
             (None, None, None) if is_unanswered => Saved::Unanswered,
+            (None, None, None) if self.facelets.is_some() => Saved::Painting(text()),
             _ => return None,
         })
     }

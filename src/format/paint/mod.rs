@@ -1,1 +1,4 @@
-//! Pictures on the faces of a cube.
+//! The table of painted facelets, and the images that go on them.
+
+pub mod images;
+pub mod table;
