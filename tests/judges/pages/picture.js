@@ -55,6 +55,8 @@ async function arrange(shots) {
 }
 
 const picture = await visit(await paint(drawLandscape, SCHEMES), async (page) => {
+  // Just enough to show the pieces.
+  await page.fill("#explode", "0.03");
   const shots = [];
   for (const index of SCHEMES.keys()) {
     await page.locator("#stops button").nth(index).click();
