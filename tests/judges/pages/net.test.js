@@ -44,7 +44,7 @@ test("the picker and the grid give the verdicts", () => visit("net.html", async 
     for (const [row, column] of cells.split(" ")) await page.click(`[aria-label="Row ${row}, column ${column}"]`);
     assert.equal(await page.textContent("#painted"), verdict);
   }
-  assert.match(await page.textContent("#verdict"), /collide/);
+  assert.match(await page.textContent("#verdict"), /at A and E.*collide/);
   await screenshot(page, "net-misfold");
 }, { colorScheme: "dark" }));
 

@@ -9,7 +9,7 @@ import { boundsOf } from "./space.js";
 
 const NET_PIXELS = 1400;
 const EDGES = ["right", "bottom", "left", "top"];
-const [PAPER, CHEQUER, FAULT, WALL, NAME, TRAIL] = ["#fdfbf4", "#f1ede0", "#f2b48c", "#3a4150", "#b3ad9c", "#7a2fbf"];
+const [PAPER, CHEQUER, FAULT, WALL, NAME, TRAIL] = ["#fdfbf4", "#f1ede0", "#f2b48c", "#3a4150", "#8d8674", "#7a2fbf"];
 
 export class NetDrawing {
   /** @param {Sheet} sheet */

@@ -39,10 +39,11 @@ function fillTable(id, heading, rows) {
 }
 
 /** @param {Sheet} sheet */
-export function showVerdict({ verdict }) {
+export function showVerdict({ verdict, corners }) {
   part("tables").hidden = !verdict.folds;
   if (!verdict.folds) {
-    part("verdict").textContent = `Does not fold: ${verdict.reason}.`;
+    const names = verdict.squares.map(({ row, column }) => squareName(corners.findIndex((at) => at[0] === row && at[1] === column)));
+    part("verdict").textContent = `Does not fold at ${names.join(" and ")}. In this drawing, ${verdict.reason}.`;
     return;
   }
   const isCube = verdict.box.every((side) => side === verdict.box[0]);
