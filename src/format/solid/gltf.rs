@@ -109,8 +109,7 @@ impl File {
         }
         let corners = surface.triangles.as_flattened();
         let view = self.view(corners.iter().flat_map(|corner| corner.to_le_bytes()), Some(INDICES));
-        let accessor =
-            json!({ "bufferView": view, "componentType": UNSIGNED_INT, "count": corners.len(), "type": "SCALAR" });
+        let accessor = json!({ "bufferView": view, "componentType": UNSIGNED_INT, "count": corners.len(), "type": "SCALAR" });
         let (indices, material) = (self.add("accessors", accessor), self.material(scene, surface.material));
         json!({ "attributes": attributes, "indices": indices, "material": material })
     }
@@ -132,7 +131,8 @@ impl File {
     fn nodes(&mut self, scene: &Scene, frame: &Frame) -> Vec<Option<usize>> {
         let node = |&(body, Pose { rotation, shift }): &(usize, Pose)| {
             let (name, mesh) = (&scene.bodies[body].name, self.mesh(scene, body)?);
-            let node = json!({ "name": name, "mesh": mesh, "rotation": unit(rotation), "translation": shift });
+            let node =
+                json!({ "name": name, "mesh": mesh, "rotation": unit(rotation), "translation": shift });
             Some(self.add("nodes", node))
         };
         frame.placed.iter().map(node).collect()
@@ -141,8 +141,9 @@ impl File {
     /// A node for each frame, in rows from the top left.
     fn side_by_side(&mut self, scene: &Scene) -> Vec<usize> {
         let placed = scene.frames.iter().flat_map(|frame| &frame.placed);
-        let centres = placed
-            .flat_map(|(body, pose)| scene.bodies[*body].centres.iter().map(move |&point| moved(pose, point)));
+        let centres = placed.flat_map(|(body, pose)| {
+            scene.bodies[*body].centres.iter().map(move |&point| moved(pose, point))
+        });
         let [low, high] = bounds(centres);
         let [across, down] = [0, 1].map(|axis| (high[axis] - low[axis]).max(0.0) + 3.0);
         let columns = scene.frames.len().saturating_sub(1).isqrt() + 1;
@@ -154,7 +155,8 @@ impl File {
             }
             let name = frame.caption.clone().unwrap_or_else(|| format!("Frame {}", index + 1));
             let shift = [(index % columns) as f32 * across, (index / columns) as f32 * -down, 0.0];
-            roots.push(self.add("nodes", json!({ "name": name, "translation": shift, "children": children })));
+            roots
+                .push(self.add("nodes", json!({ "name": name, "translation": shift, "children": children })));
         }
         roots
     }

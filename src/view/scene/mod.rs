@@ -2,6 +2,23 @@
 //!
 //! Space is right-handed with y up, and a cell's edge is 1.
 
+pub(crate) mod bed;
+mod builder;
+mod cubes;
+pub(crate) mod mesh;
+mod packing;
+pub(crate) mod palette;
+pub(crate) mod space;
+pub(super) mod strokes;
+
+pub(crate) use cubes::{of_snake, of_stack};
+pub(crate) use packing::of_packing;
+
+use crate::model::Motion;
+
+/// A checked solution: the position of each placed piece, cube or cubie in its puzzle, and its motion.
+pub(crate) type Layout = Vec<(usize, Motion)>;
+
 /// Triangles that share a material, anticlockwise seen from outside.
 #[derive(Clone, Debug, Default)]
 pub struct Surface {

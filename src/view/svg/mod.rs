@@ -1,5 +1,18 @@
 //! Drawings as SVG.
 
+mod cubes;
+mod life;
+mod matrix;
+mod net;
+mod packing;
+mod sheet;
+
+pub(crate) use cubes::{of_snake, of_stack};
+pub(crate) use life::of_life;
+pub(crate) use matrix::of_matrix;
+pub(crate) use net::of_net;
+pub(crate) use packing::of_packing;
+
 use super::terminal::printable;
 
 /// A user's text as XML content or as an attribute's value. What XML cannot hold becomes U+FFFD.
@@ -11,7 +24,7 @@ pub(crate) fn escape(text: &str) -> String {
             '<' => escaped += "&lt;",
             '>' => escaped += "&gt;",
             '"' => escaped += "&quot;",
-            '\'' => escaped += "&#39;",
+            '\'' => escaped += "&apos;",
             '\u{fffe}' | '\u{ffff}' => escaped.push('\u{fffd}'),
             _ => escaped.push(letter),
         }

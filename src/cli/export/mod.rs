@@ -1,0 +1,191 @@
+//! `tenfold export`.
+
+mod subject;
+
+use crate::exit::Exit;
+use crate::fold::box_size;
+use crate::input::{self, Input, is_stdin};
+use crate::search::{Classes, Search, one_of};
+use crate::{output, signals};
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+use subject::{Kind, Subject};
+use tenfold::{BoxSize, Error, Export, ExportFormat, LifePattern, LifeRule, Model, NetMap};
+use tenfold::{Objective, Puzzle, Solver, UpTo};
+
+const SOLUTIONS: &str = "Solutions in .svg, .glb and .html";
+const PRINTING: &str = "Pieces in .stl and .3mf";
+const OTHERS: &str = "Nets and Life in .svg and .html";
+const LIFE: [&str; 3] = ["dimensions", "cycles", "rule"];
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    /// The file to write. Its extension chooses the format: .svg, .html, .glb, .stl, .3mf, .dlx, .lp, .mps, .opb,
+    /// .toml or .xmpuzzle
+    out: PathBuf,
+    /// What an .lp, .mps or .opb file optimises [default: as for `optimize`]
+    #[arg(long, value_parser = one_of(Objective::ALL, Objective::name))]
+    objective: Option<Objective>,
+
+    /// Draw every solution
+    #[arg(long, conflicts_with = "limit", help_heading = SOLUTIONS)]
+    all: bool,
+    /// Draw at most this many solutions [default: 1000 in .html, otherwise 1]
+    #[arg(long, value_name = "N", help_heading = SOLUTIONS)]
+    limit: Option<NonZeroU64>,
+    /// Draw one solution from each class of these [default: rotation]
+    #[arg(long, value_enum, ignore_case = true, value_name = "CLASSES", help_heading = SOLUTIONS)]
+    up_to: Option<Classes>,
+
+    /// The edge of a cell, in mm, cm or in [default: 20mm]
+    #[arg(long, value_name = "LENGTH", value_parser = millimetres, allow_hyphen_values = true, help_heading = PRINTING)]
+    cell: Option<f64>,
+    /// The gap between two pieces side by side [default: 0.2mm]
+    #[arg(long, value_name = "LENGTH", value_parser = millimetres, allow_hyphen_values = true, help_heading = PRINTING)]
+    clearance: Option<f64>,
+
+    /// What FILE holds [default: what it looks like]
+    #[arg(long = "as", value_enum, ignore_case = true, value_name = "KIND", help_heading = OTHERS)]
+    kind: Option<Kind>,
+    /// Fold a net into a box of these proportions, such as 1x2x3
+    #[arg(long = "box", value_name = "AxBxC", value_parser = box_size, conflicts_with_all = LIFE, help_heading = OTHERS)]
+    size: Option<BoxSize>,
+    /// The axes of Life's grid, from 2 [default: 2, or 3 for a start with layers]
+    #[arg(long, value_name = "D", help_heading = OTHERS)]
+    dimensions: Option<usize>,
+    /// The cycles of Life to show, up to 10000 [default: 6]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(..=10_000), help_heading = OTHERS)]
+    cycles: Option<u64>,
+    /// The rule of Life, such as B3/S23 [default: the file's, or B3/S23]
+    #[arg(long, help_heading = OTHERS)]
+    rule: Option<String>,
+
+    #[command(flatten)]
+    search: Search,
+}
+
+fn millimetres(text: &str) -> Result<f64, &'static str> {
+    let text = text.trim().to_ascii_lowercase();
+    let units = [("mm", 1.0), ("cm", 10.0), ("in", 25.4)];
+    let measured = units.iter().find_map(|&(unit, size)| Some((text.strip_suffix(unit)?, size)));
+    let (number, size) = measured.unwrap_or((&text, 1.0));
+    let number = number.trim().parse::<f64>().ok().filter(|number| number.is_finite() && *number >= 0.0);
+    number.map(|number| number * size).ok_or("give a length such as 20mm, 1.5cm or 0.75in")
+}
+
+pub fn run(args: &Args) -> Result<Exit, Error> {
+    // Before the input, which may take long to read.
+    let format = ExportFormat::of_path(&args.out)?;
+    if !is_stdin(&args.input.file) && is_same_file(&args.input.file, &args.out) {
+        let error = Error::input("the export would replace its own input", "choose another name");
+        return Err(args.about_output(error));
+    }
+    let solver = args.search.listing_solver()?;
+    let is_life = args.dimensions.is_some() || args.cycles.is_some() || args.rule.is_some();
+    let implied = is_life.then_some(Kind::Life).or(args.size.map(|_| Kind::Net));
+    if args.kind.is_some() && implied.is_some() && args.kind != implied {
+        let remedy = "--box is for a net; --dimensions, --cycles and --rule are for Life";
+        return Err(Error::input("an option does not go with --as", remedy));
+    }
+    let subject = signals::while_reading(|| Subject::load(&args.input, args.kind.or(implied), format))?;
+    let has_solutions = format.draws_solutions() && matches!(subject, Subject::Puzzle(_));
+    if !has_solutions && (args.all || args.limit.is_some() || args.up_to.is_some()) {
+        let remedy = "remove --all, --limit and --up-to, or draw a puzzle as .svg, .glb or .html";
+        return Err(args.about_output(Error::input("the file will hold no solutions to choose", remedy)));
+    }
+    let name = args.input.file.file_stem().filter(|_| !is_stdin(&args.input.file));
+    let title = name.map_or("Tenfold".into(), |name| name.to_string_lossy());
+    match subject {
+        Subject::Puzzle(model) => puzzle(args, format, &solver, &model, &title),
+        Subject::Net(map) => net(args, format, &map, &title),
+        Subject::Life(start) => life(args, format, &solver, &start, &title),
+    }
+}
+
+impl Args {
+    fn about_output(&self, error: Error) -> Error {
+        error.in_file(&self.out.to_string_lossy())
+    }
+
+    /// Adds the settings, and confirms that they suit the format.
+    fn prepare<'a>(&self, export: Export<'a>, format: ExportFormat) -> Result<Export<'a>, Error> {
+        let export = self.objective.map_or(export, |objective| export.objective(objective));
+        let export = self.cell.map_or(export, |cell| export.cell(cell));
+        let export = self.clearance.map_or(export, |clearance| export.clearance(clearance));
+        export.suits(format).map(|()| export).map_err(|error| self.about_output(error))
+    }
+}
+
+fn puzzle(
+    args: &Args,
+    format: ExportFormat,
+    solver: &Solver,
+    model: &Model,
+    name: &str,
+) -> Result<Exit, Error> {
+    input::warn(&input::warnings(model));
+    let export =
+        args.prepare(Export::new(&model.puzzle).title(model.label.as_deref().unwrap_or(name)), format)?;
+    let export = model.description.as_ref().map_or(export, |description| export.description(description));
+    if !format.draws_solutions() {
+        export.save(&args.out)?;
+        if matches!(&model.puzzle, Puzzle::Snake(snake) if !snake.allows_loops()) {
+            output::note(
+                "warning: the file cannot forbid closed loops, so every matching assembly solves it",
+            );
+        }
+        return Ok(Exit::Finished);
+    }
+    let limit = args.all.then_some(u64::MAX).or(args.limit.map(NonZeroU64::get));
+    let up_to = args.up_to.map_or(UpTo::Rotation, UpTo::from);
+    let answers = solver.solutions_to_draw(&model.puzzle, format, up_to, limit)?;
+    if answers.is_empty() {
+        output::note("there is no solution, so no file is written");
+        return Ok(Exit::No);
+    }
+    export.answers(&answers).save(&args.out)?;
+    Ok(Exit::Finished)
+}
+
+fn net(args: &Args, format: ExportFormat, map: &NetMap, title: &str) -> Result<Exit, Error> {
+    let export = args.prepare(Export::net(map, args.size).title(title), format)?;
+    let verdict = map.fold(args.size).map_err(|error| {
+        if args.kind.is_none() && args.size.is_none() {
+            output::note("note: the file is read as a net; `--as life` reads it as a Life pattern");
+        }
+        error.in_file(&input::name(&args.input.file))
+    })?;
+    // The page shows where the fault is.
+    if verdict.is_ok() || format == ExportFormat::Html {
+        export.save(&args.out)?;
+    }
+    let Err(misfold) = verdict else { return Ok(Exit::Finished) };
+    output::note(format_args!("does not fold: {misfold}"));
+    Ok(Exit::No)
+}
+
+fn life(
+    args: &Args,
+    format: ExportFormat,
+    solver: &Solver,
+    start: &LifePattern,
+    name: &str,
+) -> Result<Exit, Error> {
+    let _ = args.prepare(Export::life(&[]), format)?;
+    let asked = args.rule.as_deref().map(str::parse::<LifeRule>).transpose()?;
+    let rule = asked.or_else(|| start.rule().cloned()).unwrap_or_default();
+    let dimensions = args.dimensions.unwrap_or(2 + usize::from(start.is_layered()));
+    let mut evolution = solver.evolve(start, dimensions, &rule)?;
+    let generations = (0..=args.cycles.unwrap_or(6)).map(|cycle| evolution.advance_to(cycle));
+    let generations: Vec<_> = generations.collect::<Result<_, _>>()?;
+    Export::life(&generations)
+        .title(&format!("{name}: {rule} in {dimensions} dimensions"))
+        .save(&args.out)?;
+    Ok(Exit::Finished)
+}
+
+fn is_same_file(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}

@@ -1,0 +1,79 @@
+//! A puzzle as a matrix or a program, for another solver.
+
+use super::ExportFormat;
+use crate::format::export::{Comments, write_dlx, write_lp, write_mps, write_opb, write_opb_size};
+use crate::model::lowering::Lowered;
+use crate::model::{Cover, Objective, Puzzle};
+use crate::puzzles::Encoding;
+use itertools::Itertools;
+use std::io::{self, Write};
+
+/// Of the names, numbering and comments in the matrices and programs that we write.
+const VERSION: u32 = 1;
+
+pub struct Problem<'a> {
+    pub puzzle: &'a Puzzle,
+    pub description: Option<&'a str>,
+    pub objective: Option<Objective>,
+}
+
+impl Problem<'_> {
+    fn write_heading(
+        &self,
+        format: ExportFormat,
+        comments: Comments,
+        out: &mut impl Write,
+    ) -> io::Result<()> {
+        comments.write(&format!("Tenfold .{} export, version {VERSION}", format.extension()), out)?;
+        if matches!(self.puzzle, Puzzle::Snake(snake) if !snake.loops) {
+            comments.write("the solutions are all matching assemblies, also those with closed loops", out)?;
+        }
+        self.description.map_or(Ok(()), |description| comments.write(&format!("about: {description}"), out))
+    }
+
+    pub fn write_matrix(&self, encoding: &dyn Encoding, out: &mut impl Write) -> io::Result<()> {
+        let has_costs = Objective::default_for(self.puzzle) == Objective::LeastCost;
+        let costs = has_costs.then(|| encoding.weights(Objective::LeastCost));
+        self.write_heading(ExportFormat::Dlx, Comments::DLX, out)?;
+        write_dlx(encoding.cover(), costs.as_deref(), out)
+    }
+
+    pub fn write_program<W: Write>(
+        &self,
+        format: ExportFormat,
+        encoding: &dyn Encoding,
+        out: &mut W,
+    ) -> io::Result<()> {
+        let objective = self.objective.unwrap_or_else(|| Objective::default_for(self.puzzle));
+        let lowered = encoding.cover().lower(objective.sense(), &encoding.weights(objective));
+        let (comments, first_variable, write_body): (_, _, fn(_, &mut W) -> _) = match format {
+            ExportFormat::Lp => (Comments::LP, 0, write_lp),
+            ExportFormat::Mps => (Comments::MPS, 0, write_mps),
+            _ => {
+                write_opb_size(&lowered.program, out)?;
+                (Comments::OPB, 1, write_opb)
+            }
+        };
+        self.write_heading(format, comments, out)?;
+        comments.write(&format!("objective: {}", objective.name()), out)?;
+        for line in legend(encoding.cover(), &lowered, first_variable) {
+            comments.write(&line, out)?;
+        }
+        write_body(&lowered.program, out)
+    }
+}
+
+/// What the rows and variables stand for, so that another solver's answer can be read.
+fn legend(cover: &Cover, lowered: &Lowered, first_variable: usize) -> impl Iterator<Item = String> {
+    let name = |item: usize| &cover.items[item].name;
+    let rows = (0..cover.items.len()).map(move |item| format!("r{item}: item {}", name(item)));
+    let options = cover.options().map(move |entries| {
+        format!("option {}", entries.iter().map(|entry| name(entry.item.index())).join(" "))
+    });
+    let colours = lowered.colours.iter().map(move |entry| {
+        let colour = entry.colour.and_then(|colour| cover.colour_name(colour)).unwrap_or_default();
+        format!("item {} has colour {colour}", name(entry.item.index()))
+    });
+    let variables = options.chain(colours).zip(first_variable..);
+    rows.chain(variables.map(|(meaning, variable)| format!("x{variable}: {meaning}")))
+}

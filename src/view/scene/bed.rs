@@ -1,0 +1,85 @@
+//! The pieces of a packing, laid out apart on a printer's bed.
+
+use super::mesh::Mesh;
+use super::palette::{Rgb, distinct};
+use super::space::{Point, Space, extent, minus, upright};
+use crate::geometry::{Lattice, add, subtract, transform};
+use crate::model::{Cell, Error, Packing, Piece};
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+/// In all the copies together.
+const MOST_CELLS: usize = 100_000;
+/// In cells. On a wider bed, single precision would merge vertices.
+const WIDEST: f64 = 2000.0;
+/// Between two pieces, in cells.
+const SPACING: f64 = 0.25;
+
+/// A piece in millimetres with z up, and its least corner at the origin.
+pub struct Print {
+    pub name: String,
+    pub colour: Rgb,
+    pub mesh: Mesh,
+    /// Where each copy goes on the bed.
+    pub places: Vec<Point>,
+}
+
+/// Two pieces in neighbouring cells stand `clearance` apart. Both lengths are in millimetres.
+pub fn lay_out(packing: &Packing, cell: f64, clearance: f64) -> Result<Vec<Print>, Error> {
+    let pieces =
+        packing.pieces.iter().enumerate().map(|(index, piece)| (index, piece, copies(packing, piece)));
+    let pieces = pieces.filter(|&(_, _, copies)| copies > 0).collect_vec();
+    let cells = pieces.iter().map(|(_, piece, copies)| piece.cells.len().saturating_mul(*copies));
+    match cells.fold(0, usize::saturating_add) {
+        0 => return Err(Error::input("the puzzle has no pieces to print", "give a piece at least one copy")),
+        1..=MOST_CELLS => {}
+        _ => {
+            let message = format!("the pieces have more than {MOST_CELLS} cells, with their copies");
+            return Err(Error::input(message, "print fewer copies at a time"));
+        }
+    }
+    let (mut prints, mut sizes, mut area) = (Vec::new(), Vec::new(), 0.0);
+    for (index, piece, copies) in pieces {
+        let mut mesh = Mesh::of(Space::of(packing.grid), &resting(packing, piece), clearance / cell / 2.0);
+        let [low, high] = extent(mesh.points.iter().copied().map(upright));
+        mesh.points.iter_mut().for_each(|point| *point = minus(upright(*point), low).map(|part| part * cell));
+        let size = minus(high, low).map(|side| side + SPACING);
+        area += size[0] * size[1] * copies as f64;
+        sizes.extend(std::iter::repeat_n((prints.len(), size), copies));
+        prints.push(Print { name: piece.name.clone(), colour: distinct(index), mesh, places: Vec::new() });
+    }
+    // Shelves, the deepest first, on a bed that is about square.
+    sizes.sort_by(|a, b| b.1[1].total_cmp(&a.1[1]));
+    let (width, mut x, mut y, mut next_shelf) = (1.2 * f64::sqrt(area), 0.0, 0.0, 0.0);
+    for (print, [across, along, up]) in sizes {
+        if x > 0.0 && x + across > width {
+            (x, y) = (0.0, next_shelf);
+        }
+        prints[print].places.push([x * cell, y * cell, 0.0]);
+        (x, next_shelf) = (x + across, f64::max(next_shelf, y + along));
+        if up.max(x).max(next_shelf) > WIDEST {
+            let message = format!("the pieces need a bed more than {WIDEST} cells across");
+            return Err(Error::input(message, "print fewer or smaller pieces at a time"));
+        }
+    }
+    Ok(prints)
+}
+
+/// Of a range, as many as a solution could use.
+fn copies(packing: &Packing, piece: &Piece) -> usize {
+    (packing.target.len() / piece.cells.len()).max(1).min(piece.max as usize).max(piece.min as usize)
+}
+
+/// The piece near the origin, turned so that the fewest cells overhang and then to lie lowest. The bed is behind it.
+fn resting(packing: &Packing, piece: &Piece) -> Vec<Cell> {
+    let lattice = Lattice::of(packing.grid);
+    let shift = subtract(lattice.home(piece.cells[0]), piece.cells[0]);
+    let turned = |turn| piece.cells.iter().map(|&cell| transform(turn, add(cell, shift))).collect_vec();
+    let awkwardness = |cells: &Vec<Cell>| {
+        let filled: FxHashSet<&Cell> = cells.iter().collect();
+        let (top, bed) = cells.iter().map(|cell| cell[2]).minmax().into_option().unwrap_or_default();
+        let overhangs = |cell: &&Cell| cell[2] < bed && !filled.contains(&add(**cell, [0, 0, 1]));
+        (cells.iter().filter(overhangs).count(), bed - top)
+    };
+    lattice.turns().iter().map(turned).min_by_key(awkwardness).unwrap_or_default()
+}

@@ -1,0 +1,159 @@
+//! Puts a scene together from shapes in a puzzle's own space.
+
+use super::mesh::Mesh;
+use super::palette::{INK, Rgb, Swatch, ink_on};
+use super::space::{Point, Space, along, area_vector, cross, dot, extent, mean, minus, unit, upright};
+use super::strokes::{Line, lettering, ribbon};
+use super::{Body, Frame, Layout, Material, Pose, Scene, Surface};
+use crate::geometry::Matrix;
+use crate::model::Cell;
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+
+/// How far a body stands back from its cells, so that the seams show.
+const INSET: f64 = 0.02;
+/// Between one coat of paint and the next, so that they do not flicker.
+const COAT: f64 = 0.005;
+
+/// A point on a face of a cell, and the way up that things are drawn there.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub at: Point,
+    pub normal: Point,
+    pub down: Point,
+}
+
+pub struct Builder {
+    space: Space,
+    scene: Scene,
+    materials: FxHashMap<(String, Rgb), usize>,
+    /// Of the last body, by material.
+    surfaces: BTreeMap<usize, Surface>,
+    /// The cell of each body that is at its origin, which keeps far coordinates out of single precision.
+    anchors: Vec<Cell>,
+}
+
+impl Builder {
+    pub fn new(space: Space, title: &str) -> Self {
+        let scene = Scene { title: title.to_owned(), ..Scene::default() };
+        Self { space, scene, materials: FxHashMap::default(), surfaces: BTreeMap::new(), anchors: Vec::new() }
+    }
+
+    pub fn material(&mut self, name: &str, colour: Rgb) -> usize {
+        *self.materials.entry((name.to_owned(), colour)).or_insert_with(|| {
+            self.scene.materials.push(Material { name: name.to_owned(), colour, texture: None });
+            self.scene.materials.len() - 1
+        })
+    }
+
+    /// Starts a body. Paint goes on it until the next.
+    pub fn body(&mut self, name: &str, label: &str, cells: &[Cell], material: usize) {
+        self.close_body();
+        self.anchors.push(cells[0]);
+        let origin = self.space.centre(cells[0]);
+        let centres = cells.iter().map(|&cell| single(minus(self.space.centre(cell), origin))).collect();
+        self.scene.bodies.push(Body {
+            name: name.into(),
+            label: label.into(),
+            surfaces: Vec::new(),
+            centres,
+        });
+        let mesh = Mesh::of(self.space, cells, INSET);
+        let surface = self.surface(material);
+        let mut numbers = FxHashMap::default();
+        for &triangle in &mesh.triangles {
+            let normal = unit(area_vector(mesh.corners(triangle)));
+            let direction = normal.map(|part| (part * 8.0).round() as i8);
+            let corners = triangle.map(|vertex| {
+                *numbers.entry((vertex, direction)).or_insert_with(|| {
+                    surface.positions.push(single(minus(mesh.points[vertex as usize], origin)));
+                    surface.normals.push(single(normal));
+                    surface.positions.len() as u32 - 1
+                })
+            });
+            surface.triangles.push(corners);
+        }
+    }
+
+    fn surface(&mut self, material: usize) -> &mut Surface {
+        self.surfaces.entry(material).or_insert_with(|| Surface { material, ..Surface::default() })
+    }
+
+    fn close_body(&mut self) {
+        if let Some(body) = self.scene.bodies.last_mut() {
+            body.surfaces = std::mem::take(&mut self.surfaces).into_values().collect();
+        }
+    }
+
+    /// Paints a convex polygon that lies on a face of a cell. Higher coats hide lower ones.
+    pub fn paint(&mut self, material: usize, polygon: &[Point], normal: Point, coat: u8) {
+        let turn = dot(area_vector([polygon[0], polygon[1], polygon[2]]), normal);
+        if turn.abs() < 1e-9 {
+            return;
+        }
+        let origin = self.space.centre(self.anchors.last().copied().unwrap_or_default());
+        let lift = COAT * f64::from(coat) - INSET;
+        let surface = self.surface(material);
+        let (first, count) = (surface.positions.len() as u32, polygon.len() as u32);
+        surface.positions.extend(polygon.iter().map(|&at| single(along(minus(at, origin), normal, lift))));
+        surface.normals.extend(polygon.iter().map(|_| single(normal)));
+        let fan = |k: u32| if turn > 0.0 { [first, k, k + 1] } else { [first, k + 1, k] };
+        surface.triangles.extend((first + 1..first + count - 1).map(fan));
+    }
+
+    pub fn paint_at(&mut self, material: usize, spot: Spot, polygon: &[[f64; 2]], coat: u8) {
+        let right = cross(spot.normal, spot.down);
+        let points = polygon.iter().map(|&[x, y]| along(along(spot.at, right, x), spot.down, y));
+        self.paint(material, &points.collect_vec(), spot.normal, coat);
+    }
+
+    pub fn draw(&mut self, material: usize, spot: Spot, line: &[[f64; 2]], width: f64, coat: u8) {
+        ribbon(line, width).iter().for_each(|polygon| self.paint_at(material, spot, polygon, coat));
+    }
+
+    /// Writes a swatch's tag on a patch of its colour.
+    pub fn write(&mut self, swatch: &Swatch, spot: Spot, height: f64) {
+        let ink = ink_on(swatch.colour);
+        let material = self.material(if ink == INK { "Dark letters" } else { "Light letters" }, ink);
+        for line in lettering(&swatch.tag) {
+            let line: Line = line.iter().map(|point| point.map(|part| part * height)).collect();
+            self.draw(material, spot, &line, 0.15 * height, 3);
+        }
+    }
+
+    /// A frame for each solution, with the middle of the target at the origin.
+    pub fn finish(mut self, target: impl Iterator<Item = Cell>, layouts: &[Layout]) -> Scene {
+        self.close_body();
+        let middle = mean(&extent(target.map(|cell| self.space.centre(cell))));
+        for (index, layout) in layouts.iter().enumerate() {
+            let placed = layout.iter().map(|&(body, motion)| {
+                let shift = single(minus(self.space.centre(motion.apply(self.anchors[body])), middle));
+                (body, Pose { rotation: quaternion(self.space, &motion.rotation), shift })
+            });
+            let caption = Some(format!("Solution {}", index + 1));
+            self.scene.frames.push(Frame { placed: placed.collect(), seconds: index as f32, caption });
+        }
+        self.scene
+    }
+}
+
+/// In the scene's space.
+fn single(point: Point) -> [f32; 3] {
+    upright(point).map(|part| part as f32)
+}
+
+/// The products of a quaternion's parts are sums of the matrix's entries. The row of the largest is the exactest.
+fn quaternion(space: Space, rotation: &Matrix) -> [f32; 4] {
+    let [[xx, yx, zx], [xy, yy, zy], [xz, yz, zz]] = space.axes(rotation);
+    let products = [
+        [1.0 + xx - yy - zz, xy + yx, xz + zx, zy - yz],
+        [xy + yx, 1.0 - xx + yy - zz, yz + zy, xz - zx],
+        [xz + zx, yz + zy, 1.0 - xx - yy + zz, yx - xy],
+        [zy - yz, xz - zx, yx - xy, 1.0 + xx + yy + zz],
+    ];
+    let largest = (0..4).max_by(|&a, &b| products[a][a].total_cmp(&products[b][b])).unwrap_or(3);
+    let [x, y, z, w] = products[largest].map(|part| part / (2.0 * products[largest][largest].sqrt()));
+    let [x, y, z] = single([x, y, z]);
+    [x, y, z, w as f32]
+}

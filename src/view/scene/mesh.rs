@@ -1,0 +1,151 @@
+//! The closed surface of a piece on any grid, with every face moved in by the same distance.
+//!
+//! Each cell is cut into a core, a strip along each edge and a patch at each corner, and each of those into a
+//! slab within the layer and a joint between layers. A part is solid if every cell that it comes near is in the
+//! piece. So where a part is solid, those nearer a core are too, and no two can touch along a mere edge or point.
+//! Vertices are named by whole numbers, so they weld exactly.
+
+use super::space::{Corner, Point, Space};
+use crate::geometry::{Tile, add, subtract};
+use crate::model::Cell;
+use itertools::Itertools;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::array::from_fn;
+
+/// An inset that parts cells which only touch, and that single precision still resolves.
+pub const HAIR: f64 = 0.0005;
+
+/// Triangles that share their vertices, anticlockwise from outside.
+#[derive(Default)]
+pub struct Mesh {
+    pub points: Vec<Point>,
+    pub triangles: Vec<[u32; 3]>,
+}
+
+/// A corner of the grid, and the edges along which the inset pulls it.
+type Vertex = (Corner, Corner);
+
+/// A convex polygon in the middle of a layer, and the cells that must be in the piece for it to be solid.
+type Part = (Vec<Vertex>, Vec<Cell>);
+
+impl Mesh {
+    /// With no inset, a piece whose surface would touch itself gets one of a [`HAIR`].
+    pub fn of(space: Space, cells: &[Cell], inset: f64) -> Self {
+        let exact = (inset == 0.0).then(|| Self::build(space, cells, 0.0)).filter(Self::is_manifold);
+        exact.unwrap_or_else(|| Self::build(space, cells, inset.max(HAIR)))
+    }
+
+    fn build(space: Space, cells: &[Cell], inset: f64) -> Self {
+        let filled: FxHashSet<Cell> = cells.iter().copied().collect();
+        let pull = i32::from(inset > 0.0);
+        let mut welder = Welder { space, inset, numbers: FxHashMap::default(), mesh: Self::default() };
+        let mut walls = Vec::new();
+        for (polygon, needs) in cells.iter().flat_map(|&cell| parts(space, cell, inset > 0.0)) {
+            let is_solid = |layer: i32| needs.iter().all(|&cell| filled.contains(&add(cell, [0, 0, layer])));
+            if !is_solid(0) {
+                continue;
+            }
+            let level = |side: i32, pull: i32| -> Vec<Vertex> {
+                polygon.iter().map(|&(at, by)| (add(at, [0, 0, side]), add(by, [0, 0, pull]))).collect()
+            };
+            let (front, back) = (level(-1, pull), level(1, -pull));
+            if !is_solid(-1) {
+                welder.polygon(front.iter().rev());
+            }
+            if !is_solid(1) {
+                welder.polygon(back.iter());
+            } else if pull > 0 {
+                walls.extend(walls_between(&back, &level(1, pull)));
+            }
+            walls.extend(walls_between(&front, &back));
+        }
+        // Between two solid parts a wall occurs twice, once in each direction.
+        let feet: FxHashSet<[Vertex; 2]> = walls.iter().map(|wall| [wall[0], wall[1]]).collect();
+        for wall in walls.iter().filter(|wall| !feet.contains(&[wall[1], wall[0]])) {
+            welder.polygon(wall.iter());
+        }
+        welder.mesh
+    }
+
+    /// Whether the triangles round each vertex make a single fan.
+    fn is_manifold(&self) -> bool {
+        let wedges = || self.triangles.iter().flat_map(|&[a, b, c]| [((a, b), c), ((b, c), a), ((c, a), b)]);
+        let mut next: FxHashMap<(u32, u32), u32> = wedges().collect();
+        let (is_simple, mut fans) = (next.len() == 3 * self.triangles.len(), 0);
+        for ((hub, mut spoke), _) in wedges() {
+            fans += usize::from(next.contains_key(&(hub, spoke)));
+            while let Some(following) = next.remove(&(hub, spoke)) {
+                spoke = following;
+            }
+        }
+        is_simple && fans == self.points.len()
+    }
+
+    pub fn corners(&self, triangle: [u32; 3]) -> [Point; 3] {
+        triangle.map(|vertex| self.points[vertex as usize])
+    }
+}
+
+fn walls_between(front: &[Vertex], back: &[Vertex]) -> Vec<[Vertex; 4]> {
+    let wall = |a: usize, b: usize| [front[a], front[b], back[b], back[a]];
+    (0..front.len()).map(|a| wall(a, (a + 1) % front.len())).collect()
+}
+
+fn parts(space: Space, cell: Cell, is_inset: bool) -> Vec<Part> {
+    let (corners, edges) = (space.corners(cell), space.tile.edges(cell));
+    if !is_inset {
+        return vec![(corners.iter().map(|&corner| (corner, [0; 3])).collect(), vec![cell])];
+    }
+    let count = corners.len();
+    let rhombus = |k: usize| -> [Vertex; 4] {
+        let [ahead, behind] = [1, count - 1].map(|by| subtract(corners[(k + by) % count], corners[k]));
+        [[0; 3], ahead, add(ahead, behind), behind].map(|pull| (corners[k], pull))
+    };
+    let mut parts = vec![((0..count).map(|k| rhombus(k)[2]).collect(), vec![cell])];
+    for (k, next) in (0..count).map(|k| (k, (k + 1) % count)) {
+        let ([tip, ahead, inner, behind], [_, _, far_inner, far_behind]) = (rhombus(k), rhombus(next));
+        let [before, after] = [k, next].map(|edge| add(cell, edges[edge].1));
+        parts.push((vec![ahead, far_behind, far_inner, inner], vec![cell, after]));
+        let around = cells_round(space, cell, corners[k]);
+        if space.tile == Tile::Triangle {
+            // The far half is out of reach of the three triangles opposite.
+            parts.push((vec![ahead, inner, behind], vec![cell, before, after]));
+            parts.push((vec![tip, ahead, behind], around));
+        } else {
+            parts.push((vec![tip, ahead, inner, behind], around));
+        }
+    }
+    parts
+}
+
+fn cells_round(space: Space, first: Cell, corner: Corner) -> Vec<Cell> {
+    let next = |&cell: &Cell| {
+        let edge = space.corners(cell).iter().position(|&end| end == corner)?;
+        Some(add(cell, space.tile.edges(cell)[edge].1)).filter(|&next| next != first)
+    };
+    std::iter::successors(Some(first), next).collect()
+}
+
+struct Welder {
+    space: Space,
+    inset: f64,
+    numbers: FxHashMap<Vertex, u32>,
+    mesh: Mesh,
+}
+
+impl Welder {
+    fn polygon<'a>(&mut self, vertices: impl Iterator<Item = &'a Vertex>) {
+        let numbers = vertices.map(|&vertex| self.number(vertex)).collect_vec();
+        self.mesh.triangles.extend(numbers[1..].windows(2).map(|pair| [numbers[0], pair[0], pair[1]]));
+    }
+
+    fn number(&mut self, vertex @ (corner, pull): Vertex) -> u32 {
+        *self.numbers.entry(vertex).or_insert_with(|| {
+            let sine = if self.space.tile == Tile::Square { 1.0 } else { 0.75f64.sqrt() };
+            let reach = [self.inset / sine, self.inset / sine, 2.0 * self.inset / self.space.depth];
+            let fine = from_fn(|k| f64::from(corner[k]) + reach[k] * f64::from(pull[k]));
+            self.mesh.points.push(self.space.between(fine));
+            self.mesh.points.len() as u32 - 1
+        })
+    }
+}
