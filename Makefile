@@ -4,7 +4,7 @@ TENFOLD = target/release/tenfold
 # A test that runs another solver has one of these in its name.
 JUDGES = highs cbc glp
 
-.PHONY: run build test test-shared test-solvers lint bench bench-optimize bench-scale
+.PHONY: run build test test-shared test-solvers test-drawings picture lint bench bench-optimize bench-scale
 
 # Lists the Soma assemblies, finds the ten faces, has both checked, and draws them.
 run: build
@@ -27,6 +27,16 @@ test-shared:
 # Needs cbc, glpsol and highs on PATH.
 test-solvers:
 	$(CARGO) test --locked --tests -- --ignored $(JUDGES)
+
+# Has gltf-validator, Blender, lib3mf and Chromium judge what is drawn, and lints the pages. It installs those
+# programs, with apt, npm and pip.
+test-drawings: build
+	tests/judges/solids/run $(TENFOLD)
+	tests/judges/pages/run $(TENFOLD)
+
+# Renders the README's picture in Chromium, which it installs.
+picture: build
+	tests/judges/pages/picture $(TENFOLD)
 
 lint:
 	$(CARGO) fmt --check
