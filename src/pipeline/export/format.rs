@@ -4,7 +4,7 @@ use crate::model::Error;
 use itertools::Itertools;
 use std::path::Path;
 
-/// A format that [`Export`] writes.
+/// A format that [`Export`](super::Export) writes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ExportFormat {

@@ -1,5 +1,4 @@
 // Fails if gltf-validator has anything at all to say about a file, even a hint.
-/* global require, process, console */
 const { readFileSync } = require("node:fs");
 const { validateBytes } = require("gltf-validator");
 
