@@ -114,14 +114,7 @@ impl Film {
     }
 }
 
-/// Every row of this table is a multiple of the quaternion; the one with the largest diagonal is not zero.
-fn quaternion(&[[xx, xy, xz], [yx, yy, yz], [zx, zy, zz]]: &Matrix) -> [f32; 4] {
-    let table = [
-        [1 + xx - yy - zz, xy + yx, xz + zx, zy - yz],
-        [xy + yx, 1 - xx + yy - zz, yz + zy, xz - zx],
-        [xz + zx, yz + zy, 1 - xx - yy + zz, yx - xy],
-        [zy - yz, xz - zx, yx - xy, 1 + xx + yy + zz],
-    ];
-    let largest = (0..4).max_by_key(|&k| table[k][k]).unwrap_or(3);
-    table[largest].map(|part| part as f32 / (2.0 * (table[largest][largest] as f32).sqrt()))
+fn quaternion(rotation: &Matrix) -> [f32; 4] {
+    let axes = [0, 1, 2].map(|axis| rotation.map(|row| f64::from(row[axis])));
+    crate::view::scene::quaternion(axes).map(|part| part as f32)
 }

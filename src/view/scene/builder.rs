@@ -143,17 +143,9 @@ fn single(point: Point) -> [f32; 3] {
     upright(point).map(|part| part as f32)
 }
 
-/// The products of a quaternion's parts are sums of the matrix's entries. The row of the largest is the exactest.
+/// In the scene's space.
 fn quaternion(space: Space, rotation: &Matrix) -> [f32; 4] {
-    let [[xx, yx, zx], [xy, yy, zy], [xz, yz, zz]] = space.axes(rotation);
-    let products = [
-        [1.0 + xx - yy - zz, xy + yx, xz + zx, zy - yz],
-        [xy + yx, 1.0 - xx + yy - zz, yz + zy, xz - zx],
-        [xz + zx, yz + zy, 1.0 - xx - yy + zz, yx - xy],
-        [zy - yz, xz - zx, yx - xy, 1.0 + xx + yy + zz],
-    ];
-    let largest = (0..4).max_by(|&a, &b| products[a][a].total_cmp(&products[b][b])).unwrap_or(3);
-    let [x, y, z, w] = products[largest].map(|part| part / (2.0 * products[largest][largest].sqrt()));
+    let [x, y, z, w] = super::quaternion(space.axes(rotation));
     let [x, y, z] = single([x, y, z]);
     [x, y, z, w as f32]
 }

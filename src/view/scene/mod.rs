@@ -79,3 +79,17 @@ pub struct Scene {
     /// Every frame places every body once, in order, and they move from each to the next.
     pub is_animated: bool,
 }
+
+/// The unit quaternion of the rotation that takes the axes to these.
+///
+/// The products of its parts are sums of the matrix's entries. The row of the largest is the exactest.
+pub fn quaternion([[xx, yx, zx], [xy, yy, zy], [xz, yz, zz]]: [[f64; 3]; 3]) -> [f64; 4] {
+    let products = [
+        [1.0 + xx - yy - zz, xy + yx, xz + zx, zy - yz],
+        [xy + yx, 1.0 - xx + yy - zz, yz + zy, xz - zx],
+        [xz + zx, yz + zy, 1.0 - xx - yy + zz, yx - xy],
+        [zy - yz, xz - zx, yx - xy, 1.0 + xx + yy + zz],
+    ];
+    let largest = (0..4).max_by(|&a, &b| products[a][a].total_cmp(&products[b][b])).unwrap_or(3);
+    products[largest].map(|part| part / (2.0 * products[largest][largest].sqrt()))
+}
