@@ -2,6 +2,7 @@
 
 mod answer;
 mod backend;
+mod budget;
 mod cover;
 mod cover_builder;
 mod error;
@@ -30,6 +31,7 @@ mod stack;
 
 pub use answer::{Answer, Counts, Motion, Placement, UpTo};
 pub use backend::Backend;
+pub(crate) use budget::{Budget, Unlimited};
 pub use cover::{Colour, Cover, Entry, Item, ItemId, Rule};
 pub use cover_builder::CoverBuilder;
 pub use error::{Error, ErrorKind, Place};

@@ -72,7 +72,7 @@ pub(crate) fn count(puzzle: &Puzzle, up_to: UpTo, settings: &Settings) -> Result
     {
         return Ok(count_by_loops(snake, settings)?.map(|counts| as_far_as(counts.solutions, up_to)));
     }
-    let encoding = compile(puzzle)?;
+    let encoding = compile(puzzle, settings)?;
     if encoding.is_hopeless() {
         return classes(&[BigUint::ZERO; 3], &orders(puzzle, up_to, [0, 0])).map(Outcome::Complete);
     }

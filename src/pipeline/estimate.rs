@@ -21,7 +21,7 @@ impl Solver {
     pub fn estimate(&self, puzzle: &Puzzle, seed: u64) -> Result<Estimate, Error> {
         let (settings, begun) = (self.start(), Instant::now());
         let time = settings.time_left().unwrap_or(USUAL_TIME);
-        let encoding = compile(puzzle)?;
+        let encoding = compile(puzzle, &settings)?;
         if encoding.is_hopeless() || encoding.has_side_rule() {
             let before = settings.monitor.nodes();
             let Outcome::Complete(counts) = count(

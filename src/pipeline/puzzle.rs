@@ -1,6 +1,6 @@
 //! What the compilers can say about a puzzle without a search.
 
-use crate::model::{Cover, Error, Puzzle};
+use crate::model::{Cover, Error, Puzzle, Unlimited};
 use crate::puzzles::{compile, pack};
 
 impl Puzzle {
@@ -19,6 +19,6 @@ impl Puzzle {
     /// # Errors
     /// If it would be beyond the limits on size.
     pub fn to_cover(&self) -> Result<Cover, Error> {
-        Ok(compile(self)?.cover().clone())
+        Ok(compile(self, &Unlimited)?.cover().clone())
     }
 }

@@ -37,7 +37,8 @@ impl Solver {
         count: u64,
         seed: u64,
     ) -> Result<impl Iterator<Item = Result<Answer, Error>> + use<>, Error> {
-        let (settings, encoding, checker) = (self.start(), compile(puzzle)?, Checker::new(puzzle));
+        let settings = self.start();
+        let (encoding, checker) = (compile(puzzle, &settings)?, Checker::new(puzzle));
         let may_refuse = encoding.has_side_rule();
         let is_hopeless = encoding.is_hopeless()
             || (may_refuse

@@ -20,7 +20,7 @@ pub struct Solutions {
 
 impl Solutions {
     pub(crate) fn new(puzzle: &Puzzle, up_to: UpTo, settings: &Settings) -> Result<Self, Error> {
-        let encoding = compile(puzzle)?;
+        let encoding = compile(puzzle, settings)?;
         let group = group(&*encoding, up_to);
         let listing = (!encoding.is_hopeless()).then(|| Listing::new(encoding.cover(), &group, settings));
         Ok(Self { listing: listing.transpose()?, encoding, checker: Checker::new(puzzle) })
@@ -86,7 +86,8 @@ impl Solver {
     /// # Errors
     /// As [`Self::solutions`], or with [`Engine::DancingLinks`], or if a limit stops the division.
     pub fn solutions_of_shard(&self, puzzle: &Puzzle, shard: Shard, up_to: UpTo) -> Result<Solutions, Error> {
-        let (encoding, settings) = (compile(puzzle)?, self.start());
+        let settings = self.start();
+        let encoding = compile(puzzle, &settings)?;
         let listing = unlisted(&*encoding, shard, up_to, &settings)?.map(|all| all.resume(&settings));
         Ok(Solutions { listing, encoding, checker: Checker::new(puzzle) })
     }

@@ -3,7 +3,7 @@
 use super::pack::PackEncoding;
 use super::snake::SnakeEncoding;
 use super::stack::StackEncoding;
-use crate::model::{Answer, Cover, Error, Objective, Puzzle, Rule};
+use crate::model::{Answer, Budget, Cover, Error, Objective, Puzzle, Rule};
 
 /// A puzzle as a cover, whose solutions are the puzzle's, one for one, if [`Self::admits`] them.
 pub trait Encoding: Send + Sync {
@@ -72,10 +72,10 @@ impl Encoding for Cover {
     }
 }
 
-pub fn compile(puzzle: &Puzzle) -> Result<Box<dyn Encoding>, Error> {
+pub fn compile(puzzle: &Puzzle, budget: &dyn Budget) -> Result<Box<dyn Encoding>, Error> {
     Ok(match puzzle {
         Puzzle::Cover(cover) => Box::new(cover.clone()),
-        Puzzle::Packing(packing) => Box::new(PackEncoding::new(packing)?),
+        Puzzle::Packing(packing) => Box::new(PackEncoding::new(packing, budget)?),
         Puzzle::Stack(stack) => Box::new(StackEncoding::new(stack)?),
         Puzzle::Snake(snake) => Box::new(SnakeEncoding::new(snake)?),
     })

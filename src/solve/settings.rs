@@ -3,7 +3,7 @@
 use super::bits::Simd;
 use super::harvest::WORK_BETWEEN_POLLS;
 use super::monitor::Monitor;
-use crate::model::{Backend, Limit};
+use crate::model::{Backend, Budget, Limit};
 use std::time::{Duration, Instant};
 
 /// A method of search. All give the same counts.
@@ -100,6 +100,16 @@ impl Default for Settings {
             monitor: Monitor::default(),
             work_between_polls: WORK_BETWEEN_POLLS,
         }
+    }
+}
+
+impl Budget for Settings {
+    fn limit(&self) -> Option<Limit> {
+        Settings::limit(self)
+    }
+
+    fn memory_bytes(&self) -> usize {
+        Settings::memory_bytes(self)
     }
 }
 

@@ -26,7 +26,7 @@ pub fn argue(puzzle: &Puzzle, packing: &Packing, settings: &Settings) -> Result<
     if trials > MOST_TRIALS || settings.limit().is_some() {
         return Ok(None);
     }
-    let board = Board::new(puzzle, packing)?;
+    let board = Board::new(puzzle, packing, settings)?;
     Ok(board.misfit().or_else(|| board.uncovered()).or_else(|| board.colouring(settings)))
 }
 
@@ -37,8 +37,8 @@ struct Board<'a> {
 }
 
 impl<'a> Board<'a> {
-    fn new(puzzle: &Puzzle, packing: &'a Packing) -> Result<Self, Error> {
-        let encoding = compile(puzzle)?;
+    fn new(puzzle: &Puzzle, packing: &'a Packing, settings: &Settings) -> Result<Self, Error> {
+        let encoding = compile(puzzle, settings)?;
         let sites = CellIndex::new(packing.target.iter().map(|site| site.cell));
         let piece_named: HashMap<&str, usize> = packing.pieces().map(|(name, _)| name).zip(0..).collect();
         let mut placements = vec![Rows::default(); packing.pieces.len()];

@@ -204,14 +204,14 @@ impl<'a> Export<'a> {
                     None => veripb::write_optimum(puzzle, problem.objective(), &settings(), out),
                 };
             }
-            Dlx => problem.write_matrix(&*compile(puzzle)?, out),
+            Dlx => problem.write_matrix(&*compile(puzzle, &settings())?, out),
             Lp | Mps | Opb => match self.faces {
                 Some(unique) => {
                     let (program, meanings) = faces::program::state(puzzle, unique, &settings())?;
                     let note = format!("objective: the most faces under the reading {}", unique.name());
                     problem.write_annotated(format, &program, [note].into_iter(), meanings.into_iter(), out)
                 }
-                None => problem.write_program(format, &*compile(puzzle)?, out),
+                None => problem.write_program(format, &*compile(puzzle, &settings())?, out),
             },
             Toml => out.write_all(toml_model::write(packing(puzzle, format)?, self.description).as_bytes()),
             Xmpuzzle => out.write_all(&xmpuzzle::write(packing(puzzle, format)?, self.description)?),

@@ -5,7 +5,9 @@
 
 use super::local_search::LocalSearch;
 use super::survey::{Survey, is_uniform, refused};
-use crate::model::{Answer, Cover, Error, ErrorKind, Face, Placement, Puzzle, Rows, Side, Uniqueness};
+use crate::model::{
+    Answer, Cover, Error, ErrorKind, Face, Placement, Puzzle, Rows, Side, Uniqueness, Unlimited,
+};
 use crate::puzzles::faces::{Census, Kit, Part, footprint};
 use crate::puzzles::{Encoding, compile};
 use crate::solve::{Engine, Group, Listing, Settings};
@@ -96,7 +98,7 @@ pub(super) struct Rivals<'a> {
 
 impl<'a> Rivals<'a> {
     pub fn new(puzzle: &Puzzle, kit: &'a Kit) -> Result<Self, Error> {
-        let encoding = compile(puzzle)?;
+        let encoding = compile(puzzle, &Unlimited)?;
         let part = |option: usize| kit.part(placements(&*encoding, &[option as u32]).first()?);
         let parts: Vec<Option<Part>> = (0..encoding.cover().options().len()).map(part).collect();
         let sides = Side::ALL.into_iter().take(if is_uniform(kit.packing) { 1 } else { Side::ALL.len() });

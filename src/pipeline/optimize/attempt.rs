@@ -42,7 +42,7 @@ impl<'a> Attempt<'a> {
             let message = "every solution of this puzzle uses all its cubes, so none is better than another";
             return Err(Error::input(message, "use `solve` or `count`"));
         }
-        let encoding = compile(puzzle)?;
+        let encoding = compile(puzzle, settings)?;
         let weights = encoding.weights(objective);
         let costs = weights.iter().map(|weight| -objective.sense().sign() as i64 * weight).collect_vec();
         let search = Cheapest::new(encoding.cover(), &costs, Methods::ALL, settings);

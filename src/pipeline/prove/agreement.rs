@@ -4,7 +4,7 @@
 mod tests;
 
 use crate::check::rebuild::{Rebuilt, rebuild};
-use crate::model::{Cover, Error, ItemId, Puzzle, Rule};
+use crate::model::{Cover, Error, ItemId, Puzzle, Rule, Unlimited};
 use crate::puzzles::{Encoding, compile};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -16,7 +16,7 @@ pub fn agreed(puzzle: &Puzzle) -> Result<Rebuilt, Error> {
 
 /// As [`agreed`], with the checker's number for each of the compiler's options.
 pub fn agreed_with_map(puzzle: &Puzzle) -> Result<(Rebuilt, Vec<u32>), Error> {
-    let compiled = compile(puzzle)?;
+    let compiled = compile(puzzle, &Unlimited)?;
     let rebuilt = rebuild(puzzle)?;
     let differ =
         |what| Error::internal(format!("the compiler and the checker differ in the puzzle's {what}"));

@@ -75,7 +75,8 @@ impl Solver {
     /// # Errors
     /// As [`Self::solutions_of_shard`], or if there is no checkpoint, or if it or the output is refused.
     pub fn open_listing(&self, puzzle: &Puzzle, options: &ListingOptions) -> Result<SavedListing, Error> {
-        let (settings, encoding) = (self.start(), compile(puzzle)?);
+        let settings = self.start();
+        let encoding = compile(puzzle, &settings)?;
         require_resumable(&settings)?;
         let is_apart =
             |path: &&PathBuf| options.output.as_ref().is_none_or(|output| !is_same_file(output, path));

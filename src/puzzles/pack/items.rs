@@ -3,7 +3,7 @@
 use super::placements::Placements;
 use super::volume::Volumes;
 use crate::geometry::add;
-use crate::model::{Cell, Cover, CoverBuilder, Entry, Error, ItemId, Packing, Piece, Rule};
+use crate::model::{Budget, Cell, Cover, CoverBuilder, Entry, Error, ItemId, Packing, Piece, Rule};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -39,7 +39,11 @@ impl Holes {
 }
 
 /// The cover, and the sites that its last options leave empty.
-pub fn build_cover(placements: &Placements, volumes: &Volumes) -> Result<(Cover, Vec<u32>), Error> {
+pub fn build_cover(
+    placements: &Placements,
+    volumes: &Volumes,
+    budget: &dyn Budget,
+) -> Result<(Cover, Vec<u32>), Error> {
     let packing = &*placements.packing;
     let holes = Holes::choose(volumes);
     let mut cover = Cover::builder();
@@ -54,6 +58,9 @@ pub fn build_cover(placements: &Placements, volumes: &Volumes) -> Result<(Cover,
     let mut seams = FxHashMap::<[usize; 2], ItemId>::default();
     let mut entries: Vec<Entry> = Vec::new();
     for pose in &placements.poses {
+        if pose.options.start > 1 << 16 {
+            budget.poll()?;
+        }
         let is_inside = |cell: Cell| pose.shape.cells.binary_search_by_key(&cell, |&(cell, _)| cell).is_ok();
         let marks =
             pose.shape.marks.iter().filter(|&&(cell, toward, _)| !is_inside(add(cell, toward))).collect_vec();

@@ -12,7 +12,7 @@ pub use greedy::at_a_glance;
 
 use super::Encoding;
 use crate::geometry::Lattice;
-use crate::model::{Answer, Cover, Error, Objective, Packing, Placement};
+use crate::model::{Answer, Budget, Cover, Error, Objective, Packing, Placement};
 use itertools::Itertools;
 use placements::Placements;
 use std::ops::Range;
@@ -28,10 +28,10 @@ pub struct PackEncoding {
 }
 
 impl PackEncoding {
-    pub fn new(packing: &Arc<Packing>) -> Result<Self, Error> {
-        let placements = Placements::new(packing)?;
+    pub fn new(packing: &Arc<Packing>, budget: &dyn Budget) -> Result<Self, Error> {
+        let placements = Placements::new(packing, budget)?;
         let volumes = Volumes::new(packing);
-        let (cover, holes) = items::build_cover(&placements, &volumes)?;
+        let (cover, holes) = items::build_cover(&placements, &volumes, budget)?;
         Ok(Self { placements, holes, volumes, cover })
     }
 

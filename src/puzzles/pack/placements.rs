@@ -1,7 +1,7 @@
 //! Every way to put one piece into the target, numbered by piece, then pose, then position.
 
 use crate::geometry::{Bounds, CellIndex, Lattice, Shape, add, subtract};
-use crate::model::{Cell, Error, Motion, NEUTRAL, Packing, Piece, limits};
+use crate::model::{Budget, Cell, Error, Motion, NEUTRAL, Packing, Piece, limits};
 use itertools::Itertools;
 use std::ops::Range;
 use std::sync::Arc;
@@ -26,13 +26,16 @@ pub struct Placements {
 }
 
 impl Placements {
-    pub fn new(packing: &Arc<Packing>) -> Result<Self, Error> {
+    pub fn new(packing: &Arc<Packing>, budget: &dyn Budget) -> Result<Self, Error> {
         let sites = CellIndex::new(packing.target.iter().map(|site| site.cell));
         let mut all = Self { packing: Arc::clone(packing), sites, poses: Vec::new(), anchors: Vec::new() };
         let mut poses = poses(packing);
         all.check_size(&poses)?;
         let mut anchors = Vec::new();
         for pose in &mut poses {
+            if anchors.len() > 1 << 16 {
+                budget.poll()?;
+            }
             let first = anchors.len();
             anchors.extend(all.anchors_of(pose));
             pose.options = first..anchors.len();

@@ -3,6 +3,7 @@
 use super::{agreed_with_map, compare};
 use crate::check::rebuild::{Rebuilt, rebuild};
 use crate::format::{Model, Models};
+use crate::model::Unlimited;
 use crate::model::{Objective, Puzzle, Snake, Stack};
 use crate::puzzles::compile;
 use crate::solve::Random;
@@ -13,7 +14,7 @@ use std::sync::Arc;
 fn assert_agreement(puzzle: &Puzzle, name: &str) -> Rebuilt {
     let (rebuilt, numbers) = agreed_with_map(puzzle).unwrap_or_else(|error| panic!("{name}: {error}"));
     assert!(rebuilt.cover.options().all(<[_]>::is_sorted), "{name}");
-    let compiled = compile(puzzle).unwrap();
+    let compiled = compile(puzzle, &Unlimited).unwrap();
     for &objective in Objective::ALL {
         let weights = rebuilt.weights(objective);
         let renumbered = numbers.iter().map(|&number| weights[number as usize]).collect_vec();
@@ -24,7 +25,8 @@ fn assert_agreement(puzzle: &Puzzle, name: &str) -> Rebuilt {
 
 /// Solutions of the checker's matrix, and their images, are accepted exactly if the compiler admits them.
 fn assert_answers(puzzle: &Puzzle, name: &str) {
-    let ((rebuilt, numbers), compiled) = (agreed_with_map(puzzle).unwrap(), compile(puzzle).unwrap());
+    let ((rebuilt, numbers), compiled) =
+        (agreed_with_map(puzzle).unwrap(), compile(puzzle, &Unlimited).unwrap());
     for solution in compiled.cover().solutions().take(3) {
         let is_admitted = compiled.admits(&solution.iter().map(|&option| option as u32).collect_vec());
         assert!(!rebuilt.is_hopeless && (is_admitted || rebuilt.has_side_rule()), "{name}");
@@ -82,7 +84,7 @@ fn each_kind_of_difference_is_found() {
     let difference = |puzzle: &Puzzle, spoil: &dyn Fn(&mut Rebuilt)| {
         let mut rebuilt = rebuild(puzzle).unwrap();
         spoil(&mut rebuilt);
-        compare(&*compile(puzzle).unwrap(), &rebuilt).err()
+        compare(&*compile(puzzle, &Unlimited).unwrap(), &rebuilt).err()
     };
     let rewrite = |rebuilt: &mut Rebuilt, change: &dyn Fn(&mut Vec<Vec<_>>)| {
         let mut options = rebuilt.cover.options().map(<[_]>::to_vec).collect_vec();
@@ -118,7 +120,7 @@ fn every_shared_model_is_rebuilt() {
             paths.extend(entries.map(|entry| entry.unwrap().path()));
         } else if let Ok(mut models) = Models::read(&path) {
             for Model { puzzle, .. } in (1..=20).filter_map(|number| models.problem(number).ok()) {
-                if compile(&puzzle).is_ok() {
+                if compile(&puzzle, &Unlimited).is_ok() {
                     assert_agreement(&puzzle, &path.to_string_lossy());
                     compared += 1;
                 }
