@@ -60,8 +60,8 @@ impl<'a> Answered<'a> {
 
     fn open(&self) -> Result<Models<'a>, Error> {
         match self.piped {
-            Some(bytes) => Models::from_reader(bytes, STDIN),
-            None => input::open(&self.input.file),
+            Some(bytes) => Models::from_reader_as(bytes, STDIN, self.input.format()?),
+            None => self.input.open(),
         }
     }
 

@@ -21,6 +21,11 @@ pub struct Inputs {
     #[arg(long, value_name = "N")]
     problem: Option<NonZeroUsize>,
 
+    /// The format of FILE: toml, dlx, xcc, matrix, sudoku, soma, polycube, burrtools or regions [default: what it
+    /// looks like]
+    #[arg(long = "as", value_name = "FORMAT", value_parser = input::format)]
+    format: Option<InputFormat>,
+
     /// There must be just one puzzle.
     #[arg(skip)]
     is_single: bool,
@@ -123,7 +128,7 @@ impl Inputs {
         let mut run = Run { command, solver, json, stream, worst, warned, has_met_burrtools: false };
         'files: for path in &self.files {
             let label = |problem, is_alone| Label { file: input::name(path), problem, is_alone, name: None };
-            let mut models = match signals::while_reading(|| input::open(path)) {
+            let mut models = match signals::while_reading(|| input::open(path, self.format)) {
                 Ok(models) => models,
                 Err(error) if self.files.len() == 1 => return Err(error),
                 Err(error) => {

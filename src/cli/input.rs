@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use tenfold::{Error, Model, Models};
+use tenfold::{Error, InputFormat, Model, Models};
 
 /// What messages call standard input.
 pub const STDIN: &str = "<stdin>";
@@ -18,14 +18,56 @@ pub struct Input {
     /// Take this puzzle of a file that holds several, counting from 1
     #[arg(long, value_name = "N")]
     pub problem: Option<NonZeroUsize>,
+
+    /// The format of FILE: toml, dlx, xcc, matrix, sudoku, soma, polycube, burrtools or regions. For `export`
+    /// also puzzle, net or life [default: what it looks like]
+    #[arg(long = "as", value_name = "FORMAT", value_parser = kind)]
+    pub kind: Option<Kind>,
+}
+
+/// What `--as` says that a file holds.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Puzzle(Option<InputFormat>),
+    Net,
+    Life,
+}
+
+fn kind(name: &str) -> Result<Kind, String> {
+    match &*name.to_ascii_lowercase() {
+        "puzzle" => Ok(Kind::Puzzle(None)),
+        "net" => Ok(Kind::Net),
+        "life" | "rle" => Ok(Kind::Life),
+        _ => format(name).map(|format| Kind::Puzzle(Some(format))),
+    }
+}
+
+/// Reads the value of `--as`.
+pub fn format(name: &str) -> Result<InputFormat, String> {
+    name.parse().map_err(|error: Error| error.remedy().to_owned())
 }
 
 impl Input {
     /// Reads the one model and prints its warnings.
     pub fn load(&self) -> Result<Model, Error> {
-        let model = signals::while_reading(|| choose(open(&self.file)?, self.problem))?;
+        let model = signals::while_reading(|| choose(self.open()?, self.problem))?;
         warn(&warnings(&model));
         Ok(model)
+    }
+
+    pub fn open(&self) -> Result<Models<'static>, Error> {
+        open(&self.file, self.format()?)
+    }
+
+    /// The puzzle's format, if `--as` names it.
+    pub fn format(&self) -> Result<Option<InputFormat>, Error> {
+        match self.kind {
+            None => Ok(None),
+            Some(Kind::Puzzle(format)) => Ok(format),
+            Some(Kind::Net | Kind::Life) => {
+                Err(Error::input("this command reads only puzzles", "name a puzzle's format after `--as`"))
+            }
+        }
     }
 }
 
@@ -72,17 +114,17 @@ pub fn unreadable(error: io::Error) -> Error {
 }
 
 /// A file hides a built-in model of the same name; a folder does not.
-pub fn open(path: &Path) -> Result<Models<'static>, Error> {
+pub fn open(path: &Path, format: Option<InputFormat>) -> Result<Models<'static>, Error> {
     let name = name(path);
     match path.try_exists() {
-        _ if is_stdin(path) => Models::from_reader(std::io::stdin().lock(), STDIN),
+        _ if is_stdin(path) => Models::from_reader_as(std::io::stdin().lock(), STDIN, format),
         Ok(false) => Model::builtin(&name).map(Models::from).map_err(|error| {
             Error::input(format!("there is no file or built-in model `{name}`"), error.remedy())
         }),
         _ if path.is_dir() => Model::builtin(&name)
             .map(Models::from)
             .map_err(|_| Error::input(format!("`{name}` is a folder"), "name a file in it")),
-        _ => Models::read(path),
+        _ => Models::read_as(path, format),
     }
 }
 

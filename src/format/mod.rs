@@ -6,6 +6,7 @@ pub(crate) mod dlx;
 mod encoding;
 pub(crate) mod export;
 mod faces_json;
+mod input_format;
 pub(crate) mod life;
 mod model;
 mod models;
@@ -27,7 +28,7 @@ pub(crate) mod toml_model;
 pub(crate) mod xmpuzzle;
 
 pub(crate) use encoding::unreadable;
+pub use input_format::InputFormat;
 pub use model::{Expect, Model};
 pub use models::Models;
-pub use recognise::InputFormat;
 pub use saved::{Saved, SavedAnswers};

@@ -1,7 +1,7 @@
 //! The puzzles of a file, one after another.
 
-use super::recognise::{InputFormat, recognise, unmistakable};
-use super::{Model, dlx, encoding, polycube, regions, soma, sudoku, toml_model, xmpuzzle};
+use super::recognise::{recognise, unmistakable};
+use super::{InputFormat, Model, dlx, encoding, polycube, regions, soma, sudoku, toml_model, xmpuzzle};
 use crate::model::Error;
 use std::io::{BufReader, Cursor, Read};
 use std::path::Path;
@@ -49,9 +49,17 @@ impl<'a> Models<'a> {
     /// # Errors
     /// At a fault that spoils the whole file, with its line and column.
     pub fn parse(text: &str) -> Result<Self, Error> {
+        Self::parse_as(text, None)
+    }
+
+    /// As [`Self::parse`], in this format if one is given.
+    ///
+    /// # Errors
+    /// As [`Self::parse`].
+    pub fn parse_as(text: &str, format: Option<InputFormat>) -> Result<Self, Error> {
         encoding::check_size(text.len() as u64)?;
         let text = encoding::tidy(text);
-        let format = recognise(&text);
+        let format = format.unwrap_or_else(|| recognise(&text));
         let one = |model: Model| -> Puzzles<'a> { Box::new(std::iter::once(Ok(model))) };
         let puzzles = match format {
             InputFormat::Toml => one(toml_model::read(&text)?),
@@ -70,8 +78,13 @@ impl<'a> Models<'a> {
     /// # Errors
     /// As [`Self::parse`], or if the bytes are not text.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        Self::decode(bytes, None)
+    }
+
+    fn decode(bytes: &[u8], format: Option<InputFormat>) -> Result<Self, Error> {
         let mut warnings = Vec::new();
-        let mut models = Self::parse(&encoding::decode(&encoding::unpack(bytes)?, &mut warnings)?)?;
+        let mut models =
+            Self::parse_as(&encoding::decode(&encoding::unpack(bytes)?, &mut warnings)?, format)?;
         // BurrTools itself writes text in the encoding of the user's system.
         if models.format != InputFormat::BurrTools {
             models.warnings = warnings;
@@ -83,14 +96,27 @@ impl<'a> Models<'a> {
     ///
     /// # Errors
     /// As [`Self::from_bytes`], or if the stream fails or is too long.
-    pub fn from_reader(mut source: impl Read + 'a, name: &str) -> Result<Self, Error> {
+    pub fn from_reader(source: impl Read + 'a, name: &str) -> Result<Self, Error> {
+        Self::from_reader_as(source, name, None)
+    }
+
+    /// As [`Self::from_reader`], in this format if one is given.
+    ///
+    /// # Errors
+    /// As [`Self::from_reader`].
+    pub fn from_reader_as(
+        mut source: impl Read + 'a,
+        name: &str,
+        format: Option<InputFormat>,
+    ) -> Result<Self, Error> {
         let models = encoding::read_all(source.by_ref().take(HEAD_BYTES)).and_then(|head| {
-            let is_streamed = is_sudoku_stream(&head);
+            let is_streamed =
+                format.is_none_or(|format| format == InputFormat::Sudoku) && is_sudoku_stream(&head);
             let source = Cursor::new(head).chain(source);
             if is_streamed {
                 return Ok(Self::new(InputFormat::Sudoku, sudoku::read(BufReader::new(source))));
             }
-            Self::from_bytes(&encoding::read_all(source)?)
+            Self::decode(&encoding::read_all(source)?, format)
         });
         Ok(Self { name: Some(name.to_owned()), ..models.map_err(|error| error.in_file(name))? })
     }
@@ -100,13 +126,21 @@ impl<'a> Models<'a> {
     /// # Errors
     /// As [`Self::from_bytes`], or if the file cannot be read or is too large.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::read_as(path, None)
+    }
+
+    /// As [`Self::read`], in this format if one is given.
+    ///
+    /// # Errors
+    /// As [`Self::read`].
+    pub fn read_as(path: impl AsRef<Path>, format: Option<InputFormat>) -> Result<Self, Error> {
         let name = path.as_ref().to_string_lossy();
         let open = || {
             let file = encoding::open(path.as_ref())?;
             encoding::check_size(file.metadata().map_err(encoding::unreadable)?.len())?;
             Ok(file)
         };
-        Self::from_reader(open().map_err(|error: Error| error.in_file(&name))?, &name)
+        Self::from_reader_as(open().map_err(|error: Error| error.in_file(&name))?, &name, format)
     }
 
     /// Whether the file holds more than one puzzle, faulty ones included.

@@ -2,30 +2,10 @@
 //!
 //! Almost any text is a legal matrix, so the matrix is what remains when nothing else claims the text.
 
-use super::{dlx, polycube, regions, soma, sudoku, toml_model};
+use super::{InputFormat, dlx, polycube, regions, soma, sudoku, toml_model};
 
 /// A model shows what it is within this many lines that are not comments.
 const LINES_SAMPLED: usize = 64;
-
-/// The formats that are read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum InputFormat {
-    /// Our own model files.
-    Toml,
-    /// Knuth's matrices.
-    Dlx,
-    /// BurrTools' `.xmpuzzle`.
-    BurrTools,
-    /// The definitions of Matt Busche's `polycube`.
-    Polycube,
-    /// Soma figures, as yass or Thorleif Bundgaard writes them.
-    Soma,
-    /// Sudoku grids, each on one line or on nine.
-    Sudoku,
-    /// Shapes and the regions to pack them into, as in Advent of Code 2025, day 12.
-    Regions,
-}
 
 /// The format that the text is meant to have, be it well formed or not.
 pub fn recognise(text: &str) -> InputFormat {

@@ -5,12 +5,12 @@ mod subject;
 use crate::exit::Exit;
 use crate::faces::readings;
 use crate::fold::box_size;
-use crate::input::{self, Input, is_stdin};
+use crate::input::{self, Input, Kind, is_stdin};
 use crate::search::{Classes, Search, one_of};
 use crate::{output, signals};
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
-use subject::{Kind, Subject};
+use subject::Subject;
 use tenfold::{BoxSize, Error, Export, ExportFormat, LifePattern, LifeRule, Model, NetMap};
 use tenfold::{Objective, Puzzle, Solver, Uniqueness, UpTo};
 
@@ -50,9 +50,6 @@ pub struct Args {
     #[arg(long, value_name = "LENGTH", value_parser = millimetres, allow_hyphen_values = true, help_heading = PRINTING)]
     clearance: Option<f64>,
 
-    /// What FILE holds [default: what it looks like]
-    #[arg(long = "as", value_enum, ignore_case = true, value_name = "KIND", help_heading = OTHERS)]
-    kind: Option<Kind>,
     /// Fold a net into a box of these proportions, such as 1x2x3
     #[arg(long = "box", value_name = "AxBxC", value_parser = box_size, conflicts_with_all = LIFE, help_heading = OTHERS)]
     size: Option<BoxSize>,
@@ -89,11 +86,11 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     let solver = args.search.listing_solver()?;
     let is_life = args.dimensions.is_some() || args.cycles.is_some() || args.rule.is_some();
     let implied = is_life.then_some(Kind::Life).or(args.size.map(|_| Kind::Net));
-    if args.kind.is_some() && implied.is_some() && args.kind != implied {
+    if args.input.kind.is_some() && implied.is_some() && args.input.kind != implied {
         let remedy = "--box is for a net; --dimensions, --cycles and --rule are for Life";
         return Err(Error::input("an option does not go with --as", remedy));
     }
-    let subject = signals::while_reading(|| Subject::load(&args.input, args.kind.or(implied), format))?;
+    let subject = signals::while_reading(|| Subject::load(&args.input, args.input.kind.or(implied), format))?;
     let has_solutions = format.draws_solutions() && matches!(subject, Subject::Puzzle(_));
     if !has_solutions && (args.all || args.limit.is_some() || args.up_to.is_some()) {
         let remedy = "remove --all, --limit and --up-to, or draw a puzzle as .svg, .glb or .html";
@@ -157,7 +154,7 @@ fn puzzle(
 fn net(args: &Args, format: ExportFormat, map: &NetMap, title: &str) -> Result<Exit, Error> {
     let export = args.prepare(Export::net(map, args.size).title(title), format)?;
     let verdict = map.fold(args.size).map_err(|error| {
-        if args.kind.is_none() && args.size.is_none() {
+        if args.input.kind.is_none() && args.size.is_none() {
             output::note("note: the file is read as a net; `--as life` reads it as a Life pattern");
         }
         error.in_file(&input::name(&args.input.file))

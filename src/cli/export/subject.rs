@@ -1,6 +1,6 @@
 //! Tells a puzzle, a net and a Life pattern apart.
 
-use crate::input::{self, Input, is_stdin};
+use crate::input::{self, Input, Kind, is_stdin};
 use crate::output;
 use std::io::{Cursor, Read};
 use tenfold::{Error, ExportFormat, InputFormat, LifePattern, Model, Models, NetMap, Puzzle};
@@ -8,13 +8,6 @@ use tenfold::{Error, ExportFormat, InputFormat, LifePattern, Model, Models, NetM
 /// A longer file is a puzzle, unless an option says otherwise.
 const LONGEST_GUESSED: u64 = 64 << 20;
 const SOMA_CELLS: usize = 27;
-
-#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
-pub enum Kind {
-    Puzzle,
-    Net,
-    Life,
-}
 
 pub enum Subject {
     Puzzle(Box<Model>),
@@ -31,7 +24,7 @@ impl Subject {
         };
         let is_picture =
             format.draws_solutions() || matches!(format, ExportFormat::Stl | ExportFormat::ThreeMf);
-        let kind = kind.or((!is_picture || input.problem.is_some()).then_some(Kind::Puzzle));
+        let kind = kind.or((!is_picture || input.problem.is_some()).then_some(Kind::Puzzle(None)));
         if !is_stdin(path) && (path.is_dir() || matches!(path.try_exists(), Ok(false))) {
             let (net, life) =
                 (NetMap::builtin(&name).map(Self::Net), LifePattern::builtin(&name).map(Self::Life));
@@ -40,11 +33,11 @@ impl Subject {
             return match kind {
                 Some(Kind::Net) => net.map_err(missing),
                 Some(Kind::Life) => life.map_err(missing),
-                _ => chosen(input::open(path)).or_else(|error| net.or(life).map_err(|_| error)),
+                _ => chosen(input.open()).or_else(|error| net.or(life).map_err(|_| error)),
             };
         }
-        if kind == Some(Kind::Puzzle) {
-            return chosen(input::open(path));
+        if matches!(kind, Some(Kind::Puzzle(_))) {
+            return chosen(input.open());
         }
         let mut source = input::reader(path).map_err(|error| error.in_file(&name))?;
         let unreadable = |error| input::unreadable(error).in_file(&name);
@@ -71,14 +64,14 @@ fn guess(bytes: &[u8]) -> Kind {
         }
     }
     if LifePattern::from_reader(bytes).is_err() {
-        return Kind::Puzzle;
+        return Kind::Puzzle(None);
     }
     // Soma figures are drawn with the same characters.
     match Model::from_bytes(bytes) {
         Ok(Model { format: InputFormat::Soma, puzzle: Puzzle::Packing(figure), .. })
             if figure.target().len() == SOMA_CELLS =>
         {
-            Kind::Puzzle
+            Kind::Puzzle(None)
         }
         _ => {
             output::note("note: the file is read as a Life pattern; --as chooses how it is read");
