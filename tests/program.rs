@@ -224,3 +224,45 @@ fn bad_programs_are_refused() {
     ];
     insta::assert_snapshot!(errors.iter().join("\n"));
 }
+
+#[test]
+fn a_variable_serves_only_its_own_program_and_later_clones() {
+    let mut first = Program::new(Sense::Maximise);
+    let shared = first.variable(0..=1, 1).unwrap();
+    let (mut clone, mut other) = (first.clone(), Program::new(Sense::Maximise));
+    let foreign = other.variable(0..=1, 1).unwrap();
+    assert_eq!(first, other);
+    let (late, cloned) = (first.variable(0..=1, 1).unwrap(), clone.variable(0..=1, 1).unwrap());
+
+    assert!(first.row([(foreign, 1)], ..=0).unwrap_err().message().contains("another program"));
+    assert!(first.row([(cloned, 1)], ..=0).is_err());
+    assert!(clone.row([(late, 1)], ..=0).is_err());
+    clone.row([(shared, 1), (cloned, 1)], ..=1).unwrap();
+    assert_eq!((first.solutions().count(), clone.solutions().count()), (4, 3));
+}
+
+#[test]
+fn an_item_or_colour_serves_only_its_own_builder_and_later_clones() {
+    let start = || {
+        let mut builder = tenfold::Cover::builder();
+        let parts = (builder.primary("a").unwrap(), builder.secondary("x").unwrap(), builder.colour("red"));
+        (builder, parts)
+    };
+    let (mut first, (a, x, red)) = start();
+    for _ in 0..1000 {
+        let (_, (other_a, other_x, other_red)) = start();
+        assert!(first.option([other_a]).unwrap_err().message().contains("another cover"));
+        assert!(first.option([a.into(), other_x.coloured(red)]).is_err());
+        assert!(first.option([a.into(), x.coloured(other_red)]).is_err());
+    }
+    let mut clone = first.clone();
+    let (late, cloned) = (first.primary("b").unwrap(), clone.primary("c").unwrap());
+    assert!(first.option([cloned]).is_err() && clone.option([late]).is_err());
+    assert_eq!(clone.option([a.into(), cloned.into(), x.coloured(red)]), Ok(0));
+
+    let cover = clone.build();
+    let stored = cover.option(0).unwrap();
+    assert_eq!(stored, [a.into(), cloned.into(), x.coloured(red)]);
+    assert_eq!((cover.colour_name(red), cloned.index(), size_of_val(stored)), (Some("red"), 2, 24));
+    assert_eq!(first.option(stored.iter().copied()), Ok(0));
+}

@@ -1,17 +1,22 @@
 //! An exact-cover problem, in Knuth's terms: items, options and colours.
 
-use super::{CoverBuilder, Rows};
+use super::{CoverBuilder, Rows, handle};
+use std::cmp::Ordering;
+use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
 /// An item of one [`Cover`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+// The field is the bare index inside a cover, and a `handle` when it comes from a builder.
+#[derive(Clone, Copy)]
 pub struct ItemId(pub(crate) u32);
 
 impl ItemId {
     /// The item's position in [`Cover::items`].
+    #[inline]
     pub fn index(self) -> usize {
-        self.0 as usize
+        handle::index(self.0) as usize
     }
 
     /// This secondary item with a colour, for use in an option.
@@ -21,18 +26,62 @@ impl ItemId {
 }
 
 /// A colour of one [`Cover`]. Options may share a secondary item if they give it the same colour.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Colour(NonZeroU32);
+#[derive(Clone, Copy)]
+pub struct Colour(pub(super) NonZeroU32);
 
 impl Colour {
     pub(crate) fn from_index(index: usize) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index as u32))
     }
 
+    #[inline]
     pub(crate) fn index(self) -> usize {
-        self.0.get() as usize - 1
+        handle::index(self.0.get()) as usize - 1
     }
 }
+
+/// What a builder hands out must equal what its cover then holds.
+macro_rules! compare_by_index {
+    ($name:ident) => {
+        impl PartialEq for $name {
+            #[inline]
+            fn eq(&self, other: &Self) -> bool {
+                self.index() == other.index()
+            }
+        }
+
+        impl Eq for $name {}
+
+        impl PartialOrd for $name {
+            #[inline]
+            fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+                Some(self.cmp(other))
+            }
+        }
+
+        impl Ord for $name {
+            #[inline]
+            fn cmp(&self, other: &Self) -> Ordering {
+                self.index().cmp(&other.index())
+            }
+        }
+
+        impl Hash for $name {
+            fn hash<H: Hasher>(&self, state: &mut H) {
+                state.write_u32(handle::index(self.0.into()));
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+                out.debug_tuple(stringify!($name)).field(&self.index()).finish()
+            }
+        }
+    };
+}
+
+compare_by_index!(ItemId);
+compare_by_index!(Colour);
 
 /// How often a solution may use an item.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

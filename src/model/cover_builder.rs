@@ -1,8 +1,10 @@
 //! Builds a [`Cover`], refusing whatever would be ambiguous.
 
+use super::handle::{self, Serial};
 use super::{Colour, Cover, Entry, Error, Item, ItemId, Rows, Rule, limits};
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
 use std::hash::BuildHasher;
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 /// Collects the items and options of a [`Cover`].
@@ -22,7 +24,11 @@ use std::sync::Arc;
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct CoverBuilder {
+    serial: Serial,
     items: Vec<Item>,
+    /// As they were handed out, by this builder or by the one that it was cloned from.
+    item_handles: Vec<ItemId>,
+    colour_handles: Vec<Colour>,
     /// Finds items by their names, which it does not repeat.
     item_ids: HashTable<ItemId>,
     hasher: DefaultHashBuilder,
@@ -77,10 +83,11 @@ impl CoverBuilder {
         if self.items.len() == limits::ITEMS {
             return Err(too_many("items", limits::ITEMS));
         }
-        let id = ItemId(self.items.len() as u32);
+        let id = ItemId(self.serial.handle(self.items.len() as u32));
         let rehash = |id: &ItemId| self.hasher.hash_one(&self.items[id.index()].name);
         self.item_ids.insert_unique(self.hasher.hash_one(&name), id, rehash);
         self.items.push(Item { name, rule });
+        self.item_handles.push(id);
         self.last_named.push(0);
         Ok(id)
     }
@@ -95,7 +102,9 @@ impl CoverBuilder {
         if let Some(&colour) = self.colour_ids.get(name) {
             return colour;
         }
-        let colour = Colour::from_index(self.colours.len());
+        let number = Colour::from_index(self.colours.len()).0;
+        let colour = Colour(NonZeroU32::new(self.serial.handle(number.get())).unwrap_or(number));
+        self.colour_handles.push(colour);
         self.colours.push(name.to_owned());
         self.colour_ids.insert(name.to_owned(), colour);
         colour
@@ -103,8 +112,13 @@ impl CoverBuilder {
 
     /// Adds an option, and returns the number by which solutions name it.
     ///
+    /// A clone of a builder takes the items and colours that there were when it was made. Entries from
+    /// [`Cover::options`] are taken by their positions, so that a cover can be copied.
+    ///
     /// # Errors
-    /// If it names an item twice, colours a primary item or has no primary item. The builder is then unchanged.
+    /// If it names an item twice, colours a primary item, has no primary item, or has an item or a colour of another
+    /// builder. The builder is then unchanged. Builders are told apart by the bits that an item's position leaves
+    /// free, so item n is mistaken for that of one other builder in about 2^25 / n.
     pub fn option(&mut self, entries: impl IntoIterator<Item = impl Into<Entry>>) -> Result<usize, Error> {
         self.row.clear();
         self.row.extend(entries.into_iter().map(Into::into));
@@ -115,7 +129,11 @@ impl CoverBuilder {
         if self.options.values().len() + self.row.len() > limits::ENTRIES {
             return Err(too_many("entries in its options", limits::ENTRIES));
         }
-        self.options.push(self.row.iter().copied());
+        let bare = |entry: &Entry| Entry {
+            item: ItemId(entry.item.index() as u32),
+            colour: entry.colour.map(|colour| Colour::from_index(colour.index())),
+        };
+        self.options.push(self.row.iter().map(bare));
         Ok(self.options.len() - 1)
     }
 
@@ -154,16 +172,24 @@ impl CoverBuilder {
         &self.items
     }
 
+    fn owns(&self, &Entry { item, colour }: &Entry) -> bool {
+        let matches = |given: u32, ours: u32| given == ours || handle::is_bare(given);
+        let owns_colour = |colour: Colour| {
+            self.colour_handles.get(colour.index()).is_some_and(|ours| matches(colour.0.get(), ours.0.get()))
+        };
+        self.item_handles.get(item.index()).is_some_and(|ours| matches(item.0, ours.0))
+            && colour.is_none_or(owns_colour)
+    }
+
     fn validate_row(&mut self) -> Result<(), Error> {
         self.attempts += 1;
         let mut has_primary = false;
         for entry in &self.row {
-            let known_colour = entry.colour.is_none_or(|colour| colour.index() < self.colours.len());
-            let Some(Item { name, rule }) = self.items.get(entry.item.index()).filter(|_| known_colour)
-            else {
+            if !self.owns(entry) {
                 let message = "the option names an item or a colour of another cover";
                 return Err(Error::input(message, "use only what this builder returned"));
-            };
+            }
+            let Item { name, rule } = &self.items[entry.item.index()];
             if std::mem::replace(&mut self.last_named[entry.item.index()], self.attempts) == self.attempts {
                 return Err(Error::input(format!("the option names item `{name}` twice"), "name it once"));
             }

@@ -49,7 +49,12 @@ impl Cover {
         let mut objective = weights.to_vec();
         objective.resize(self.options.len() + colours.len(), 0);
         Lowered {
-            program: Program { sense, domains: vec![(0, 1); objective.len()], objective, rows },
+            program: Program {
+                domains: vec![(0, 1); objective.len()],
+                objective,
+                rows,
+                ..Program::new(sense)
+            },
             colours,
         }
     }

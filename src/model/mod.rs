@@ -10,6 +10,7 @@ mod estimate;
 mod faces;
 pub(crate) mod fingerprint;
 pub(crate) mod glyphs;
+mod handle;
 pub(crate) mod life;
 pub(crate) mod limits;
 pub(crate) mod lowering;

@@ -3,15 +3,43 @@
 use super::{Backend, Error, Limit, limits};
 use std::collections::BTreeMap;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
+use std::sync::atomic::{AtomicU64, Ordering};
 
-/// A variable of one [`Program`].
+/// A variable of one [`Program`], and of the clones that are made of it afterwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Variable(pub(crate) usize);
+pub struct Variable {
+    index: usize,
+    /// No other variable of any program has it.
+    serial: u64,
+}
 
 impl Variable {
     /// The variable's position in a solution.
     pub fn index(self) -> usize {
-        self.0
+        self.index
+    }
+}
+
+/// The variables that a program has handed out, in order. They have no part in whether two programs are equal.
+#[derive(Clone, Debug, Default, Eq)]
+pub(crate) struct Issued(Vec<Variable>);
+
+impl PartialEq for Issued {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Issued {
+    fn add(&mut self, index: usize) -> Variable {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        let variable = Variable { index, serial: NEXT.fetch_add(1, Ordering::Relaxed) };
+        self.0.push(variable);
+        variable
+    }
+
+    fn contains(&self, variable: Variable) -> bool {
+        self.0.binary_search(&variable).is_ok()
     }
 }
 
@@ -66,12 +94,19 @@ pub struct Program {
     pub(crate) domains: Vec<(i64, i64)>,
     pub(crate) objective: Vec<i64>,
     pub(crate) rows: Vec<Row>,
+    pub(crate) issued: Issued,
 }
 
 impl Program {
     /// A program with no variables.
     pub fn new(sense: Sense) -> Self {
-        Self { sense, domains: Vec::new(), objective: Vec::new(), rows: Vec::new() }
+        Self {
+            sense,
+            domains: Vec::new(),
+            objective: Vec::new(),
+            rows: Vec::new(),
+            issued: Issued::default(),
+        }
     }
 
     /// Takes the most of so many 0-1 variables, and at most one of each clique.
@@ -86,6 +121,7 @@ impl Program {
             domains: vec![(0, 1); variables],
             objective: vec![1; variables],
             rows: cliques.map(row).collect(),
+            issued: Issued::default(),
         }
     }
 
@@ -105,7 +141,7 @@ impl Program {
             ((in_range(min.into())?, in_range(max.into())?), in_range(objective.into())?);
         self.domains.push(domain);
         self.objective.push(objective);
-        Ok(Variable(self.domains.len() - 1))
+        Ok(self.issued.add(self.domains.len() - 1))
     }
 
     /// Requires the sum of `coefficient * variable` to lie in `allowed`, such as `..=1`, `2..` or `5..=5`.
@@ -118,12 +154,12 @@ impl Program {
         allowed: impl RangeBounds<i64>,
     ) -> Result<(), Error> {
         let mut sums = BTreeMap::<usize, i64>::new();
-        for (Variable(variable), coefficient) in terms {
-            if variable >= self.domains.len() {
+        for (variable, coefficient) in terms {
+            if !self.issued.contains(variable) {
                 let message = "the row names a variable of another program";
                 return Err(Error::input(message, "use only what this program returned"));
             }
-            let sum = sums.entry(variable).or_default();
+            let sum = sums.entry(variable.index).or_default();
             *sum = in_range(i128::from(*sum) + i128::from(coefficient))?;
         }
         let end = |bound: Bound<&i64>, inward: i128| match bound {
