@@ -15,12 +15,16 @@ const TRIANGLE: &str = "a b c\na b |2\nb c |2\na c |2\nc |5\na b c |9\n";
 
 /// Runs `optimize` with a script as the only program on `PATH`, and returns the folder that the script is in.
 fn with_script(program: &str, script: &str, arguments: &str) -> (Run, tempfile::TempDir) {
+    with_script_on(TRIANGLE, program, script, arguments)
+}
+
+fn with_script_on(puzzle: &str, program: &str, script: &str, arguments: &str) -> (Run, tempfile::TempDir) {
     let programs = tempfile::tempdir().unwrap();
     let path = programs.path().join(program);
     std::fs::write(&path, format!("#!/bin/sh\n{script}\n")).unwrap();
     std::fs::set_permissions(&path, PermissionsExt::from_mode(0o755)).unwrap();
     let line = format!("PATH={} optimize - --json {arguments}", programs.path().display());
-    (Folder::with(&[]).run(&line, TRIANGLE), programs)
+    (Folder::with(&[]).run(&line, puzzle), programs)
 }
 
 #[test]
@@ -52,6 +56,7 @@ fn only_a_true_answer_is_credited() {
         (glpk(r"s mip 3 5 n 0\n"), "search"),
         (highs(r"Optimal\n"), "search"),
         (("cbc", "cbc", "exit 0".into()), "search"),
+        (("highs", "highs", "exit 1".into()), "search"),
         (("cbc", "cbc", "exit 139".into()), "search"),
     ] {
         let (run, _) = with_script(program, &script, &format!("--backend {backend}"));
@@ -60,6 +65,15 @@ fn only_a_true_answer_is_credited() {
         assert_eq!(found, json!([0, 7, 7, method]), "{script}");
         assert_eq!(run.stderr.contains("took over"), method == "search", "{script}");
     }
+}
+
+#[test]
+fn an_old_highs_may_exit_with_1_at_its_time_limit() {
+    let tees = "box = [15, 15]\nholes = 'any'\n[[piece]]\ncopies = 'any'\nshape = \"###\\n.#.\\n.#.\"";
+    let script = r"printf 'Model status\nTime limit reached\n# Columns 1\nx0 1\n' > answer; exit 1";
+    let (run, _) = with_script_on(tees, "highs", script, "--backend highs --time-limit 3");
+    let result: Value = serde_json::from_str(&run.stdout).unwrap();
+    assert_eq!(json!([run.code, result["method"]]), json!([3, "highs"]), "{}", run.stderr);
 }
 
 #[test]

@@ -90,7 +90,9 @@ pub fn solve(path: &Path, variables: usize, write: WriteLp<'_>, settings: &Setti
             (None, None) => std::thread::sleep((started.elapsed() / 16).min(LONGEST_POLL)),
         }
     };
-    if !status.success() {
+    // HiGHS before 1.11 exits with 1 after a warning, and its time limit is one.
+    let has_warned = settings.backend == Backend::Highs && status.code() == Some(1);
+    if !status.success() && !has_warned {
         return Err(io::Error::other(status.to_string()));
     }
     let read = |name| fs::read_to_string(folder.path().join(name));
