@@ -3,6 +3,7 @@
 use super::answer_json::{PlacementIn, REMEDY, parse};
 use super::encoding;
 use crate::model::{Answer, Error};
+use encoding_rs::{Encoding, UTF_8};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
@@ -61,21 +62,20 @@ struct Object {
 }
 
 impl<'a> SavedAnswers<'a> {
-    /// Starts to read UTF-8 or UTF-16.
+    /// Starts to read UTF-8, or UTF-16 with a byte-order mark.
     ///
     /// # Errors
     /// If the stream fails.
     pub fn new(mut source: impl Read + 'a) -> Result<Self, Error> {
-        const MARK: &[u8] = "\u{feff}".as_bytes();
-        let mut head = encoding::read_all(source.by_ref().take(MARK.len() as u64))?;
-        let source: Box<dyn BufRead + 'a> = if encoding::utf16_byte_order(&head).is_some() {
-            let bytes = encoding::read_all(head.as_slice().chain(source))?;
-            Box::new(Cursor::new(encoding::tidy(&encoding::decode(&bytes, &mut Vec::new())?).into_owned()))
-        } else {
-            if head == MARK {
-                head.clear();
-            }
-            Box::new(BufReader::new(Cursor::new(head).chain(source)))
+        let head = encoding::read_all(source.by_ref().take(3))?;
+        let mark = Encoding::for_bom(&head);
+        let rest = Cursor::new(head[mark.map_or(0, |(_, length)| length)..].to_vec()).chain(source);
+        // UTF-8 is streamed, since a listing may be larger than memory.
+        let source: Box<dyn BufRead + 'a> = match mark {
+            Some((utf16, _)) if utf16 != UTF_8 => Box::new(Cursor::new(
+                utf16.decode_without_bom_handling(&encoding::read_all(rest)?).0.into_owned(),
+            )),
+            _ => Box::new(BufReader::new(rest)),
         };
         Ok(Self { source, lines_passed: 0, failed: false, problem: None, file: None })
     }
