@@ -75,7 +75,9 @@ fn as_minimum(value: Option<i128>, objective: Objective) -> Option<i128> {
 fn opb_minimum(text: &str) -> Option<i128> {
     let mut lines = text.lines().map(|line| line.split_whitespace().collect::<Vec<_>>());
     let header = lines.next().unwrap();
-    let ["*", "#variable=", variables, "#constraint=", constraints] = header[..] else {
+    let ["*", "#variable=", variables, "#constraint=", constraints, "#equal=", equal, "intsize=", bits] =
+        header[..]
+    else {
         panic!("{header:?}")
     };
     let variables: u32 = variables.parse().unwrap();
@@ -97,6 +99,11 @@ fn opb_minimum(text: &str) -> Option<i128> {
         }
     }
     assert_eq!(rows.len().to_string(), constraints);
+    assert_eq!(rows.iter().filter(|row| row.1).count().to_string(), equal);
+    let size = |terms: &[(i128, u32)]| terms.iter().map(|term| term.0.abs()).sum::<i128>();
+    let largest =
+        rows.iter().map(|(terms, _, side)| size(terms) + side.abs()).fold(size(&objective), i128::max);
+    assert_eq!(format!("{largest:b}").len().to_string(), bits);
     let sum = |terms: &[(i128, u32)], set: u32| -> i128 {
         terms.iter().map(|(factor, variable)| factor * i128::from(set >> (variable - 1) & 1)).sum()
     };
@@ -154,6 +161,24 @@ fn cbc_finds_our_optimum() {
 #[ignore = "needs glpsol"]
 fn glpk_finds_our_optimum() {
     finds_our_optimum(Judge::Glpk);
+}
+
+#[test]
+fn an_lp_file_has_no_long_run_of_comments() {
+    let puzzle: Puzzle = ("a b\n".to_owned() + &"a\nb\n".repeat(1000)).parse().unwrap();
+    let description = "word ".repeat(20_000);
+    let lp = text(Export::new(&puzzle).description(&description), ExportFormat::Lp);
+    let is_comment: Vec<bool> = lp.lines().map(|line| line.starts_with('\\')).collect();
+    assert!(is_comment.split(|is_comment| !is_comment).all(|run| run.len() < 300));
+    assert!(lp.contains("\\ r1: item b\n r1:") && lp.contains("\\ x1999: option b\n 0 <= x1999 <="));
+}
+
+#[test]
+fn a_matrix_that_none_of_knuths_programs_reads_says_so() {
+    for (matrix, says_so) in [("2|a\na |1\na |2", true), ("2|a\na\na", false), ("a | x\na x:r |1", false)] {
+        let dlx = text(Export::new(&matrix.parse().unwrap()), ExportFormat::Dlx);
+        assert_eq!(dlx.contains("None of Knuth's programs"), says_so, "{dlx}");
+    }
 }
 
 #[test]

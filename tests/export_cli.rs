@@ -89,6 +89,21 @@ fn options_choose_the_solutions() {
 }
 
 #[test]
+fn a_drawing_that_is_cut_short_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let written = |name: &str, options: &str| {
+        assert_eq!(export(folder.path(), &format!("{options} {name}")).0, 0);
+        String::from_utf8_lossy(&fs::read(folder.path().join(name)).unwrap()).into_owned()
+    };
+    for name in ["d.svg", "d.glb", "d.html"] {
+        assert!(written(name, "dominoes-4x4 --limit 5").contains("the first 5 solutions"), "{name}");
+        assert!(!written(name, "dominoes-4x4 --limit 13").contains("the first 1"), "{name}");
+    }
+    assert!(written("d.html", "dominoes-4x4").contains("\"of 12\""));
+    assert!(written("d.html", "soma --up-to none").contains("\"of the first 1,000\""));
+}
+
+#[test]
 fn lengths_take_units() {
     let folder = tempfile::tempdir().unwrap();
     let stl = |options: &str| {

@@ -142,12 +142,12 @@ fn puzzle(
     }
     let limit = args.all.then_some(u64::MAX).or(args.limit.map(NonZeroU64::get));
     let up_to = args.up_to.map_or(UpTo::Rotation, UpTo::from);
-    let answers = solver.solutions_to_draw(&model.puzzle, format, up_to, limit)?;
+    let (answers, is_cut_short) = solver.first_solutions(&model.puzzle, format, up_to, limit)?;
     if answers.is_empty() {
         output::note("there is no solution, so no file is written");
         return Ok(Exit::No);
     }
-    export.answers(&answers).save(&args.out)?;
+    export.answers(&answers).cut_short(is_cut_short).save(&args.out)?;
     Ok(Exit::Finished)
 }
 

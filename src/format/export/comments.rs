@@ -4,9 +4,11 @@ use std::io::{self, Write};
 
 /// Characters per line. Some readers have small buffers.
 const WIDTH: usize = 100;
+/// Lines of one comment in an LP file, past which it is cut. CBC's stack overflows on a long run of them.
+const LP_LINES: usize = 200;
 
 /// The comment lines of one format, known by the character that begins them.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Comments(char);
 
 impl Comments {
@@ -25,6 +27,9 @@ impl Comments {
         };
         let letters: Vec<char> = text.chars().map(harmless).collect();
         for (index, line) in letters.chunks(WIDTH).enumerate() {
+            if self == Self::LP && index == LP_LINES {
+                return writeln!(out, "{} ... and so on", self.0);
+            }
             let lead = if index == 0 { "" } else { "... " };
             writeln!(out, "{} {lead}{}", self.0, String::from_iter(line).trim_end())?;
         }

@@ -27,6 +27,12 @@ pub struct Constraint<'a> {
 #[derive(Clone, Copy)]
 pub struct Name(usize, &'static str);
 
+impl Name {
+    pub fn row(self) -> usize {
+        self.0
+    }
+}
+
 impl fmt::Display for Name {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(out, "r{}{}", self.0, self.1)

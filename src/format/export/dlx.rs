@@ -14,6 +14,11 @@ pub(crate) fn write_dlx(cover: &Cover, costs: Option<&[i64]>, out: &mut impl Wri
     let names: Vec<_> = cover.items.iter().enumerate().map(|(index, item)| name(&item.name, index)).collect();
     let colours = colour_names(&cover.colours);
     let items = cover.items.iter().zip(&names);
+    let has_bounds = cover.items.iter().any(|item| !matches!(item.rule, Rule::ONCE | Rule::Secondary));
+    if has_bounds && costs.is_some() {
+        Comments::DLX
+            .write("None of Knuth's programs reads both bounds (DLX3) and costs (DLX5), as here.", out)?;
+    }
     for (item, name) in items.clone().filter(|(item, name)| item.name != **name) {
         Comments::DLX.write(&format!("item {name} is {}", item.name), out)?;
     }

@@ -12,7 +12,7 @@ mod veripb;
 
 pub(crate) use comments::Comments;
 pub(crate) use dlx::write_dlx;
-pub(crate) use lp::write_lp;
+pub(crate) use lp::{write_annotated_lp, write_lp};
 pub(crate) use mps::write_mps;
 pub(crate) use opb::{write_opb, write_opb_size};
 pub(crate) use veripb::VeriPb;

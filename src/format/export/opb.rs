@@ -7,8 +7,20 @@ use std::io::{self, Write};
 
 /// The line that must come first, before any other comment.
 pub(crate) fn write_opb_size(program: &Program, out: &mut impl Write) -> io::Result<()> {
+    let equal = constraints(program).filter(|constraint| constraint.relation == Relation::Equal).count();
     let (variables, constraints) = (variables(program).count(), constraints(program).count());
-    writeln!(out, "* #variable= {variables} #constraint= {constraints}")
+    let bits = integer_bits(program);
+    writeln!(out, "* #variable= {variables} #constraint= {constraints} #equal= {equal} intsize= {bits}")
+}
+
+/// The bits of the largest sum of absolute values, over the objective and each constraint with its right side.
+fn integer_bits(program: &Program) -> u32 {
+    let size = |number: i64| u128::from(number.unsigned_abs());
+    let sums = constraints(program).map(|constraint| {
+        constraint.terms.iter().map(|term| size(term.1)).sum::<u128>() + size(constraint.side)
+    });
+    let objective = variables(program).map(|(_, cost)| size(cost)).sum();
+    sums.fold(objective, u128::max).max(1).ilog2() + 1
 }
 
 /// The format counts from 1, so variable 0 is called `x1`. It has only `min:`, `>=` and `=`.

@@ -32,9 +32,24 @@ impl Solver {
         up_to: UpTo,
         limit: Option<u64>,
     ) -> Result<Vec<Answer>, Error> {
+        Ok(self.first_solutions(puzzle, format, up_to, limit)?.0)
+    }
+
+    /// As [`Self::solutions_to_draw`], and whether the search was [cut short](super::Export::cut_short), so that
+    /// there may be more.
+    ///
+    /// # Errors
+    /// As [`Self::solutions_to_draw`].
+    pub fn first_solutions(
+        &self,
+        puzzle: &Puzzle,
+        format: ExportFormat,
+        up_to: UpTo,
+        limit: Option<u64>,
+    ) -> Result<(Vec<Answer>, bool), Error> {
         let wanted = limit.unwrap_or(if format == ExportFormat::Html { ON_A_PAGE } else { 1 });
         if wanted == 1 {
-            return Ok(self.solve_one(puzzle)?.into_iter().collect());
+            return Ok(self.solve_one(puzzle)?.map_or((Vec::new(), false), |answer| (vec![answer], true)));
         }
         let (mut answers, mut cells) = (Vec::new(), 0);
         for (_, answer) in (0..wanted).zip(self.solutions(puzzle, up_to)?) {
@@ -42,14 +57,15 @@ impl Solver {
             cells += cells_drawn(puzzle, &answer);
             if cells > MOST_CELLS && !answers.is_empty() {
                 if limit.is_none() {
-                    break;
+                    return Ok((answers, true));
                 }
                 let remedy = format!("set a limit of {} or less", answers.len());
                 return Err(Error::input("there are too many solutions for one file", remedy));
             }
             answers.push(answer);
         }
-        Ok(answers)
+        let is_cut_short = answers.len() as u64 == wanted;
+        Ok((answers, is_cut_short))
     }
 }
 
@@ -65,12 +81,13 @@ fn cells_drawn(puzzle: &Puzzle, answer: &Answer) -> usize {
 pub fn solutions(
     puzzle: &Puzzle,
     answers: Option<&[Answer]>,
+    is_cut_short: bool,
     format: ExportFormat,
     title: &str,
 ) -> Result<Vec<u8>, Error> {
     let Some(answers) = answers else {
-        let found = Solver::new().solutions_to_draw(puzzle, format, UpTo::Rotation, None)?;
-        return solutions(puzzle, Some(&found), format, title);
+        let (found, is_cut_short) = Solver::new().first_solutions(puzzle, format, UpTo::Rotation, None)?;
+        return solutions(puzzle, Some(&found), is_cut_short, format, title);
     };
     if answers.is_empty() {
         return Err(Error::input("there is no solution to draw", "draw a puzzle that has one"));
@@ -81,6 +98,13 @@ pub fn solutions(
         check(answer).map_err(refused)?;
     }
     let layouts = layouts(puzzle, answers)?;
+    let count = with_commas(answers.len());
+    let (title, total) = match (is_cut_short, answers.len()) {
+        (false, _) => (title.to_owned(), format!("of {count}")),
+        (true, 1) => (title.to_owned(), "(there may be more)".to_owned()),
+        (true, _) => (format!("{title}: the first {count} solutions"), format!("of the first {count}")),
+    };
+    let title = &title;
     let is_flat = format == ExportFormat::Svg;
     let scene = match puzzle {
         Puzzle::Cover(cover) => return Ok(svg::of_matrix(cover, answers, title).into()),
@@ -97,7 +121,14 @@ pub fn solutions(
         Puzzle::Stack(stack) => scene::of_stack(stack, &layouts, title),
         Puzzle::Snake(snake) => scene::of_snake(snake, &layouts, title),
     };
-    Ok(if format == ExportFormat::Glb { solid::glb(&scene) } else { page::scene(&scene).into() })
+    Ok(if format == ExportFormat::Glb { solid::glb(&scene) } else { page::solutions(&scene, &total).into() })
+}
+
+fn with_commas(number: usize) -> String {
+    match number / 1000 {
+        0 => number.to_string(),
+        thousands => format!("{},{:03}", with_commas(thousands), number % 1000),
+    }
 }
 
 fn layouts(puzzle: &Puzzle, answers: &[Answer]) -> Result<Vec<Layout>, Error> {

@@ -16,6 +16,7 @@ use crate::puzzles::compile;
 use crate::view::scene::bed::{Print, lay_out};
 use problem::Problem;
 use std::io::Write;
+use std::iter::empty;
 use std::path::Path;
 
 /// In millimetres.
@@ -33,10 +34,11 @@ const CLEARANCE: f64 = 0.2;
 /// assert!(String::from_utf8_lossy(&file).contains("Maximize\n value: + x0 + x1 + x2\n"));
 ///
 /// let soma = tenfold::Model::builtin("soma")?.puzzle;
-/// let answers = tenfold::Solver::new().solutions_to_draw(&soma, ExportFormat::Svg, Default::default(), Some(3))?;
+/// let solver = tenfold::Solver::new();
+/// let (answers, more) = solver.first_solutions(&soma, ExportFormat::Svg, Default::default(), Some(3))?;
 /// let mut drawing = Vec::new();
-/// Export::new(&soma).title("Soma").answers(&answers).write(ExportFormat::Svg, &mut drawing)?;
-/// assert!(String::from_utf8_lossy(&drawing).contains("Solution 3"));
+/// Export::new(&soma).title("Soma").answers(&answers).cut_short(more).write(ExportFormat::Svg, &mut drawing)?;
+/// assert!(String::from_utf8_lossy(&drawing).contains("Soma: the first 3 solutions"));
 /// # Ok::<(), tenfold::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +51,7 @@ pub struct Export<'a> {
     faces: Option<Uniqueness>,
     solver: Option<&'a Solver>,
     answers: Option<&'a [Answer]>,
+    is_cut_short: bool,
     cell: Option<f64>,
     clearance: Option<f64>,
 }
@@ -85,6 +88,7 @@ impl<'a> Export<'a> {
             faces: None,
             solver: None,
             answers: None,
+            is_cut_short: false,
             cell: None,
             clearance: None,
         }
@@ -120,6 +124,12 @@ impl<'a> Export<'a> {
     /// [`Solver::solutions_to_draw`](super::Solver::solutions_to_draw).
     pub fn answers(self, answers: &'a [Answer]) -> Self {
         Self { answers: Some(answers), ..self }
+    }
+
+    /// Says whether the puzzle may have more solutions than [`Self::answers`]. If so, a drawing of several calls
+    /// them "the first".
+    pub fn cut_short(self, is_cut_short: bool) -> Self {
+        Self { is_cut_short, ..self }
     }
 
     /// Sets the edge of a printed cell, in millimetres. The default is 20.
@@ -209,13 +219,19 @@ impl<'a> Export<'a> {
                 Some(unique) => {
                     let (program, meanings) = faces::program::state(puzzle, unique, &settings())?;
                     let note = format!("objective: the most faces under the reading {}", unique.name());
-                    problem.write_annotated(format, &program, [note].into_iter(), meanings.into_iter(), out)
+                    problem.write_annotated(format, &program, &note, empty(), meanings.into_iter(), out)
                 }
                 None => problem.write_program(format, &*compile(puzzle, &settings())?, out),
             },
             Toml => out.write_all(toml_model::write(packing(puzzle, format)?, self.description).as_bytes()),
             Xmpuzzle => out.write_all(&xmpuzzle::write(packing(puzzle, format)?, self.description)?),
-            Svg | Glb | Html => out.write_all(&drawing::solutions(puzzle, self.answers, format, self.title)?),
+            Svg | Glb | Html => out.write_all(&drawing::solutions(
+                puzzle,
+                self.answers,
+                self.is_cut_short,
+                format,
+                self.title,
+            )?),
             Stl => solid::stl(&self.prints(packing(puzzle, format)?)?, out),
             ThreeMf => solid::three_mf(&self.prints(packing(puzzle, format)?)?, self.title, out),
         };

@@ -1,13 +1,12 @@
 //! A puzzle as a matrix or a program, for another solver.
 
 use super::ExportFormat;
-use crate::format::export::{Comments, write_dlx, write_lp, write_mps, write_opb, write_opb_size};
+use crate::format::export::{Comments, write_annotated_lp, write_dlx, write_mps, write_opb, write_opb_size};
 use crate::model::lowering::Lowered;
 use crate::model::{Cover, Objective, Program, Puzzle};
 use crate::puzzles::Encoding;
 use itertools::Itertools;
 use std::io::{self, Write};
-use std::iter::once;
 
 /// Of the names, numbering and comments in the matrices and programs that we write.
 const VERSION: u32 = 1;
@@ -51,34 +50,39 @@ impl Problem<'_> {
     ) -> io::Result<()> {
         let objective = self.objective();
         let lowered = encoding.cover().lower(objective.sense(), &encoding.weights(objective));
-        let items = encoding.cover().items.iter().enumerate();
-        let notes = once(format!("objective: {}", objective.name()))
-            .chain(items.map(|(row, item)| format!("r{row}: item {}", item.name)));
-        self.write_annotated(format, &lowered.program, notes, meanings(encoding.cover(), &lowered), out)
+        let (note, items) = (format!("objective: {}", objective.name()), encoding.cover().items.iter());
+        let rows = items.map(|item| format!("item {}", item.name));
+        self.write_annotated(format, &lowered.program, &note, rows, meanings(encoding.cover(), &lowered), out)
     }
 
-    /// The comments say what each variable stands for, so that another solver's answer can be read.
-    pub fn write_annotated<W: Write>(
+    /// The comments say what each row and variable stands for, so that another solver's answer can be read.
+    pub fn write_annotated(
         &self,
         format: ExportFormat,
         program: &Program,
-        notes: impl Iterator<Item = String>,
-        meanings: impl Iterator<Item = String>,
-        out: &mut W,
+        note: &str,
+        rows: impl Iterator<Item = String>,
+        variables: impl Iterator<Item = String>,
+        out: &mut impl Write,
     ) -> io::Result<()> {
-        let (comments, first_variable, write_body): (_, usize, fn(_, &mut W) -> _) = match format {
-            ExportFormat::Lp => (Comments::LP, 0, write_lp),
-            ExportFormat::Mps => (Comments::MPS, 0, write_mps),
+        let (comments, first_variable) = match format {
+            ExportFormat::Lp => (Comments::LP, 0),
+            ExportFormat::Mps => (Comments::MPS, 0),
             _ => {
                 write_opb_size(program, out)?;
-                (Comments::OPB, 1, write_opb)
+                (Comments::OPB, 1usize)
             }
         };
         self.write_heading(format, comments, out)?;
-        let legend =
-            meanings.zip(first_variable..).map(|(meaning, variable)| format!("x{variable}: {meaning}"));
-        notes.chain(legend).try_for_each(|line| comments.write(&line, out))?;
-        write_body(program, out)
+        comments.write(note, out)?;
+        let rows = rows.enumerate().map(|(row, meaning)| format!("r{row}: {meaning}"));
+        let variables =
+            variables.zip(first_variable..).map(|(meaning, variable)| format!("x{variable}: {meaning}"));
+        if format == ExportFormat::Lp {
+            return write_annotated_lp(program, rows, variables, out);
+        }
+        rows.chain(variables).try_for_each(|line| comments.write(&line, out))?;
+        if format == ExportFormat::Mps { write_mps(program, out) } else { write_opb(program, out) }
     }
 }
 

@@ -11,4 +11,4 @@ mod trail;
 
 pub(crate) use life::{Cycle, life};
 pub(crate) use net::{Nets, Sheet, net};
-pub(crate) use scene::scene;
+pub(crate) use scene::{scene, solutions};

@@ -8,8 +8,14 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 pub(crate) fn scene(scene: &Scene) -> String {
+    solutions(scene, "")
+}
+
+/// `total` follows the number of the solution in view, as in "of 480".
+pub(crate) fn solutions(scene: &Scene, total: &str) -> String {
     let data = json!({
         "title": scene.title,
+        "total": total,
         "isAnimated": scene.is_animated,
         "materials": scene.materials.iter().map(material).collect_vec(),
         "bodies": scene.bodies.iter().map(body).collect_vec(),

@@ -9,12 +9,13 @@ import { animation, exploded, still } from "./timeline.js";
 /**
  * @typedef {object} Scene
  * @property {boolean} isAnimated
+ * @property {string} total What follows the number of a solution.
  * @property {import("./pieces.js").Material[]} materials
  * @property {import("./pieces.js").Body[]} bodies
  * @property {import("./timeline.js").Frame[]} frames
  */
 
-const { isAnimated, materials, bodies, frames } = /** @type {Scene} */ (openPage());
+const { isAnimated, total, materials, bodies, frames } = /** @type {Scene} */ (openPage());
 const pieces = new Pieces(bodies, materials, await Promise.all(materials.map(loadPicture)));
 const [explode, letters] = ["explode", "letters"].map((id) => find(id, HTMLInputElement));
 let moment = still(bodies, []);
@@ -32,7 +33,7 @@ function showSolutions() {
     const { placed, caption } = frames[index];
     moment = still(bodies, placed);
     stage.redraw();
-    return `${caption ?? index + 1} of ${frames.length}`;
+    return `${caption ?? index + 1} ${total}`;
   };
   new Player({ last: Math.max(0, frames.length - 1), rate: 1.5, show });
 }
