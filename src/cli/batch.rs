@@ -1,5 +1,6 @@
 //! Runs a command on every puzzle of every file, and labels the results if there are several.
 
+use crate::backstop::{self, Turn};
 use crate::exit::{self, Exit};
 use crate::output::{self, Stream};
 use crate::search::stopped_json;
@@ -32,6 +33,7 @@ pub struct Inputs {
 }
 
 /// Says which puzzle a result belongs to.
+#[derive(Clone)]
 pub struct Label {
     file: String,
     /// None if the file as a whole is at fault.
@@ -56,6 +58,20 @@ impl Label {
         let problem = self.problem.map(|number| format!("\"problem\":{number},")).unwrap_or_default();
         let name = self.name.as_ref().map(|name| format!("\"name\":{},", json!(name))).unwrap_or_default();
         format!("{{\"file\":{},{problem}{name}{}\n", json!(self.file), &object[1..])
+    }
+
+    /// The line of a puzzle that has no result.
+    fn line(&self, json: bool, object: &Value, words: impl Display) -> String {
+        if json { self.on(&object.to_string()) } else { format!("{self}: {words}\n") }
+    }
+
+    fn stopped(&self, json: bool, limit: Limit) -> String {
+        self.line(json, &stopped_json(limit), format_args!("stopped by {limit}"))
+    }
+
+    /// Gives the reading or the solving of its puzzle a time limit of its own.
+    fn begin_turn(self, json: bool, has_more: bool) {
+        backstop::begin_turn(Turn { stopped: Box::new(move |limit| self.stopped(json, limit)), has_more });
     }
 }
 
@@ -126,13 +142,17 @@ impl Inputs {
         }
         let (stream, worst, warned) = (Stream::new(), Exit::Finished, Vec::new());
         let mut run = Run { command, solver, json, stream, worst, warned, has_met_burrtools: false };
-        'files: for path in &self.files {
+        'files: for (index, path) in self.files.iter().enumerate() {
+            let has_more_files = index + 1 < self.files.len();
             let label = |problem, is_alone| Label { file: input::name(path), problem, is_alone, name: None };
+            if self.files.len() > 1 {
+                label(None, true).begin_turn(json, has_more_files);
+            }
             let mut models = match signals::while_reading(|| input::open(path, self.format)) {
                 Ok(models) => models,
                 Err(error) if self.files.len() == 1 => return Err(error),
                 Err(error) => {
-                    let _ = run.one_of_several(Err(error), label(None, true));
+                    let _ = run.one_of_several(Err(error), label(None, true), has_more_files);
                     continue;
                 }
             };
@@ -140,16 +160,21 @@ impl Inputs {
             if self.files.len() == 1 && (is_alone || self.is_single || self.problem.is_some()) {
                 return run.one(&signals::while_reading(|| input::choose(models, self.problem))?, None);
             }
+            let has_more = has_more_files || (!is_alone && self.problem.is_none());
+            // The rest of a pipe that has stalled is not worth waiting for.
+            let has_more_to_read = has_more_files || (has_more && path.is_file());
             for number in self.problem.map_or(1..=usize::MAX, |number| number.get()..=number.get()) {
                 let next =
                     || if self.problem.is_some() { Some(models.problem(number)) } else { models.next() };
+                label(Some(number), is_alone).begin_turn(json, has_more_to_read);
                 let Some(model) = signals::while_reading(next) else { break };
-                if run.one_of_several(model, label(Some(number), is_alone)).is_break() {
+                if run.one_of_several(model, label(Some(number), is_alone), has_more).is_break() {
                     break 'files;
                 }
             }
         }
         run.stream.flush();
+        backstop::end_batch();
         Ok(run.worst)
     }
 }
@@ -176,11 +201,15 @@ impl<Command: FnMut(&Task) -> Result<Exit, Error>> Run<'_, Command> {
         if model.format == InputFormat::BurrTools && !std::mem::replace(&mut self.has_met_burrtools, true) {
             output::note("note: these are what BurrTools calls assemblies, which may not all come apart");
         }
+        let mut solver = self.solver.clone();
+        if let Some(deadline) = backstop::deadline() {
+            solver = solver.deadline(deadline);
+        }
         // Starting threads takes longer than a Sudoku does.
-        let alone =
-            (model.format == InputFormat::Sudoku && label.is_some()).then(|| self.solver.clone().threads(1));
-        let solver = alone.as_ref().unwrap_or(self.solver);
-        let exit = (self.command)(&Task { model, solver, label, stream: &self.stream });
+        if model.format == InputFormat::Sudoku && label.is_some() {
+            solver = solver.threads(1);
+        }
+        let exit = (self.command)(&Task { model, solver: &solver, label, stream: &self.stream });
         if label.is_none() {
             self.stream.flush();
         }
@@ -188,8 +217,14 @@ impl<Command: FnMut(&Task) -> Result<Exit, Error>> Run<'_, Command> {
     }
 
     /// Reports a fault or a stop and goes on, unless a signal caused it.
-    fn one_of_several(&mut self, model: Result<Model, Error>, label: Label) -> ControlFlow<()> {
+    fn one_of_several(
+        &mut self,
+        model: Result<Model, Error>,
+        label: Label,
+        has_more: bool,
+    ) -> ControlFlow<()> {
         let label = Label { name: model.as_ref().ok().and_then(|model| model.label.clone()), ..label };
+        label.clone().begin_turn(self.json, has_more);
         let result = model.and_then(|model| self.one(&model, Some(&label)));
         let exit = result.as_ref().map_or_else(|error| self.report(error, &label), |&exit| exit);
         self.worst = self.worst.max(exit);
@@ -200,23 +235,19 @@ impl<Command: FnMut(&Task) -> Result<Exit, Error>> Run<'_, Command> {
     }
 
     fn report(&self, error: &Error, label: &Label) -> Exit {
-        let write = |object: Value, words: &str| {
-            self.stream.write(&if self.json {
-                label.on(&object.to_string())
-            } else {
-                format!("{label}: {words}\n")
-            });
+        let write = |line: String| {
+            self.stream.write(&line);
             self.stream.flush();
         };
         if let ErrorKind::Stopped(limit) = error.kind() {
-            write(stopped_json(limit), error.message());
+            write(label.stopped(self.json, limit));
             return Exit::Stopped;
         }
         let mut object = json!({ "status": "error", "error": error.message() });
         if let Some(place) = error.place() {
             (object["line"], object["column"]) = (place.line.into(), place.column.into());
         }
-        write(object, "error");
+        write(label.line(self.json, &object, "error"));
         exit::report(&error.clone().in_file(&label.file))
     }
 }

@@ -1,8 +1,9 @@
 //! How a command ends.
 
 use crate::output;
+use std::fmt::Display;
 use std::process::ExitCode;
-use tenfold::{Error, ErrorKind};
+use tenfold::{Error, ErrorKind, Limit};
 
 /// The exit codes, on which scripts rely. Of several, the highest counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,10 +32,16 @@ impl From<Exit> for ExitCode {
 
 /// Prints the error that ended a command.
 pub fn report(error: &Error) -> Exit {
-    if let ErrorKind::Stopped(_) = error.kind() {
-        output::note(error.message());
+    if let ErrorKind::Stopped(limit) = error.kind() {
+        report_stop(limit, "");
         return Exit::Stopped;
     }
     output::note(format_args!("error: {error}"));
     Exit::Failed
+}
+
+/// Prints which limit ended the work, and then `more` on the same line.
+pub fn report_stop(limit: Limit, more: impl Display) {
+    let remedy = if limit == Limit::Memory { "\n  help: allow more with `--memory SIZE`" } else { "" };
+    output::note(format_args!("stopped by {limit}{more}{remedy}"));
 }

@@ -1,6 +1,7 @@
 //! The `FILE` that every command takes.
 
 use crate::{output, signals};
+use same_file::Handle;
 use std::fs::File;
 use std::io::{self, Read};
 use std::num::NonZeroUsize;
@@ -90,10 +91,18 @@ pub fn spare(file: &Path, option: &str, output: &Path) -> Result<(), Error> {
     if is_stdin(output) {
         return Err(Error::input(format!("`{option}` cannot write to standard output"), "name a file"));
     }
-    if file.canonicalize().is_ok_and(|file| output.canonicalize().is_ok_and(|output| output == file)) {
+    if would_replace(output, file) {
         return Err(Error::input(format!("`{option}` names the puzzle's own file"), "choose another name"));
     }
     Ok(())
+}
+
+/// Whether `output` is the file that `input` is read from: under any name, by any link, or as standard input.
+pub fn would_replace(output: &Path, input: &Path) -> bool {
+    // Opening a pipe would wait for its other end.
+    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
+    let source = || if is_stdin(input) { Handle::stdin().ok() } else { handle(input) };
+    handle(output).is_some_and(|output| source() == Some(output))
 }
 
 /// The bytes of a file, or of standard input.

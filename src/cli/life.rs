@@ -1,14 +1,13 @@
 //! `tenfold life`.
 
 use crate::claims::Claims;
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
 use crate::search::{Search, stopped_json};
 use crate::{input, output, signals};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use tenfold::{
-    Error, ErrorKind, Evidence, Generation, LifePattern, LifeRule, LifeSlice, LifeSlices, LifeWindow, Solver,
-    Status,
+    Error, Evidence, Generation, LifePattern, LifeRule, LifeSlice, LifeSlices, LifeWindow, Solver, Status,
 };
 
 /// Of the JSON.
@@ -79,17 +78,11 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     }
     let pattern = args.file.as_deref().map(load).transpose()?.unwrap_or_default();
     let rule = asked.or_else(|| pattern.rule().cloned()).unwrap_or_default();
-    let result = match args.still {
+    match args.still {
         Some(side) => still(args, &solver, side, &rule),
         None if args.before => before(args, &solver, &pattern, &rule),
         None => forward(args, &solver, &pattern, &rule),
-    };
-    if args.search.json
-        && let Err(ErrorKind::Stopped(limit)) = result.as_ref().map_err(Error::kind)
-    {
-        output::print(stopped_json(limit))?;
     }
-    result
 }
 
 /// A file hides a built-in pattern of the same name; a folder does not.
@@ -244,6 +237,6 @@ fn still(args: &Args, solver: &Solver, side: u32, rule: &LifeRule) -> Result<Exi
         }
         claims.print()?;
     }
-    limit.inspect(|limit| output::note(format_args!("stopped by {limit}")));
+    limit.inspect(|limit| exit::report_stop(*limit, ""));
     Ok(if limit.is_some() { Exit::Stopped } else { Exit::Finished })
 }

@@ -1,6 +1,8 @@
 //! The command line. It uses only the library's public interface.
 
+mod allocator;
 mod answered;
+mod backstop;
 mod batch;
 mod check;
 mod check_proof;
@@ -33,8 +35,12 @@ mod stats;
 mod walk;
 mod why;
 
-use clap::{Parser, Subcommand};
+use backstop::Terms;
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
 use std::process::ExitCode;
+use tenfold::ErrorKind;
 
 /// Counts and solves packing puzzles and exact-cover problems, and checks every answer.
 #[derive(Parser)]
@@ -102,8 +108,35 @@ fn epilogue() -> String {
     format!("Examples:\n  {examples}\n\nBuilt-in models: {models}\n\nExit codes: {codes}")
 }
 
+/// The value of an option, in whichever command has it.
+fn option<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) -> Option<T> {
+    match matches.subcommand() {
+        Some((_, inner)) => option(inner, name),
+        None => matches.try_get_one(name).ok().flatten().cloned(),
+    }
+}
+
+fn terms(command: &Command, matches: &ArgMatches) -> Terms {
+    use Command::{Estimate, Faces, Optimize, Paint};
+    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let memory = option(matches, "memory");
+    Terms {
+        time_limit: option(matches, "time_limit"),
+        memory,
+        threads: memory.map_or(0, |_| option(matches, "threads").filter(|&n| n > 0).unwrap_or_else(cores)),
+        prints_json: option(matches, "json").unwrap_or(false),
+        has_result_when_stopped: matches!(command, Estimate(_) | Faces(_) | Optimize(_) | Paint(_))
+            || option::<u32>(matches, "still").is_some(),
+        has_checkpoint: option::<PathBuf>(matches, "checkpoint").is_some(),
+    }
+}
+
 fn main() -> ExitCode {
-    let result = match Cli::parse().command {
+    // Windows leaves it to each program to expand `*.jpg`.
+    let matches = Cli::command().get_matches_from(wild::args_os());
+    let command = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;
+    backstop::start(terms(&command, &matches));
+    let result = match command {
         Command::Count(args) => count::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Faces(args) => faces::run(&args),
@@ -123,7 +156,11 @@ fn main() -> ExitCode {
         Command::Completions(args) => completions::run(&args),
         Command::Man => man::run(),
     };
+    backstop::stand_down();
     progress::hide();
+    if let Err(ErrorKind::Stopped(limit)) = result.as_ref().map_err(tenfold::Error::kind) {
+        output::close_with(|| backstop::last_line(limit));
+    }
     let exit = result.unwrap_or_else(|error| exit::report(&error));
     stats::report();
     exit.into()

@@ -4,11 +4,11 @@ use crate::claims::Claims;
 use crate::exit::Exit;
 use crate::fold::box_size;
 use crate::output::{self, Stream};
-use crate::search::{Search, stopped_json};
+use crate::search::Search;
 use itertools::Itertools;
 use serde_json::{Value, json};
 use std::ops::ControlFlow;
-use tenfold::{BoxSize, Error, Limit, Net, NetCensus, Outcome, Solver};
+use tenfold::{BoxSize, Error, Net, NetCensus, Outcome, Solver};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,26 +37,16 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         return list(args, &args.search.listing_solver()?);
     }
     let solver = args.search.solver()?;
-    let summary = if args.boxes.is_empty() {
-        complete(census(args, &solver)?).map(|census| describe_census(args, &census))
+    let (json, text) = if args.boxes.is_empty() {
+        describe_census(args, &census(args, &solver)?.complete()?)
     } else {
-        complete(solver.count_nets(&args.boxes)?).map(|count| describe_count(args, &count.to_string()))
+        describe_count(args, &solver.count_nets(&args.boxes)?.complete()?.to_string())
     };
     let claims = match args.boxes.is_empty() {
         true => of_nets_shown(),
         false => Claims::default().not_checked("count", "the count, or the nets behind it"),
     };
-    match summary {
-        Ok((json, _)) if args.search.json => output::print(claims.on(json))?,
-        Ok((_, text)) => output::print(claims.below(&text))?,
-        Err(limit) => {
-            if args.search.json {
-                output::print(stopped_json(limit))?;
-            }
-            output::note(format_args!("stopped by {limit}"));
-            return Ok(Exit::Stopped);
-        }
-    }
+    output::print(if args.search.json { claims.on(json).to_string() } else { claims.below(&text) })?;
     Ok(Exit::Finished)
 }
 
@@ -64,13 +54,6 @@ fn of_nets_shown() -> Claims {
     Claims::default()
         .checked("net", "each net folds")
         .not_checked("count", "that no net is missing or repeated")
-}
-
-fn complete<T>(outcome: Outcome<T>) -> Result<T, Limit> {
-    match outcome {
-        Outcome::Complete(result) => Ok(result),
-        Outcome::Stopped { limit, .. } => Err(limit),
-    }
 }
 
 fn census(args: &Args, solver: &Solver) -> Result<Outcome<NetCensus>, Error> {

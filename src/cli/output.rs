@@ -1,18 +1,54 @@
 //! Standard output and error, without the panics of `println!`.
 
 use crate::exit::{self, Exit};
-use crate::progress;
+use crate::{backstop, progress};
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
-use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 use std::time::Duration;
 use tenfold::{Error, Ink};
+
+static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
+static IS_PRINTING: AtomicBool = AtomicBool::new(false);
+static IS_STREAMING: AtomicBool = AtomicBool::new(false);
+/// The buffer of the latest [`Stream`].
+static BUFFER: Mutex<Weak<Mutex<BufWriter<Stdout>>>> = Mutex::new(Weak::new());
 
 /// Prints a result and a newline. If the reader has gone, the command still ends with its own code.
 pub fn print(result: impl Display) -> Result<(), Error> {
     progress::hide();
     let mut out = io::stdout().lock();
-    writeln!(out, "{result}").and_then(|()| out.flush()).or_else(unless_pipe_closed)
+    HAS_PRINTED.store(true, Relaxed);
+    IS_PRINTING.store(true, Relaxed);
+    let written = writeln!(out, "{result}").and_then(|()| out.flush());
+    IS_PRINTING.store(false, Relaxed);
+    written.or_else(unless_pipe_closed)
+}
+
+pub fn has_printed() -> bool {
+    HAS_PRINTED.load(Relaxed)
+}
+
+/// Whether [`print`] is at work, or waiting for its reader.
+pub fn is_printing() -> bool {
+    IS_PRINTING.load(Relaxed)
+}
+
+/// The same for a [`Stream`].
+pub fn is_streaming() -> bool {
+    IS_STREAMING.load(Relaxed)
+}
+
+/// Writes what a [`Stream`] still holds, and a last line. No other thread can write to standard output afterwards.
+pub fn close_with(last_line: impl FnOnce() -> Option<String>) {
+    let buffer = BUFFER.lock().unwrap_or_else(PoisonError::into_inner).upgrade();
+    let mut held = buffer.as_ref().map(|buffer| buffer.lock().unwrap_or_else(PoisonError::into_inner));
+    // The exit code already tells of a stop, so failures go unreported.
+    let _ = held.as_mut().map(|held| held.flush());
+    let mut out = io::stdout().lock();
+    let _ = out.write_all(last_line().unwrap_or_default().as_bytes()).and_then(|()| out.flush());
+    std::mem::forget((held, out));
 }
 
 /// Prints a line on standard error.
@@ -42,9 +78,11 @@ pub fn ink_for_notes() -> Ink {
 
 /// Colour is for terminals whose users have not declined it.
 fn ink_on(stream: &impl IsTerminal) -> Ink {
-    let declined = std::env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-        || std::env::var_os("TERM").is_some_and(|name| name == "dumb");
-    if stream.is_terminal() && !declined { Ink::Colour } else { Ink::Plain }
+    let term = std::env::var_os("TERM");
+    let declined = anstyle_query::no_color() || term.as_ref().is_some_and(|name| name == "dumb");
+    // A Windows console shows the codes themselves until it is told otherwise, and an old one cannot be told.
+    let is_understood = || anstyle_query::windows::enable_ansi_colors().unwrap_or(true) || term.is_some();
+    if stream.is_terminal() && !declined && is_understood() { Ink::Colour } else { Ink::Plain }
 }
 
 fn unless_pipe_closed(error: io::Error) -> Result<(), Error> {
@@ -61,11 +99,15 @@ pub struct Stream(Arc<Mutex<BufWriter<Stdout>>>);
 
 impl Stream {
     const BUFFER: usize = 1 << 16;
+    /// A pipe takes this much whole or not at all, so a limit that ends a blocked write leaves no half line.
+    const TIMED_BUFFER: usize = 1 << 12;
     const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
     pub fn new() -> Self {
-        let buffer = Arc::new(Mutex::new(BufWriter::with_capacity(Self::BUFFER, io::stdout())));
+        let capacity = if backstop::is_timed() { Self::TIMED_BUFFER } else { Self::BUFFER };
+        let buffer = Arc::new(Mutex::new(BufWriter::with_capacity(capacity, io::stdout())));
         let watched = Arc::downgrade(&buffer);
+        BUFFER.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&watched);
         // Without this thread the lines still arrive, only later.
         let _ = std::thread::Builder::new().spawn(move || {
             while let Some(buffer) = watched.upgrade() {
@@ -88,10 +130,15 @@ impl Stream {
     fn attempt(&self, action: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>) {
         // The lock is held to the end, so that only one thread reports.
         let mut out = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Err(error) = action(&mut out) {
+        IS_STREAMING.store(true, Relaxed);
+        let written = action(&mut out);
+        IS_STREAMING.store(false, Relaxed);
+        if let Err(error) = written {
+            backstop::stand_down();
             let code =
                 unless_pipe_closed(error).map_or_else(|error| exit::report(&error), |()| Exit::Finished);
             progress::hide();
+            tenfold::remove_temporaries();
             std::process::exit(code as i32);
         }
     }

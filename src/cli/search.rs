@@ -1,6 +1,6 @@
 //! The options that the searching commands share.
 
-use crate::{progress, signals, stats};
+use crate::{backstop, progress, stats};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::{Value, json};
@@ -84,39 +84,36 @@ impl From<Classes> for UpTo {
 }
 
 impl Search {
-    /// The solver for a command that prints one result. Call it before reading, so that signals are caught.
-    pub fn solver(&self) -> Result<Solver, Error> {
-        self.solver_with(self.json.then(|| stopped_json(Limit::Interrupt).to_string()))
-    }
-
     /// The solver for a command whose output holds only solutions.
     pub fn listing_solver(&self) -> Result<Solver, Error> {
-        self.solver_with(None)
+        backstop::print_no_json();
+        self.solver()
     }
 
-    fn solver_with(&self, last_words: Option<String>) -> Result<Solver, Error> {
+    /// The solver for a command that prints one result. Its time limit counts from the start of the command.
+    pub fn solver(&self) -> Result<Solver, Error> {
         self.backend.check_installed()?;
         let mut solver =
             Solver::new().threads(self.threads.unwrap_or(0)).engine(self.engine).backend(self.backend);
         if let Some(simd) = simd_cap()? {
             solver = solver.simd(simd);
         }
-        if let Some(limit) = self.time_limit {
-            solver = solver.time_limit(limit);
+        if let Some(deadline) = backstop::deadline() {
+            solver = solver.deadline(deadline);
         }
         if let Some(bytes) = self.memory {
             solver = solver.memory(bytes);
         }
-        let monitor = signals::watch(last_words);
-        progress::watch(&monitor);
+        let monitor = backstop::monitor();
+        progress::watch(monitor);
         if self.stats {
-            stats::request(&monitor, simd_cap()?);
+            stats::request(monitor, simd_cap()?);
         }
         Ok(solver
             .symmetry(!self.no_symmetry)
             .reduction(!self.no_reduction)
             .memo(!self.no_memo)
-            .monitor(&monitor))
+            .monitor(monitor))
     }
 }
 

@@ -1,11 +1,14 @@
 //! Files that appear whole or not at all.
 
 use crate::model::Error;
+use crate::solve::temporary::Temporary;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 const BUFFER: usize = 1 << 16;
+/// A longer chain of symbolic links is taken for a loop.
+const MOST_LINKS: usize = 40;
 
 /// Lets `fill` write a file beside `path`, and then gives it that name. After any failure `path` is as it was.
 ///
@@ -14,7 +17,7 @@ pub(crate) fn write_atomically(
     path: &Path,
     fill: impl FnOnce(&mut BufWriter<&File>) -> Result<(), Error>,
 ) -> Result<(), Error> {
-    write_with(path, tempfile::Builder::new().prefix(".tenfold-"), fill)
+    write_with(path, Temporary::draft_in, fill)
 }
 
 /// As [`write_atomically`], by way of a draft that is the caller's alone, and may be left from an earlier run.
@@ -25,22 +28,23 @@ pub(crate) fn write_atomically_via(
 ) -> Result<(), Error> {
     // If it cannot be removed, creating it fails and says why.
     let _ = fs::remove_file(draft);
-    let name = draft.file_name().unwrap_or_default();
-    write_with(path, tempfile::Builder::new().prefix(name).rand_bytes(0), |out| {
-        fill(out).map_err(unwritable)
-    })?;
+    write_with(path, |_| Temporary::at(draft), |out| fill(out).map_err(unwritable))?;
     // The new name should outlast a power cut too. Not every system can sync a folder.
     let _ = File::open(folder(draft)).and_then(|folder| folder.sync_all());
     Ok(())
 }
 
-fn folder(path: &Path) -> &Path {
+pub(crate) fn folder(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Whether two paths lead to one file, which need not exist yet.
 pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     let [one, other] = [one, other].map(real);
+    // Opening a pipe would wait for its other end.
+    if one.is_file() && other.is_file() && same_file::is_same_file(&one, &other).unwrap_or(false) {
+        return true;
+    }
     one.file_name() == other.file_name() && real(folder(&one)) == real(folder(&other))
 }
 
@@ -50,13 +54,17 @@ pub(crate) fn beside(path: &Path, purpose: &str) -> PathBuf {
     real.with_file_name(format!(".{}.tenfold-{purpose}", real.file_name().unwrap_or_default().display()))
 }
 
+/// Where a path leads, even by a link to a file that does not exist yet.
 fn real(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
+    let target = |link: &PathBuf| Some(folder(link).join(fs::read_link(link).ok()?));
+    fs::canonicalize(path).unwrap_or_else(|_| {
+        std::iter::successors(Some(path.to_owned()), target).take(MOST_LINKS).last().unwrap_or_default()
+    })
 }
 
 fn write_with(
     path: &Path,
-    names: &tempfile::Builder,
+    draft_in: impl FnOnce(&Path) -> io::Result<Temporary>,
     fill: impl FnOnce(&mut BufWriter<&File>) -> Result<(), Error>,
 ) -> Result<(), Error> {
     let real = real(path);
@@ -67,17 +75,17 @@ fn write_with(
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(Error::input("the file is read-only", "choose another name, or make it writable"));
     }
-    // Opened by hand, since a temporary file's own permissions would hide it from other users.
-    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
-    let draft = names.make_in(folder(&real), create).map_err(unwritable)?;
+    let draft = draft_in(folder(&real)).map_err(unwritable)?;
     if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions()).map_err(unwritable)?;
+        draft.file().set_permissions(old.permissions()).map_err(unwritable)?;
     }
-    let mut out = BufWriter::with_capacity(BUFFER, draft.as_file());
+    let mut out = BufWriter::with_capacity(BUFFER, draft.file());
     fill(&mut out)?;
-    out.flush().and_then(|()| draft.as_file().sync_all()).map_err(unwritable)?;
-    drop(out);
-    draft.persist(&real).map(drop).map_err(|refusal| unwritable(refusal.error))
+    out.flush().and_then(|()| draft.file().sync_all()).map_err(unwritable)?;
+    fs::rename(draft.path(), &real).map_err(|error| {
+        let message = format!("cannot replace the file: {}", error.kind());
+        Error::input(message, "close any program that has it open, or choose another name")
+    })
 }
 
 pub(crate) fn unwritable(error: io::Error) -> Error {

@@ -17,6 +17,7 @@ const MOST_THREADS: usize = 1024;
 #[must_use]
 pub struct Solver {
     settings: Settings,
+    /// It gives each call a deadline of its own, in place of that of the settings.
     time_limit: Option<Duration>,
     pub(super) saving: Saving,
 }
@@ -76,9 +77,15 @@ impl Solver {
         self
     }
 
-    /// Stops each call after this long.
+    /// Stops each call after this long. It replaces any [`Self::deadline`].
     pub fn time_limit(mut self, limit: Duration) -> Self {
         self.time_limit = Some(limit);
+        self
+    }
+
+    /// Stops every call at this moment, so that several can share one limit. It replaces any [`Self::time_limit`].
+    pub fn deadline(mut self, deadline: Instant) -> Self {
+        (self.time_limit, self.settings.deadline) = (None, Some(deadline));
         self
     }
 
@@ -124,7 +131,8 @@ impl Solver {
 
     /// The settings for one call, whose clock starts now.
     pub(crate) fn start(&self) -> Settings {
-        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        let deadline =
+            self.time_limit.map_or(self.settings.deadline, |limit| Instant::now().checked_add(limit));
         Settings { deadline, ..self.settings.clone() }
     }
 }

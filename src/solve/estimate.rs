@@ -3,7 +3,6 @@
 use super::auto::{self, Notes, Plan, Search, Speedups};
 use super::counting::count;
 use super::group::Group;
-use super::monitor::Monitor;
 use super::orbits::{self, Start};
 use super::probe::{Prober, Sample};
 use super::problem::Problem;
@@ -32,7 +31,7 @@ pub fn estimate(
     let begun = Instant::now();
     let until =
         |share: f64| Settings { deadline: begun.checked_add(time.mul_f64(share)), ..settings.clone() };
-    let trial = Settings { monitor: Monitor::default(), ..until(0.35) };
+    let trial = Settings { monitor: settings.monitor.for_trial(), ..until(0.35) };
     trial.monitor.time_left();
     if let Outcome::Complete(count) = count(cover, group, &trial)? {
         return Ok(Estimate::exactly(count, trial.monitor.nodes(), begun.elapsed()));

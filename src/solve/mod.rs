@@ -30,6 +30,7 @@ mod shared;
 mod state;
 pub(crate) mod task;
 mod team;
+pub(crate) mod temporary;
 mod tournament;
 mod trace;
 mod walker;
@@ -45,6 +46,7 @@ pub(crate) use random::Random;
 pub(crate) use sample::Urn;
 pub use settings::Engine;
 pub(crate) use settings::Settings;
+pub use temporary::remove_temporaries;
 
 #[cfg(test)]
 pub(crate) mod tests;

@@ -13,7 +13,7 @@ pub struct Monitor(Arc<Gauges>);
 
 #[derive(Debug, Default)]
 struct Gauges {
-    interrupted: AtomicBool,
+    interrupted: Arc<AtomicBool>,
     saving: AtomicU64,
     nodes: AtomicU64,
     engines: AtomicU8,
@@ -61,6 +61,11 @@ impl Monitor {
     /// Whether a checkpoint is being written. A process that ends now loses the work since the last one.
     pub fn is_saving(&self) -> bool {
         self.0.saving.load(Relaxed) > 0
+    }
+
+    /// A monitor with gauges of its own, which is interrupted together with this one.
+    pub(crate) fn for_trial(&self) -> Self {
+        Self(Arc::new(Gauges { interrupted: Arc::clone(&self.0.interrupted), ..Gauges::default() }))
     }
 
     pub(crate) fn while_saving<T>(&self, save: impl FnOnce() -> T) -> T {

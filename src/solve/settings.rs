@@ -72,6 +72,8 @@ pub struct Settings {
     pub node_limit: Option<u64>,
     /// Bytes for the tables that grow as the work goes on.
     pub memory: u64,
+    /// A sweep may use this much whatever the cap, since it cannot spill in smaller runs. Tests lower it.
+    pub least_sweep_memory: usize,
     pub monitor: Monitor,
     /// Tests lower this, to pause and split tiny searches.
     pub work_between_polls: usize,
@@ -97,6 +99,7 @@ impl Default for Settings {
             pause: None,
             node_limit: None,
             memory: 1 << 30,
+            least_sweep_memory: 4 << 20,
             monitor: Monitor::default(),
             work_between_polls: WORK_BETWEEN_POLLS,
         }
@@ -134,6 +137,10 @@ impl Settings {
 
     pub fn memory_bytes(&self) -> usize {
         usize::try_from(self.memory).unwrap_or(usize::MAX)
+    }
+
+    pub fn sweep_bytes(&self) -> usize {
+        self.memory_bytes().max(self.least_sweep_memory)
     }
 
     pub fn time_left(&self) -> Option<Duration> {

@@ -8,7 +8,9 @@ mod common;
 mod random;
 
 mod checkpoints;
+mod files;
 mod kills;
+mod limits;
 mod listings;
 mod parallel;
 mod shards;

@@ -9,7 +9,7 @@ use crate::input::{self, Input, Kind, is_stdin};
 use crate::search::{Classes, Search, one_of};
 use crate::{output, signals};
 use std::num::NonZeroU64;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use subject::Subject;
 use tenfold::{BoxSize, Error, Export, ExportFormat, LifePattern, LifeRule, Model, NetMap};
 use tenfold::{Objective, Puzzle, Solver, Uniqueness, UpTo};
@@ -79,7 +79,7 @@ fn millimetres(text: &str) -> Result<f64, &'static str> {
 pub fn run(args: &Args) -> Result<Exit, Error> {
     // Before the input, which may take long to read.
     let format = ExportFormat::of_path(&args.out)?;
-    if !is_stdin(&args.input.file) && is_same_file(&args.input.file, &args.out) {
+    if input::would_replace(&args.out, &args.input.file) {
         let error = Error::input("the export would replace its own input", "choose another name");
         return Err(args.about_output(error));
     }
@@ -147,7 +147,7 @@ fn puzzle(
         output::note("there is no solution, so no file is written");
         return Ok(Exit::No);
     }
-    export.answers(&answers).cut_short(is_cut_short).save(&args.out)?;
+    export.answers(&answers).cut_short(is_cut_short).solver(solver).save(&args.out)?;
     Ok(Exit::Finished)
 }
 
@@ -186,8 +186,4 @@ fn life(
         .title(&format!("{name}: {rule} in {dimensions} dimensions"))
         .save(&args.out)?;
     Ok(Exit::Finished)
-}
-
-fn is_same_file(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
 }

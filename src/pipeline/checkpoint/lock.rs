@@ -1,25 +1,33 @@
 //! Keeps two runs from using one checkpoint.
 
 use crate::model::Error;
-use crate::pipeline::atomic::{beside, unwritable};
-use std::fs::{self, File, TryLockError};
-use std::path::{Path, PathBuf};
+use crate::pipeline::atomic::{beside, folder, unwritable};
+use crate::solve::temporary::{Temporary, remove_abandoned_drafts};
+use same_file::Handle;
+use std::fs::{File, TryLockError};
+use std::path::Path;
 
 /// The system's lock on a file beside the checkpoint, which itself is replaced at every save. However a process ends, the
 /// system lets go of its locks.
 pub struct Lock {
-    path: PathBuf,
-    _file: File,
+    /// The file, which is removed at the end, or else left.
+    _held: Result<Temporary, File>,
 }
 
 impl Lock {
     pub fn take(checkpoint: &Path) -> Result<Self, Error> {
         let path = beside(checkpoint, "lock");
+        remove_abandoned_drafts(folder(&path));
         loop {
             let file =
                 File::options().create(true).truncate(false).write(true).open(&path).map_err(unwritable)?;
             match file.try_lock() {
-                Ok(()) if is_named(&file, &path) => return Ok(Self { path, _file: file }),
+                Ok(()) if is_named(&file, &path) => {
+                    // Windows may refuse to open a name that is being removed. A file with content is not ours.
+                    let is_removed = cfg!(unix) && file.metadata().is_ok_and(|found| found.len() == 0);
+                    let _held = if is_removed { Ok(Temporary::adopt(file, path)) } else { Err(file) };
+                    return Ok(Self { _held });
+                }
                 // Its last holder removed it just as it was opened here.
                 Ok(()) => {}
                 Err(TryLockError::WouldBlock) => {
@@ -35,23 +43,9 @@ impl Lock {
     }
 }
 
-impl Drop for Lock {
-    fn drop(&mut self) {
-        // Elsewhere a file that has been removed cannot be told from its successor, so it stays.
-        if cfg!(unix) && fs::metadata(&self.path).is_ok_and(|found| found.len() == 0) {
-            let _ = fs::remove_file(&self.path);
-        }
-    }
-}
-
-#[cfg(unix)]
 fn is_named(file: &File, path: &Path) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    let identity = |found: fs::Metadata| (found.dev(), found.ino());
-    file.metadata().map(identity).ok() == fs::metadata(path).map(identity).ok()
-}
-
-#[cfg(not(unix))]
-fn is_named(_: &File, _: &Path) -> bool {
-    true
+    match (file.try_clone().and_then(Handle::from_file), Handle::from_path(path)) {
+        (Ok(open), Ok(named)) => open == named,
+        _ => path.exists(),
+    }
 }

@@ -2,6 +2,7 @@
 
 mod drawing;
 mod format;
+mod limited;
 mod problem;
 
 pub use format::ExportFormat;
@@ -13,7 +14,9 @@ use super::{BoxSize, Generation, NetMap, Solver};
 use crate::format::{solid, toml_model, xmpuzzle};
 use crate::model::{Answer, Error, Objective, Packing, Puzzle, Uniqueness};
 use crate::puzzles::compile;
+use crate::solve::Settings;
 use crate::view::scene::bed::{Print, lay_out};
+use limited::Limited;
 use problem::Problem;
 use std::io::Write;
 use std::iter::empty;
@@ -115,7 +118,8 @@ impl<'a> Export<'a> {
         Self { faces: Some(unique), ..self }
     }
 
-    /// Chooses the solver, and so the limits, for the search that a proof or a program of faces needs.
+    /// Chooses the solver, and so the limits, for compiling and writing a puzzle, and for the search that a proof
+    /// or a program of faces needs.
     pub fn solver(self, solver: &'a Solver) -> Self {
         Self { solver: Some(solver), ..self }
     }
@@ -191,37 +195,47 @@ impl<'a> Export<'a> {
     /// Writes to a stream, in many small pieces.
     ///
     /// # Errors
-    /// As [`Self::suits`], or if there is no solution to draw, the puzzle is too large, a limit stops a search,
+    /// As [`Self::suits`], or if there is no solution to draw, the puzzle is too large, a limit is reached,
     /// or the stream fails.
     pub fn write(&self, format: ExportFormat, mut out: impl Write) -> Result<(), Error> {
         self.suits(format)?;
         let written = match self.subject {
-            Subject::Puzzle(puzzle) => return self.write_puzzle(puzzle, format, &mut out),
+            Subject::Puzzle(puzzle) => {
+                let settings = self.solver.map_or_else(|| Solver::new().start(), Solver::start);
+                return Limited::fill(out, &settings, |out| {
+                    self.write_puzzle(puzzle, format, &settings, out)
+                });
+            }
             Subject::Net(map, size) => drawing::net(map, size, format, self.title)?,
             Subject::Life(generations) => drawing::life(generations, format, self.title)?,
         };
         out.write_all(written.as_bytes()).and_then(|()| out.flush()).map_err(unwritable)
     }
 
-    fn write_puzzle(&self, puzzle: &Puzzle, format: ExportFormat, out: &mut impl Write) -> Result<(), Error> {
+    fn write_puzzle(
+        &self,
+        puzzle: &Puzzle,
+        format: ExportFormat,
+        settings: &Settings,
+        out: &mut impl Write,
+    ) -> Result<(), Error> {
         use ExportFormat::*;
         let problem = Problem { puzzle, description: self.description, objective: self.objective };
-        let settings = || self.solver.map_or_else(|| Solver::new().start(), Solver::start);
         let written = match format {
             Pbp => {
                 return match self.faces {
-                    Some(unique) => faces::program::prove(puzzle, unique, &settings(), out),
-                    None => veripb::write_optimum(puzzle, problem.objective(), &settings(), out),
+                    Some(unique) => faces::program::prove(puzzle, unique, settings, out),
+                    None => veripb::write_optimum(puzzle, problem.objective(), settings, out),
                 };
             }
-            Dlx => problem.write_matrix(&*compile(puzzle, &settings())?, out),
+            Dlx => problem.write_matrix(&*compile(puzzle, settings)?, out),
             Lp | Mps | Opb => match self.faces {
                 Some(unique) => {
-                    let (program, meanings) = faces::program::state(puzzle, unique, &settings())?;
+                    let (program, meanings) = faces::program::state(puzzle, unique, settings)?;
                     let note = format!("objective: the most faces under the reading {}", unique.name());
                     problem.write_annotated(format, &program, &note, empty(), meanings.into_iter(), out)
                 }
-                None => problem.write_program(format, &*compile(puzzle, &settings())?, out),
+                None => problem.write_program(format, &*compile(puzzle, settings)?, out),
             },
             Toml => out.write_all(toml_model::write(packing(puzzle, format)?, self.description).as_bytes()),
             Xmpuzzle => out.write_all(&xmpuzzle::write(packing(puzzle, format)?, self.description)?),

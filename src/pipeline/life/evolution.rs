@@ -14,6 +14,9 @@ const MOST_DIMENSIONS: usize = 1_000_000;
 /// The neighbours that the checker may visit in one run, which takes it a fraction of a second.
 const CHECKER_VISITS: u64 = 6_000_000;
 const BYTES_PER_VISIT: u64 = 128;
+const FEWEST_NEIGHBOURS: u64 = 8;
+/// So many cells cost the checker next to nothing.
+const FEW_CELLS: u64 = 10_000;
 
 /// A run of Life, which only goes forward.
 #[must_use]
@@ -47,7 +50,8 @@ impl Solver {
     /// ```
     ///
     /// # Errors
-    /// If there are too few dimensions for the pattern, or more than a million.
+    /// If there are too few dimensions for the pattern, or more than a million, or if a limit stops the setting up of
+    /// a large pattern.
     pub fn evolve(
         &self,
         start: &LifePattern,
@@ -64,20 +68,19 @@ impl Solver {
             return Err(Error::input("the start has layers, so it does not fit in 2 dimensions", remedy));
         };
         let settings = self.start();
+        let plane = Plane::of(start.cells(), &|bytes| watch(&settings, bytes)).map_err(Error::stopped)?;
+        let visits = CHECKER_VISITS.min(settings.memory / BYTES_PER_VISIT);
+        // A start that the checker could not step once is not worth its time and memory.
+        let is_checkable = start.cells().len() as u64 <= (visits / FEWEST_NEIGHBOURS).max(FEW_CELLS);
         Ok(Evolution {
-            now: Arc::new(Diagram::new(start.cells(), extra_axes, settings.symmetry)),
+            now: Arc::new(Diagram::new(plane, extra_axes, settings.symmetry)),
             cycle: 0,
             reserved: 0,
             shift: [0; 3],
             dimensions,
             is_layered,
             arithmetic: Arithmetic::new(rule, is_layered),
-            checker: Points::new(
-                start,
-                dimensions,
-                rule,
-                CHECKER_VISITS.min(settings.memory / BYTES_PER_VISIT),
-            ),
+            checker: is_checkable.then(|| Points::new(start, dimensions, rule, visits)).flatten(),
             settings,
         })
     }

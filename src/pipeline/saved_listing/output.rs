@@ -33,6 +33,7 @@ pub struct Output {
 }
 
 struct Regular {
+    path: PathBuf,
     name: Vec<u8>,
     reader: BufReader<File>,
     /// The bytes at the end that are still to be compared. The reader stands before them.
@@ -52,7 +53,7 @@ impl Output {
             let real = fs::canonicalize(&path).or_else(|_| fs::read_link(&path))?;
             let name = real.file_name().unwrap_or_default().as_encoded_bytes().to_vec();
             writer.seek(SeekFrom::End(0))?;
-            io::Result::Ok(Regular { name, reader: BufReader::new(File::open(path)?), surplus: 0 })
+            io::Result::Ok(Regular { reader: BufReader::new(File::open(&path)?), path, name, surplus: 0 })
         };
         let is_regular = writer.metadata().is_ok_and(|found| found.is_file());
         let file = is_regular.then(|| regular(&mut writer)).transpose().map_err(|error| {
@@ -152,7 +153,8 @@ impl Regular {
         if !is_blank(found[same..].chain(&mut self.reader))? {
             return Ok(Err(begun));
         }
-        writer.get_ref().set_len(begun + same as u64)?;
+        // Windows cannot cut a file that was opened to append.
+        File::options().write(true).open(&self.path)?.set_len(begun + same as u64)?;
         writer.seek(SeekFrom::End(0))?;
         self.surplus = 0;
         Ok(Ok(same))

@@ -4,7 +4,6 @@
 //! largest first, and so stands for a whole orbit. Equal planes and equal branches are stored once.
 
 use super::plane::Plane;
-use crate::model::Cell;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
@@ -74,9 +73,9 @@ pub struct Diagram {
 
 impl Diagram {
     /// The cells, at 0 on each extra axis.
-    pub fn new(cells: &[Cell], extra_axes: usize, is_folded: bool) -> Self {
+    pub fn new(plane: Plane, extra_axes: usize, is_folded: bool) -> Self {
         let mut nodes = Nodes::new();
-        let leaf = nodes.intern(Node::Leaf(Arc::new(Plane::of(cells))));
+        let leaf = nodes.intern(Node::Leaf(Arc::new(plane)));
         (0..extra_axes).fold(leaf, |rest, _| nodes.fork(0, rest, EMPTY));
         Self { nodes: nodes.list, is_folded }
     }

@@ -1,14 +1,18 @@
 //! Small numbers on the axes of the start, stored by bit in 8x8 tiles. Only tiles in use take room.
 
-use crate::model::Cell;
+use super::step::Watch;
 use crate::model::life::LifeRule;
+use crate::model::{Cell, Limit};
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 /// A tile's layer, row and column.
 type Key = [i64; 3];
 
 /// Enough for a count of 2^32 + 1, and its carry.
 const MOST_BITS: usize = 34;
+/// The cells or tiles that are handled between two looks at the limits.
+const BETWEEN_POLLS: usize = 1 << 14;
 const LEFT_COLUMN: u64 = 0x0101_0101_0101_0101;
 
 /// A number for each cell. Live cells are a plane of one-bit numbers.
@@ -23,12 +27,20 @@ fn locate([x, y, z]: [i64; 3]) -> (Key, u64) {
     ([z, y >> 3, x >> 3], 1 << ((y & 7) * 8 + (x & 7)))
 }
 
+fn poll(index: usize, watch: Watch<'_>, bytes: usize) -> Result<(), Limit> {
+    if (index + 1).is_multiple_of(BETWEEN_POLLS) { watch(bytes) } else { Ok(()) }
+}
+
 impl Plane {
-    pub fn of(cells: &[Cell]) -> Self {
-        let located = cells.iter().map(|cell| locate(cell.map(i64::from))).sorted_unstable();
-        let (keys, words) =
-            located.coalesce(|a, b| if a.0 == b.0 { Ok((a.0, a.1 | b.1)) } else { Err((a, b)) }).unzip();
-        Self { keys, words }
+    pub fn of(cells: &[Cell], watch: Watch<'_>) -> Result<Self, Limit> {
+        let mut tiles = FxHashMap::<Key, u64>::default();
+        for (index, cell) in cells.iter().enumerate() {
+            poll(index, watch, 2 * tiles.capacity() * size_of::<(Key, u64)>())?;
+            let (key, bit) = locate(cell.map(i64::from));
+            *tiles.entry(key).or_default() |= bit;
+        }
+        let (keys, words) = tiles.into_iter().sorted_unstable().unzip();
+        Ok(Self { keys, words })
     }
 
     pub fn tiles(&self) -> usize {
@@ -91,20 +103,22 @@ impl Arithmetic {
     }
 
     /// For each cell, the live cells in the square or cube around it.
-    pub fn blur(&self, alive: &Plane) -> Plane {
+    pub fn blur(&self, alive: &Plane, watch: Watch<'_>) -> Result<Plane, Limit> {
         let widened = alive.words.iter().flat_map(|&word| std::iter::once(word).pad_using(self.bits, |_| 0));
         let counts = Plane { keys: alive.keys.clone(), words: widened.collect() };
-        (usize::from(!self.is_layered)..3).fold(counts, |counts, axis| self.blur_along(&counts, axis))
+        (usize::from(!self.is_layered)..3)
+            .try_fold(counts, |counts, axis| self.blur_along(&counts, axis, watch))
     }
 
-    fn blur_along(&self, counts: &Plane, axis: usize) -> Plane {
+    fn blur_along(&self, counts: &Plane, axis: usize, watch: Watch<'_>) -> Result<Plane, Limit> {
         let moved = |mut key: Key, by: i64| {
             key[axis] += by;
             key
         };
         let near = |by| counts.keys.iter().map(move |&key| moved(key, by));
         let mut blurred = Plane::default();
-        for key in near(-1).merge(near(0)).merge(near(1)).dedup() {
+        for (index, key) in near(-1).merge(near(0)).merge(near(1)).dedup().enumerate() {
+            poll(index, watch, blurred.bytes())?;
             let tiles = [-1, 0, 1].map(|by| counts.tile(moved(key, by), self.bits));
             let words = |bit: usize| tiles.map(|tile| tile.map_or(0, |tile| tile[bit]));
             let mut sum = [0; MOST_BITS];
@@ -113,19 +127,20 @@ impl Arithmetic {
             }
             blurred.push(key, &sum[..self.bits]);
         }
-        blurred
+        Ok(blurred)
     }
 
-    pub fn add(&self, a: &Plane, b: &Plane) -> Plane {
+    pub fn add(&self, a: &Plane, b: &Plane, watch: Watch<'_>) -> Result<Plane, Limit> {
         let mut total = Plane::default();
-        for &key in a.keys.iter().merge(&b.keys).dedup() {
+        for (index, &key) in a.keys.iter().merge(&b.keys).dedup().enumerate() {
+            poll(index, watch, total.bytes())?;
             let mut sum = [0; MOST_BITS];
             for tile in [a, b].into_iter().filter_map(|plane| plane.tile(key, self.bits)) {
                 self.add_to(&mut sum, |bit| tile[bit]);
             }
             total.push(key, &sum[..self.bits]);
         }
-        total
+        Ok(total)
     }
 
     fn add_to(&self, sum: &mut [u64; MOST_BITS], term: impl Fn(usize) -> u64) {
@@ -142,9 +157,10 @@ impl Arithmetic {
     }
 
     /// The live cells of the next generation.
-    pub fn decide(&self, alive: &Plane, sums: &Plane) -> Plane {
+    pub fn decide(&self, alive: &Plane, sums: &Plane, watch: Watch<'_>) -> Result<Plane, Limit> {
         let mut next = Plane::default();
-        for (&key, sum) in sums.keys.iter().zip(sums.words.chunks(self.bits)) {
+        for (index, (&key, sum)) in sums.keys.iter().zip(sums.words.chunks(self.bits)).enumerate() {
+            poll(index, watch, next.bytes())?;
             let within = |ranges: &[(u32, u32)], itself: u64| {
                 let from = |count: u32, more: u64| at_least(sum, u64::from(count) + itself + more);
                 ranges.iter().fold(0, |mask, &(low, high)| mask | (from(low, 0) & !from(high, 1)))
@@ -152,7 +168,7 @@ impl Arithmetic {
             let was = alive.tile(key, 1).map_or(0, |tile| tile[0]);
             next.push(key, &[(was & within(&self.rule.survival, 1)) | (!was & within(&self.rule.birth, 0))]);
         }
-        next
+        Ok(next)
     }
 }
 

@@ -38,12 +38,21 @@ struct Cycle<'a> {
     done: FxHashMap<Task, Id>,
     arithmetic: &'a Arithmetic,
     is_folded: bool,
+    watch: Watch<'a>,
+    /// The limit that has cut the work on a plane short.
+    stopped: Option<Limit>,
 }
 
 impl Diagram {
     pub fn step(&self, arithmetic: &Arithmetic, watch: Watch<'_>) -> Result<Self, Limit> {
-        let mut cycle =
-            Cycle { nodes: Nodes::new(), done: FxHashMap::default(), arithmetic, is_folded: self.is_folded };
+        let mut cycle = Cycle {
+            nodes: Nodes::new(),
+            done: FxHashMap::default(),
+            arithmetic,
+            is_folded: self.is_folded,
+            watch,
+            stopped: None,
+        };
         for node in &self.nodes {
             cycle.nodes.intern(node.clone());
         }
@@ -66,6 +75,7 @@ impl Diagram {
             };
             match cycle.attempt(task) {
                 Ok(id) => {
+                    cycle.stopped.map_or(Ok(()), Err)?;
                     cycle.done.insert(task, id);
                     waiting.pop();
                 }
@@ -87,7 +97,7 @@ impl Cycle<'_> {
                 Some(fork) => {
                     (fork.level, self.need(Task::Blur(fork.equal))?, self.need(Task::Blur(fork.lower))?)
                 }
-                None => return Ok(self.leaf(self.arithmetic.blur(self.plane(id)))),
+                None => return Ok(self.leaf(self.arithmetic.blur(self.plane(id), self.watch))),
             },
             Task::Spread(id, level) => {
                 let before = if self.is_folded { (level - 1).abs() } else { level - 1 };
@@ -102,7 +112,7 @@ impl Cycle<'_> {
             }
             Task::Add(a, b) => match self.align(a, b) {
                 Some((a, b)) => (a.level, self.add(a.equal, b.equal)?, self.add(a.lower, b.lower)?),
-                None => return Ok(self.leaf(self.arithmetic.add(self.plane(a), self.plane(b)))),
+                None => return Ok(self.leaf(self.arithmetic.add(self.plane(a), self.plane(b), self.watch))),
             },
             Task::Decide(a, b) => match self.align(a, b) {
                 Some((a, b)) => (
@@ -110,7 +120,9 @@ impl Cycle<'_> {
                     self.need(Task::Decide(a.equal, b.equal))?,
                     self.need(Task::Decide(a.lower, b.lower))?,
                 ),
-                None => return Ok(self.leaf(self.arithmetic.decide(self.plane(a), self.plane(b)))),
+                None => {
+                    return Ok(self.leaf(self.arithmetic.decide(self.plane(a), self.plane(b), self.watch)));
+                }
             },
         };
         Ok(self.nodes.fork(level, equal, lower))
@@ -169,7 +181,8 @@ impl Cycle<'_> {
         plane
     }
 
-    fn leaf(&mut self, plane: Plane) -> Id {
-        self.nodes.intern(Node::Leaf(Arc::new(plane)))
+    fn leaf(&mut self, plane: Result<Plane, Limit>) -> Id {
+        self.stopped = plane.as_ref().err().copied();
+        plane.map_or(EMPTY, |plane| self.nodes.intern(Node::Leaf(Arc::new(plane))))
     }
 }

@@ -4,10 +4,11 @@ use super::Claim;
 use super::reports::{self, Report};
 use crate::model::{Backend, Error, Limit};
 use crate::solve::Settings;
+use crate::solve::temporary::{Running, Temporary};
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, Stdio};
+use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 /// The part of the time left that a program is told of. It needs the rest to notice, and to write its best.
@@ -56,20 +57,9 @@ fn is_program(path: &Path) -> bool {
     path.metadata().is_ok_and(|file| file.is_file() && may_run(&file))
 }
 
-/// A process that does not outlive its owner.
-struct Running(Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        // Either fails only if the process has gone.
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
-
 /// Runs the program at `path`, and reads what it says of a program with this many variables.
 pub fn solve(path: &Path, variables: usize, write: WriteLp<'_>, settings: &Settings) -> io::Result<Report> {
-    let folder = tempfile::Builder::new().prefix("tenfold-").tempdir()?;
+    let folder = Temporary::folder()?;
     let mut model = BufWriter::new(File::create(folder.path().join("model.lp"))?);
     write(&mut model)?;
     model.flush()?;
@@ -79,12 +69,11 @@ pub fn solve(path: &Path, variables: usize, write: WriteLp<'_>, settings: &Setti
     let seconds = seconds
         .map(|seconds| if settings.backend == Backend::Glpk { seconds.floor().max(1.0) } else { seconds });
     let mut command = Command::new(path);
-    command.args(arguments(settings.backend, seconds, folder.path())?.split(' ')).current_dir(&folder);
+    command.args(arguments(settings.backend, seconds, folder.path())?.split(' ')).current_dir(folder.path());
     let started = Instant::now();
-    let mut running =
-        Running(command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()).spawn()?);
+    let running = Running::start(command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null()))?;
     let status = loop {
-        match (running.0.try_wait()?, settings.limit()) {
+        match (running.try_wait()?, settings.limit()) {
             (Some(status), _) => break status,
             (None, Some(limit)) => return Ok(Report { claim: Claim::Stopped(limit), values: None }),
             (None, None) => std::thread::sleep((started.elapsed() / 16).min(LONGEST_POLL)),

@@ -102,7 +102,12 @@ impl Merger {
 
     /// The memory that the layer may need before long, since its tables grow by doubling.
     pub fn bytes(&self) -> usize {
-        2 * 8 * self.layer.records.len() + 18 * self.index.len()
+        Self::bytes_for(self.index.len(), self.layer.record_words())
+    }
+
+    /// The same for so many states.
+    pub fn bytes_for(states: usize, record_words: usize) -> usize {
+        states * (2 * 8 * record_words + 18)
     }
 
     #[inline(always)]

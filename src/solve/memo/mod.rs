@@ -23,6 +23,9 @@ const WORK_PER_OPTION: u64 = 3;
 /// A layer may hold this many states however little memory is left, so that the sweep always advances.
 const FEWEST_STATES: usize = 4;
 
+/// How many times as long a sweep takes when its layers go through a file.
+const SPILL_SLOWDOWN: f64 = 4.0;
+
 const WIDEST: i64 = 500;
 
 /// Why a sweep ended early.
@@ -63,6 +66,10 @@ pub struct Memo<'a> {
     settings: &'a Settings,
     merger: Merger,
     pace: Pace,
+    /// A temporary file is allowed, and has not failed.
+    may_spill: bool,
+    /// The size of the layer that is being read from that file.
+    spilled_states: usize,
     /// The states that the monitor has not been told of.
     states: u64,
     last_poll: u64,
@@ -96,6 +103,8 @@ impl<'a> Memo<'a> {
             settings,
             merger: Merger::default(),
             pace,
+            may_spill: settings.spill,
+            spilled_states: 0,
             states: 0,
             last_poll: pace.work,
             last_outlook: pace.work,
@@ -150,7 +159,7 @@ impl<'a> Memo<'a> {
                 + (work_per_merge(self.merger.len() as f64) + buffer.len() as u64) * merges
                 + WORK_PER_OPTION * tries * u64::from(tried);
             if self.pace.work - self.last_poll >= self.settings.work_between_polls as u64 / 4 {
-                self.poll(step, source.len().max(self.merger.len()), go_on)?;
+                self.poll(step, source.len().max(self.merger.len()).max(self.spilled_states), go_on)?;
             }
         }
         Ok(source.len())
@@ -160,7 +169,8 @@ impl<'a> Memo<'a> {
         self.last_poll = self.pace.work;
         if self.pace.work - self.last_outlook >= 256 * self.steps.steps.len() as u64 {
             self.last_outlook = self.pace.work;
-            self.pace.work_ahead = self.steps.work_ahead(step, states, self.settings.memory_bytes());
+            self.pace.work_ahead =
+                self.steps.work_ahead(step, states, self.settings.sweep_bytes(), self.may_spill);
             let seconds = self.begun.0.elapsed().as_secs_f64() * self.pace.work_ahead as f64
                 / (self.pace.work - self.begun.1) as f64;
             self.settings.monitor.forecast(Some(seconds));
@@ -193,7 +203,7 @@ impl Drop for Memo<'_> {
 
 impl Steps {
     /// Supposes that the states are some number to the power of the open items, and that this number stays.
-    fn work_ahead(&self, step: usize, states: usize, memory: usize) -> u64 {
+    fn work_ahead(&self, step: usize, states: usize, memory: usize, may_spill: bool) -> u64 {
         let open = self.steps[step].open.max(1);
         let power = |base: f64, exponent: usize| (0..exponent).fold(1.0, |power, _| power * base);
         let base = (1..=64)
@@ -207,8 +217,10 @@ impl Steps {
             let states = sizes[step.open];
             states * (work_per_merge(states) + WORK_PER_OPTION * step.options.len() as u64 / 2) as f64
         };
-        // Layers that do not fit take several times as long, and then ever longer.
-        let cuts = (sizes[widest] * (64 * (self.words + 2)) as f64 / memory.max(1) as f64).max(1.0);
+        // Layers that do not fit take several times as long in a file, and ever longer in parts.
+        let bytes = sizes[widest] * (8 * (self.words + 2)) as f64;
+        let most = if may_spill && bytes < spill::MOST_BYTES as f64 { SPILL_SLOWDOWN } else { f64::MAX };
+        let cuts = (8.0 * bytes / memory.max(1) as f64).clamp(1.0, most);
         (self.steps[step..].iter().map(work).sum::<f64>() * cuts) as u64
     }
 

@@ -64,6 +64,7 @@ impl Memo<'_> {
                 file.seal();
                 source.drop_first(source.len());
             }
+            self.spilled_states = spilled.as_ref().map_or(0, Spill::states);
         }
         // The last layer has one state at most, so it never spills.
         Ok((0..source.len()).map(|state| source.count(state)).sum())
@@ -77,11 +78,11 @@ impl Memo<'_> {
         mut spilled: Option<Spill>,
         go_on: &mut dyn FnMut(Pace) -> bool,
     ) -> Result<Option<Spill>, Failure> {
-        let (room, mut overflow) = (self.settings.memory_bytes() / SHARES, None);
+        let (room, mut overflow) = (self.settings.sweep_bytes() / SHARES, None);
         loop {
             let mut done = self.advance(step, source, 0, room, go_on)?;
             while done < source.len() {
-                if !self.settings.spill {
+                if !self.may_spill {
                     return Err(Failure::Disk);
                 }
                 let (mut file, run) = (overflow.map_or_else(Spill::new, Ok)?, self.merger.finish());
@@ -91,7 +92,11 @@ impl Memo<'_> {
                 done = self.advance(step, source, done, room, go_on)?;
             }
             match spilled.as_mut().map(|file| file.read(self.steps.words, room)).transpose()?.flatten() {
-                Some(more) => *source = more,
+                Some((more, merged)) => {
+                    *source = more;
+                    self.pace.merged += merged as u64;
+                    self.spilled_states -= merged;
+                }
                 None => return Ok(overflow),
             }
         }
@@ -100,6 +105,7 @@ impl Memo<'_> {
     /// A layer that does not fit is cut short, and what fed it waits until that much has been swept to the end.
     /// Far fewer states then merge, so this is the last resort.
     fn sweep_in_parts(&mut self, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<BigUint, Halt> {
+        (self.may_spill, self.spilled_states) = (false, 0);
         let mut waiting = vec![(0, Layer::first(self.steps.words))];
         let (mut total, mut held) = (BigUint::ZERO, waiting[0].1.bytes());
         while let Some((step, mut source)) = waiting.pop() {
@@ -109,7 +115,7 @@ impl Memo<'_> {
                 continue;
             }
             self.merger.start(&source, Layer::default());
-            let room = self.settings.memory_bytes().saturating_sub(held) / SHARES;
+            let room = self.settings.sweep_bytes().saturating_sub(held) / SHARES;
             let done = self.advance(step, &source, 0, room, go_on)?;
             let next = self.merger.finish();
             held = held + next.bytes() - source.bytes();

@@ -22,8 +22,13 @@ pub fn every_setting() -> Vec<Settings> {
         ..Settings::default()
     });
     let rooms = [(1 << 30, true), (3000, true), (0, true), (3000, false), (0, false)];
-    let memos =
-        rooms.map(|(memory, spill)| Settings { engine: Engine::Memo, memory, spill, ..Settings::default() });
+    let memos = rooms.map(|(memory, spill)| Settings {
+        engine: Engine::Memo,
+        memory,
+        spill,
+        least_sweep_memory: 0,
+        ..Settings::default()
+    });
     automatic.chain(memos).collect()
 }
 
@@ -125,9 +130,21 @@ fn the_memo_finds_its_own_order_and_keeps_every_digit() {
         assert_eq!(counted(&bars(2, 14, 14, seed), &settings).to_string(), "112202208776036178000000");
         assert!(settings.monitor.nodes() < 400_000, "{} states, seed {seed}", settings.monitor.nodes());
     }
-    let cramped = Settings { engine: Engine::Memo, memory: 100_000, ..Settings::default() };
+    let cramped =
+        Settings { engine: Engine::Memo, memory: 100_000, least_sweep_memory: 0, ..Settings::default() };
     assert_eq!(counted(&bars(2, 14, 14, 0), &cramped).to_string(), "112202208776036178000000");
     assert!(cramped.monitor.nodes() < 400_000, "{} states with spills", cramped.monitor.nodes());
+}
+
+#[test]
+fn the_automatic_engine_keeps_to_a_memo_that_spills() {
+    // With the least memory a bucket of the file is larger than the room for it.
+    for memory in [100_000, 10_000, 3_000] {
+        let settings =
+            Settings { memory, least_sweep_memory: 0, node_limit: Some(1 << 24), ..Settings::default() };
+        assert_eq!(counted(&bars(2, 14, 14, 0), &settings).to_string(), "112202208776036178000000");
+        assert!(settings.monitor.engines().contains(&Engine::Memo));
+    }
 }
 
 #[test]
