@@ -28,7 +28,9 @@ pub fn read(text: &str) -> Result<LifePattern, Error> {
     let named = header.map(|line| rule_in(line).map_err(|error| error.at_part(text, line))).transpose()?;
     let old_style = || text.lines().find_map(|line| line.strip_prefix("#r "));
     let parse = |rule: &str| rule.parse::<LifeRule>().map_err(|error| error.at_part(text, rule));
-    let rule = named.flatten().or_else(old_style).map(parse).transpose()?;
+    let name = named.flatten().or_else(old_style);
+    let rule = name.map(parse).transpose()?;
+    let has_history = name.is_some_and(|name| name.trim().eq_ignore_ascii_case("LifeHistory"));
 
     let mut pen = Pen::default();
     for line in lines {
@@ -36,6 +38,12 @@ pub fn read(text: &str) -> Result<LifePattern, Error> {
             if symbol == '!' && pen.run.is_none() {
                 return Ok(LifePattern::new(pen.cells, rule));
             }
+            // LifeHistory's odd states are alive.
+            let symbol = match symbol {
+                'C' | 'E' if has_history => 'o',
+                'D' if has_history => 'b',
+                _ => symbol,
+            };
             pen.take(symbol).map_err(|error| error.at_part(text, &line[at..]))?;
         }
     }

@@ -8,10 +8,29 @@ use std::str::FromStr;
 const REMEDY: &str =
     "write it as B3/S23 or 23/3; for counts above 9 use commas and ranges, as in B5,10-12/S4-7";
 
+/// Well-known rules, in lower case and without punctuation. LifeHistory only adds marks to Conway's.
+const NAMED: [(&str, &str); 14] = [
+    ("life", "B3/S23"),
+    ("conway", "B3/S23"),
+    ("conwayslife", "B3/S23"),
+    ("lifehistory", "B3/S23"),
+    ("highlife", "B36/S23"),
+    ("seeds", "B2/S"),
+    ("daynight", "B3678/S34678"),
+    ("dayandnight", "B3678/S34678"),
+    ("lifewithoutdeath", "B3/S012345678"),
+    ("replicator", "B1357/S1357"),
+    ("diamoeba", "B35678/S5678"),
+    ("morley", "B368/S245"),
+    ("maze", "B3/S12345"),
+    ("2x2", "B36/S125"),
+];
+
 /// A birth and survival rule. The default is Conway's, B3/S23.
 ///
-/// It is parsed from `B3/S23`, `B3S23`, `S23/B3` or `23/3`. Each digit is a count, unless that half has a comma
-/// or a range: `B5,10-12/S13,` means birth on 5, 10, 11 or 12 neighbours, and survival on 13.
+/// It is parsed from `B3/S23`, `B3S23`, `S23/B3`, `23/3` or a well-known name such as `HighLife`.
+/// Each digit is a count, unless that half has a comma or
+/// a range: `B5,10-12/S13,` means birth on 5, 10, 11 or 12 neighbours, and survival on 13.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LifeRule {
     /// Sorted ranges, with both ends included, that neither overlap nor touch.
@@ -44,8 +63,12 @@ impl FromStr for LifeRule {
     fn from_str(text: &str) -> Result<Self, Error> {
         let fault = |why: &str| Error::input(format!("the rule `{}` {why}", text.trim()), REMEDY);
         let rule = text.trim().to_ascii_lowercase();
-        if matches!(rule.as_str(), "life" | "conway") {
-            return Ok(Self::default());
+        let name = rule.replace(['&', '\'', ' ', '-', '_'], "");
+        if let Some((_, digits)) = NAMED.iter().find(|(known, _)| *known == name) {
+            return digits.parse();
+        }
+        if name.len() > 3 && name.chars().all(char::is_alphabetic) {
+            return Err(fault("has a name that is not known; only a few rules are read by name"));
         }
         if rule.contains(':') {
             let message = format!("the rule `{}` asks for a bounded grid, but ours has no edge", text.trim());
