@@ -18,7 +18,7 @@ fn refusals(inputs: &[&str]) -> String {
 
 #[test]
 fn matrices() {
-    assert_snapshot!(refusals(&[
+    let inputs = [
         "",
         "| only a comment\n",
         "a a\na",
@@ -27,7 +27,8 @@ fn matrices() {
         "a|b\na",
         "0|a\na",
         "3:2|a\na",
-        "4294967296|a\na",
+        "1000000000000001|a\na",
+        "a b\n| no option",
         "a:b\na",
         "a b // items\na b",
         "a b\na b a",
@@ -43,7 +44,8 @@ fn matrices() {
         "a\na |1000000000000001",
         "x=1 x=2\nx=1\nx=3",
         "| expect = { raw = many }\na\na",
-    ]));
+    ];
+    assert_snapshot!(report(&inputs, |text| Model::from_reader(text.as_bytes(), "m.dlx").unwrap_err()));
 }
 
 #[test]

@@ -21,12 +21,14 @@ fn corner_cases_have_their_counts() {
         ("2|p\np\np\np", 3),
         ("2|p\np", 0),
         ("1:2|p\np\np\np", 6),
-        ("0:1|p 0:2|q", 1),
+        ("0:1|p 0:2|q\nq", 2),
+        ("1:1000000000000000|p\np\np\np", 7),
+        ("4294967297|p\np", 0),
+        ("4294967296:4294967297|p q\np q\nq", 0),
         ("p | s\ns\np", 1),
         ("p 0:1|s\ns\np", 2),
         ("p\np\np", 2),
         ("p q\np", 0),
-        ("p q", 0),
         ("p P\np\nP", 1),
         ("p q | s\np s:red\nq s:red\nq s:rose\nq s", 1),
         ("p q | s\np s\nq s", 0),
@@ -55,6 +57,15 @@ fn a_dropped_option_takes_no_number() {
 #[test]
 fn the_costs_of_an_option_add_up() {
     assert_eq!(cover("p q\np |2 |3\nq\n").costs(), Some(&[5, 0][..]));
+}
+
+#[test]
+fn an_expected_count_may_stand_on_any_line() {
+    for text in ["p\n| expect = { raw = 7 }\np", "p\np\n|expect={raw=7}", "// expect = { raw = 7 }\np\np"] {
+        assert_eq!(Model::parse(text).unwrap().expect.count(UpTo::None), Some(&7u32.into()), "{text:?}");
+    }
+    let twice = "| expect = { raw = 1 }\np\np\n| expect = { raw = 2 }";
+    assert_eq!(Model::parse(twice).unwrap_err().message(), "`expect` is given twice");
 }
 
 /// Calls `read` with seeded mutations of `sample`.

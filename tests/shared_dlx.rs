@@ -27,7 +27,8 @@ fn corner_cases() {
         let name = path.file_stem().unwrap().to_str().unwrap();
         let expected = match name.trim_start_matches("own-") {
             faulty if faulty.starts_with("err-") => None,
-            "item-with-no-option" | "no-options" | "uncoloured-twice" => Some(0),
+            "no-options" => None,
+            "item-with-no-option" | "uncoloured-twice" => Some(0),
             "blank-and-comments" | "zero-to-one-primary" | "duplicate-option" => Some(2),
             "colours" | "all-optional" | "ext-cost" => Some(2),
             "multiplicity" => Some(10),

@@ -1,15 +1,14 @@
 //! Turns the bytes that editors save into text.
 
 use crate::model::{Error, limits};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use flate2::bufread::MultiGzDecoder;
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::str::FromStr;
-
-/// What Windows-1252 has at 0x80 to 0x9F. From there on it is Latin-1.
-const WINDOWS_EXTRAS: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
 
 /// Reads to the end, but not past the limit on a file's size.
 pub fn read_all(source: impl Read) -> Result<Vec<u8>, Error> {
@@ -57,54 +56,35 @@ pub fn unreadable(error: io::Error) -> Error {
     Error::input(message, "check the path and its permissions")
 }
 
-/// Decodes UTF-8 or UTF-16. Stray bytes are read as Windows-1252, with a warning.
+/// Decodes UTF-8, or what a byte-order mark names. Other bytes are read as `chardetng` guesses, with a warning.
 pub fn decode<'a>(bytes: &'a [u8], warnings: &mut Vec<Error>) -> Result<Cow<'a, str>, Error> {
-    if let Some(unit) = utf16_byte_order(bytes) {
-        return utf16(bytes, unit).map(Cow::Owned);
+    let valid = Encoding::utf8_valid_up_to(bytes);
+    let is_legacy = valid < bytes.len() && Encoding::for_bom(bytes).is_none();
+    let (text, encoding, has_faults) = if is_legacy { guess(bytes) } else { UTF_8 }.decode(bytes);
+    if has_faults || text.contains('\0') {
+        return Err(Error::input(
+            "the file is not text",
+            "unpack it if it is compressed, and save it as UTF-8",
+        ));
     }
-    if bytes.contains(&0) {
-        return Err(not_text());
+    if is_legacy {
+        let message = format!("this is not UTF-8, and is read as {}", encoding.name());
+        let place = Encoding::ascii_valid_up_to(bytes);
+        warnings.push(Error::input(message, "save the file as UTF-8").at(&text, place));
     }
-    Ok(match std::str::from_utf8(bytes) {
-        Ok(text) => text.into(),
-        Err(fault) => {
-            let text = mend(bytes);
-            let message = "this is not UTF-8, and is read as Windows-1252";
-            warnings.push(Error::input(message, "save the file as UTF-8").at(&text, fault.valid_up_to()));
-            text.into()
-        }
-    })
+    Ok(text)
+}
+
+fn guess(bytes: &[u8]) -> &'static Encoding {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(None, Utf8Detection::Deny)
 }
 
 /// Drops byte-order marks, and ends with `\n` the lines that a lone `\r` ends.
 pub fn tidy(text: &str) -> Cow<'_, str> {
     let text = text.trim_start_matches('\u{feff}');
     if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { text.into() }
-}
-
-/// How to read a code unit, if the bytes begin like UTF-16.
-pub fn utf16_byte_order(bytes: &[u8]) -> Option<fn([u8; 2]) -> u16> {
-    match bytes {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => Some(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => Some(u16::from_be_bytes),
-        _ => None,
-    }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String, Error> {
-    let (pairs, odd) = bytes.as_chunks::<2>();
-    let text: Result<String, _> = char::decode_utf16(pairs.iter().map(|&pair| unit(pair))).collect();
-    text.ok().filter(|text| odd.is_empty() && !text.contains('\0')).ok_or_else(not_text)
-}
-
-fn mend(bytes: &[u8]) -> String {
-    let stray = |&byte: &u8| WINDOWS_EXTRAS.chars().nth(usize::from(byte & 0x7f)).unwrap_or(byte.into());
-    let chunks = bytes.utf8_chunks();
-    chunks.flat_map(|chunk| chunk.valid().chars().chain(chunk.invalid().iter().map(stray))).collect()
-}
-
-fn not_text() -> Error {
-    Error::input("the file is not text", "unpack it if it is compressed, and save it as UTF-8")
 }
 
 /// Reads a drawing, gzipped or not. A stray byte in one is harmless or an error, so it needs no warning.

@@ -20,6 +20,10 @@ pub enum InputFormat {
     Toml,
     /// Knuth's matrices.
     Dlx,
+    /// miniexact's matrices, headed `< a b >` or `p xcc`.
+    Xcc,
+    /// A table of 0s and 1s, such as CSV, with a row for each option.
+    Matrix,
     /// BurrTools' `.xmpuzzle`.
     BurrTools,
     /// The definitions of Matt Busche's `polycube`.
@@ -36,6 +40,8 @@ pub enum InputFormat {
 const NAMES: &[(InputFormat, &[&str])] = &[
     (InputFormat::Toml, &["toml", "model", "tenfold"]),
     (InputFormat::Dlx, &["dlx", "knuth"]),
+    (InputFormat::Xcc, &["xcc", "miniexact", "mcc"]),
+    (InputFormat::Matrix, &["matrix", "csv", "tsv", "01", "0/1"]),
     (InputFormat::Sudoku, &["sudoku", "sdk", "sdm", "ss"]),
     (InputFormat::Soma, &["soma", "yass", "bundgaard"]),
     (InputFormat::Polycube, &["polycube"]),

@@ -6,8 +6,10 @@ pub(crate) mod dlx;
 mod encoding;
 pub(crate) mod export;
 mod faces_json;
+mod foreign;
 mod input_format;
 pub(crate) mod life;
+mod matrix;
 mod model;
 mod models;
 pub(crate) mod net;
@@ -25,6 +27,7 @@ mod soma;
 mod sudoku;
 mod suggest;
 pub(crate) mod toml_model;
+mod xcc;
 pub(crate) mod xmpuzzle;
 
 pub(crate) use encoding::unreadable;

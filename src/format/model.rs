@@ -1,13 +1,13 @@
 //! A puzzle as it comes from a file.
 
 use super::{InputFormat, Models, builtin, sudoku, suggest};
-use crate::model::{Answer, Error, Puzzle, UpTo};
+use crate::model::{Answer, Cover, Error, Puzzle, UpTo};
 use num_bigint::BigUint;
 use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
-/// A puzzle and what its file says about it. The format is recognised from the content.
+/// A puzzle and what its file says about it. The format is recognised from the content and the extension.
 ///
 /// A file that may hold several puzzles is read with [`Models`].
 ///
@@ -38,6 +38,7 @@ pub struct Model {
     pub warnings: Vec<Error>,
     /// The results that the file says it has.
     pub expect: Expect,
+    pub(super) sudoku: Option<sudoku::Notation>,
 }
 
 /// The results that a model file says it has.
@@ -64,6 +65,7 @@ impl Model {
             description: None,
             warnings,
             expect,
+            sudoku: None,
         }
     }
 
@@ -75,7 +77,8 @@ impl Model {
         Models::parse(text)?.only()
     }
 
-    /// Reads a model saved as UTF-8 or UTF-16, gzipped or not. Other bytes are read as Windows-1252, with a warning.
+    /// Reads a model saved as UTF-8, or as UTF-16 with a byte-order mark, gzipped or not. Any other encoding is
+    /// guessed, with a warning.
     ///
     /// # Errors
     /// As [`Self::parse`], or if the bytes are not text.
@@ -99,12 +102,21 @@ impl Model {
         Models::read(path)?.only()
     }
 
-    /// The 81 digits of an answer, row by row, if this is a Sudoku. A cell that it leaves open is a `.`.
+    /// The cells of an answer, row by row and in the file's own symbols, if this is a Sudoku.
+    ///
+    /// A cell that the answer leaves open is a `.`. If symbols have two digits, spaces part the cells.
     pub fn sudoku_grid(&self, answer: &Answer) -> Option<String> {
-        match (self.format, &self.puzzle, answer) {
-            (InputFormat::Sudoku, Puzzle::Cover(cover), Answer::Options(options)) => {
-                Some(sudoku::grid(cover, options))
-            }
+        self.sudoku_parts(answer).map(|(notation, cover, options)| notation.line(cover, options))
+    }
+
+    /// As [`Self::sudoku_grid`], but in rows, with rules between the boxes.
+    pub fn sudoku_drawing(&self, answer: &Answer) -> Option<String> {
+        self.sudoku_parts(answer).map(|(notation, cover, options)| notation.ruled(cover, options))
+    }
+
+    fn sudoku_parts<'a>(&'a self, answer: &'a Answer) -> Option<(sudoku::Notation, &'a Cover, &'a [usize])> {
+        match (&self.puzzle, answer) {
+            (Puzzle::Cover(cover), Answer::Options(options)) => Some((self.sudoku?, cover, options)),
             _ => None,
         }
     }

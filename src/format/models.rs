@@ -1,8 +1,11 @@
 //! The puzzles of a file, one after another.
 
-use super::recognise::{recognise, unmistakable};
-use super::{InputFormat, Model, dlx, encoding, polycube, regions, soma, sudoku, toml_model, xmpuzzle};
-use crate::model::Error;
+use super::matrix::Table;
+use super::recognise::{by_extension, is_sudoku_list, recognise};
+use super::{
+    InputFormat, Model, dlx, encoding, foreign, polycube, regions, soma, sudoku, toml_model, xcc, xmpuzzle,
+};
+use crate::model::{Cover, Error};
 use std::io::{BufReader, Cursor, Read};
 use std::path::Path;
 
@@ -57,13 +60,20 @@ impl<'a> Models<'a> {
     /// # Errors
     /// As [`Self::parse`].
     pub fn parse_as(text: &str, format: Option<InputFormat>) -> Result<Self, Error> {
+        Self::from_text(text, format, None)
+    }
+
+    /// `named` is the format that the file's extension suggests.
+    fn from_text(text: &str, format: Option<InputFormat>, named: Option<InputFormat>) -> Result<Self, Error> {
         encoding::check_size(text.len() as u64)?;
         let text = encoding::tidy(text);
-        let format = format.unwrap_or_else(|| recognise(&text));
+        let format = format.map_or_else(|| recognise(&text, named), Ok)?;
         let one = |model: Model| -> Puzzles<'a> { Box::new(std::iter::once(Ok(model))) };
         let puzzles = match format {
             InputFormat::Toml => one(toml_model::read(&text)?),
-            InputFormat::Dlx => one(matrix(&text)?),
+            InputFormat::Dlx => one(matrix(&text, dlx::read)?),
+            InputFormat::Xcc => one(matrix(&text, xcc::read)?),
+            InputFormat::Matrix => one(matrix(&text, |text, warnings| Table::read(text)?.cover(warnings))?),
             InputFormat::BurrTools => xmpuzzle::read(text.into_owned())?,
             InputFormat::Polycube => polycube::read(text.into_owned()),
             InputFormat::Soma => soma::read(text.into_owned()),
@@ -78,13 +88,16 @@ impl<'a> Models<'a> {
     /// # Errors
     /// As [`Self::parse`], or if the bytes are not text.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Self::decode(bytes, None)
+        Self::decode(bytes, None, None)
     }
 
-    fn decode(bytes: &[u8], format: Option<InputFormat>) -> Result<Self, Error> {
+    fn decode(bytes: &[u8], format: Option<InputFormat>, named: Option<InputFormat>) -> Result<Self, Error> {
         let mut warnings = Vec::new();
-        let mut models =
-            Self::parse_as(&encoding::decode(&encoding::unpack(bytes)?, &mut warnings)?, format)?;
+        let bytes = encoding::unpack(bytes)?;
+        if let Some(error) = foreign::binary(&bytes) {
+            return Err(error);
+        }
+        let mut models = Self::from_text(&encoding::decode(&bytes, &mut warnings)?, format, named)?;
         // BurrTools itself writes text in the encoding of the user's system.
         if models.format != InputFormat::BurrTools {
             models.warnings = warnings;
@@ -109,14 +122,16 @@ impl<'a> Models<'a> {
         name: &str,
         format: Option<InputFormat>,
     ) -> Result<Self, Error> {
+        let named = by_extension(name);
         let models = encoding::read_all(source.by_ref().take(HEAD_BYTES)).and_then(|head| {
-            let is_streamed =
-                format.is_none_or(|format| format == InputFormat::Sudoku) && is_sudoku_stream(&head);
+            let may_be_sudoku =
+                format.map_or(named != Some(InputFormat::Dlx), |format| format == InputFormat::Sudoku);
+            let is_streamed = may_be_sudoku && is_sudoku_stream(&head);
             let source = Cursor::new(head).chain(source);
             if is_streamed {
                 return Ok(Self::new(InputFormat::Sudoku, sudoku::read(BufReader::new(source))));
             }
-            Self::decode(&encoding::read_all(source)?, format)
+            Self::decode(&encoding::read_all(source)?, format, named)
         });
         Ok(Self { name: Some(name.to_owned()), ..models.map_err(|error| error.in_file(name))? })
     }
@@ -214,15 +229,15 @@ impl std::fmt::Debug for Models<'_> {
     }
 }
 
-fn matrix(text: &str) -> Result<Model, Error> {
+fn matrix(text: &str, read: fn(&str, &mut Vec<Error>) -> Result<Cover, Error>) -> Result<Model, Error> {
     let mut warnings = Vec::new();
-    let cover = dlx::read(text, &mut warnings)?;
-    let expect = dlx::expect_comment(text).map(|line| toml_model::read_expect(text, line));
+    let cover = read(text, &mut warnings)?;
+    let expect = dlx::expect_comment(text)?.map(|line| toml_model::read_expect(text, line));
     Ok(Model::new(cover, warnings, expect.transpose()?.unwrap_or_default()))
 }
 
 fn is_sudoku_stream(head: &[u8]) -> bool {
     let Some(end) = head.iter().rposition(|&byte| byte == b'\n') else { return false };
     let text = String::from_utf8_lossy(&head[..end]);
-    !head.contains(&0) && unmistakable(&encoding::tidy(&text)) == Some(InputFormat::Sudoku)
+    !head.contains(&0) && is_sudoku_list(&encoding::tidy(&text))
 }

@@ -30,6 +30,9 @@ pub fn read(text: String) -> Puzzles<'static> {
         is_open &= !is(content, "~D");
         offset += line.len();
     }
+    if starts.is_empty() {
+        return Box::new(std::iter::once(Err(Error::input("the file has no puzzle", OPENING).at(&text, 0))));
+    }
     let spans = starts.into_iter().chain([text.len()]).tuple_windows();
     Box::new(
         spans.map(move |(start, end)| Reader { text: &text, drawn: Vec::new() }.puzzle(&text[start..end])),

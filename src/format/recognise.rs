@@ -1,53 +1,157 @@
-//! Tells the formats apart by their content.
-//!
-//! Almost any text is a legal matrix, so the matrix is what remains when nothing else claims the text.
+//! Tells the formats apart, by a file's content and its extension. Every format needs evidence.
 
-use super::{InputFormat, dlx, polycube, regions, soma, sudoku, toml_model};
+use super::matrix::Table;
+use super::{InputFormat, dlx, foreign, polycube, regions, soma, sudoku, toml_model, xcc};
+use crate::model::Error;
+use InputFormat::*;
+use itertools::Itertools;
+use std::path::Path;
 
 /// A model shows what it is within this many lines that are not comments.
 const LINES_SAMPLED: usize = 64;
+/// The lines that are read on trial. They hold the largest Sudoku with a rule under each row.
+const LINES_TRIED: usize = 256;
 
-/// The format that the text is meant to have, be it well formed or not.
-pub fn recognise(text: &str) -> InputFormat {
-    let lines = sample(text);
-    let is_matrix = || dlx::read(text, &mut Vec::new()).is_ok_and(|cover| cover.options().len() > 0);
-    if let Some(format) = unmistakable(text) {
-        format
-    } else if sudoku::has_rows(text, is_matrix) {
-        InputFormat::Sudoku
-    // Item names may hold `=` and `[`, but options that repeat the first line's words are no accident.
-    } else if may_be_toml(&lines) && !is_matrix() {
-        InputFormat::Toml
-    } else if soma::is_figure(text, is_matrix) {
-        InputFormat::Soma
-    } else {
-        InputFormat::Dlx
+/// The format that a file's name suggests.
+pub fn by_extension(name: &str) -> Option<InputFormat> {
+    let name = name.to_ascii_lowercase();
+    let extension = Path::new(name.trim_end_matches(".gz")).extension()?.to_str()?;
+    let is_specific = ["toml", "dlx", "xcc", "csv", "tsv", "soma", "sudoku", "sdk", "sdm", "ss", "xmpuzzle"];
+    extension.parse().ok().filter(|_| is_specific.contains(&extension))
+}
+
+/// The format that the text is meant to have, be it well formed or not. `named` is that of its extension.
+pub fn recognise(text: &str, named: Option<InputFormat>) -> Result<InputFormat, Error> {
+    let (head, lines) = (head(text), sample(text));
+    if head.trim().is_empty() {
+        return Err(foreign::unknown(head));
+    }
+    let is_dlx = dlx::evidence::is_matrix(text, head, named);
+    if is_dlx && named == Some(Dlx) {
+        return Ok(Dlx);
+    }
+    // A model's description, or a matrix's items, may hold any words.
+    if !is_dlx
+        && !begins_like_toml(&lines)
+        && let Some(error) = foreign::text(head)
+    {
+        return Err(error);
+    }
+    if let Some(format) = unmistakable(head, &lines) {
+        return Ok(format);
+    }
+    if !is_dlx && xcc::is_xcc(head) {
+        return Ok(Xcc);
+    }
+    match readings(text, head, is_dlx, named)[..] {
+        [] => faulty(text, head, &lines, named).ok_or_else(|| foreign::unknown(head)),
+        [format] => Ok(format),
+        ref several => {
+            // A spreadsheet may hold a Sudoku as well as a matrix.
+            let decides = |format: &InputFormat| {
+                several.contains(format) && (*format != Matrix || !several.contains(&Sudoku))
+            };
+            named.filter(decides).ok_or_else(|| ambiguous(several))
+        }
     }
 }
 
-/// The format, if the beginning of a text is enough to tell.
-pub fn unmistakable(text: &str) -> Option<InputFormat> {
-    let lines = sample(text);
-    let &first = lines.first()?;
-    if ["<?xml", "<puzzle", "<!--", "<!DOCTYPE"].iter().any(|start| first.starts_with(start)) {
-        Some(InputFormat::BurrTools)
-    } else if sets_known_key(first) && is_spelt_like_toml(first) {
-        Some(InputFormat::Toml)
+/// Whether the beginning of a text shows that it is a list of Sudokus, one on each line.
+pub fn is_sudoku_list(head: &str) -> bool {
+    unmistakable(head, &sample(head)) == Some(Sudoku) && foreign::text(head).is_none()
+}
+
+fn unmistakable(head: &str, lines: &[&str]) -> Option<InputFormat> {
+    if foreign::is_xml(head) {
+        Some(BurrTools)
+    } else if begins_like_toml(lines) {
+        Some(Toml)
     } else if lines.iter().copied().any(polycube::is_directive) {
-        Some(InputFormat::Polycube)
-    } else if regions::is_list(&lines) {
-        Some(InputFormat::Regions)
-    } else if sudoku::has_lines(&lines) {
-        Some(InputFormat::Sudoku)
+        Some(Polycube)
+    } else if regions::is_list(lines) {
+        Some(Regions)
+    } else if sudoku::has_lines(lines) {
+        Some(Sudoku)
     } else {
-        soma::is_bundgaard(&lines).then_some(InputFormat::Soma)
+        soma::is_bundgaard(lines).then_some(Soma)
     }
+}
+
+/// The formats without a signature in which the text makes sense.
+fn readings(text: &str, head: &str, is_dlx: bool, named: Option<InputFormat>) -> Vec<InputFormat> {
+    let is_soma = (named == Some(Soma) && soma::is_whole(text)) || soma::is_figure(text, || is_dlx);
+    let grid = sudoku::first_grid(head).filter(|grid| grid.is_plausible(head));
+    let table = Table::read(head).ok().filter(Table::is_plausible);
+    let (is_sudoku, is_matrix) = match (&grid, &table) {
+        (Some(grid), Some(table)) => {
+            let is_same_size = grid.side() == table.columns();
+            (is_same_size && (!grid.has_clash() || table.is_sparse_square()), true)
+        }
+        _ => (grid.is_some(), table.is_some()),
+    };
+    // A grid, a table or a figure is a legal matrix too if its rows happen to repeat the words of the first.
+    let first = dlx::content_lines(head).next().unwrap_or_default();
+    let has_equal_rows = dlx::content_lines(head).map(|line| line.split_whitespace().count()).all_equal();
+    if is_dlx && !has_equal_rows && !is_soma {
+        return vec![Dlx];
+    }
+    let is_accident =
+        grid.is_some_and(|grid| !grid.has_clash()) || is_soma || is_matrix && first.contains([',', ';']);
+    let is_column = is_dlx && soma::is_column(text);
+    let all = [
+        (Sudoku, is_sudoku),
+        (Matrix, is_matrix),
+        (Soma, is_soma || is_column),
+        (Dlx, is_dlx && !is_accident),
+    ];
+    all.into_iter().filter_map(|(format, holds)| holds.then_some(format)).collect()
+}
+
+/// The format whose reader can best say what is wrong with the text.
+fn faulty(text: &str, head: &str, lines: &[&str], named: Option<InputFormat>) -> Option<InputFormat> {
+    if named.is_some_and(|format| format != Matrix) {
+        named
+    } else if dlx::evidence::has_item_line(head) {
+        Some(Dlx)
+    } else if Table::is_mostly_bits(head) {
+        Some(Matrix)
+    } else if sudoku::has_rows(head) {
+        Some(Sudoku)
+    } else if may_be_toml(lines) {
+        Some(Toml)
+    } else {
+        named.or(dlx::evidence::is_faulty_matrix(text, head).then_some(Dlx))
+    }
+}
+
+fn ambiguous(formats: &[InputFormat]) -> Error {
+    let noun = |format: &InputFormat| match format {
+        Sudoku => "a Sudoku",
+        Matrix => "a 0/1 matrix",
+        Soma => "a Soma figure",
+        _ => "a matrix of named items",
+    };
+    let options = formats.iter().map(|format| format!("`--as {}`", format.name())).join(" or ");
+    let message = format!("the file is ambiguous: it may be {}", formats.iter().map(noun).join(" or "));
+    Error::input(message, format!("say which with {options}"))
+}
+
+/// The first lines, with any number of comments among them.
+fn head(text: &str) -> &str {
+    let last = text.lines().filter(|line| is_content(line.trim())).nth(LINES_TRIED);
+    last.map_or(text, |line| &text[..line.as_ptr() as usize - text.as_ptr() as usize])
+}
+
+fn is_content(line: &str) -> bool {
+    !line.is_empty() && !line.starts_with(['#', '|']) && !line.starts_with("//")
 }
 
 fn sample(text: &str) -> Vec<&str> {
-    let is_content =
-        |line: &&str| !line.is_empty() && !line.starts_with(['#', '|']) && !line.starts_with("//");
-    text.lines().map(str::trim).filter(is_content).take(LINES_SAMPLED).collect()
+    text.lines().map(str::trim).filter(|line| is_content(line)).take(LINES_SAMPLED).collect()
+}
+
+fn begins_like_toml(lines: &[&str]) -> bool {
+    lines.first().is_some_and(|first| sets_known_key(first) && is_spelt_like_toml(first))
 }
 
 fn may_be_toml(lines: &[&str]) -> bool {

@@ -35,20 +35,33 @@ fn rows(text: &str) -> impl Iterator<Item = &str> + Clone {
 pub fn is_figure(text: &str, is_matrix: impl Fn() -> bool) -> bool {
     let letters = rows(text).flat_map(str::chars).filter(|&letter| letter != '.' && !letter.is_whitespace());
     let letters = letters.take(8 * CELLS).collect_vec();
-    if letters.len() == 8 * CELLS || letters.iter().any(|letter| "|:=".contains(*letter)) {
+    if letters.len() == 8 * CELLS || letters.iter().any(|letter| "|:=,;".contains(*letter)) {
         return false;
     }
     let fillers = letters.iter().filter(|&&letter| !"cpnztl3".contains(letter)).collect_vec();
     let has_runs = rows(text).flat_map(str::split_whitespace).any(|word| word.chars().nth(1).is_some());
     let is_drawn = rows(text).all(|row| row.contains('.') || row.split_whitespace().count() == 1);
     let is_whole = letters.len() == CELLS;
+    let is_aligned = rows(text).map(str::len).all_equal()
+        || rows(text).any(|row| row.trim().trim_end_matches('.').contains('.'));
     has_runs
         && match fillers.iter().all_equal_value() {
-            Ok('o' | 'O' | '*') if is_whole || 2 * fillers.len() > letters.len() => true,
+            Ok('o' | 'O' | '*') if is_whole || 2 * fillers.len() > letters.len().max(CELLS) => true,
             Ok(_) if is_whole && is_drawn => true,
             Ok(_) => (is_whole || (is_drawn && 2 * fillers.len() > CELLS)) && !is_matrix(),
-            Err(_) => is_whole && is_drawn && rows(text).count() > 2 && !is_matrix(),
+            Err(_) => is_whole && is_drawn && is_aligned && rows(text).count() > 2 && !is_matrix(),
         }
+}
+
+/// Whether the text has as many cells as the pieces.
+pub fn is_whole(text: &str) -> bool {
+    let letters = rows(text).flat_map(str::chars).filter(|&letter| letter != '.' && !letter.is_whitespace());
+    letters.take(CELLS + 1).count() == CELLS
+}
+
+/// Whether the text is a figure one cell wide, in a character that is customary for cells.
+pub fn is_column(text: &str) -> bool {
+    is_whole(text) && rows(text).all(|row| matches!(row.trim(), "o" | "O" | "x" | "X" | "*"))
 }
 
 pub fn is_bundgaard(lines: &[&str]) -> bool {
@@ -77,7 +90,7 @@ fn columns(row: &str) -> impl Iterator<Item = (i32, &str)> {
 fn yass(text: &str) -> Result<Model, Error> {
     let (margin, warnings) = margin(text)?;
     let (mut cells, mut y, mut z) = (Vec::new(), 0, 0);
-    for line in text.lines().filter(|line| !line.trim_start().starts_with('#')) {
+    for line in text.lines() {
         let Some(row) = uncommented(line).get(margin..).filter(|row| !row.is_empty()) else {
             (y, z) = (0, z + i32::from(y > 0));
             continue;
@@ -135,7 +148,12 @@ fn bundgaard(text: &str, source: &str) -> Result<Model, Error> {
 fn figure(text: &str, start: &str, cells: &[Drawn]) -> Result<Packing, Error> {
     if cells.len() != CELLS {
         let message = format!("the Soma figure has {} cells, but the pieces have {CELLS}", cells.len());
-        let error = Error::input(message, "draw each cell as one character, and each empty place as `.`");
+        let remedy = if text.contains('#') && cells.len() < CELLS {
+            "`#` begins a comment; draw each cell as `o`, and each empty place as `.`"
+        } else {
+            "draw each cell as one character, and each empty place as `.`"
+        };
+        let error = Error::input(message, remedy);
         return Err(error.at_part(text, cells.get(CELLS).map_or(start, |&(_, letter)| letter)));
     }
     let Puzzle::Packing(cube) = Model::builtin("soma")?.puzzle else {

@@ -5,8 +5,10 @@ mod commands;
 #[path = "../common/mod.rs"]
 mod common;
 mod readers;
+mod recognition;
 mod samples;
 mod shared;
+mod sudoku;
 
 use tenfold::{Model, Solver};
 

@@ -41,7 +41,7 @@ fn the_way_a_file_is_saved_changes_nothing() {
             text.replace('\n', " \t\r\n").into(),
             text.replace('\n', "\r").into(),
             text.lines().flat_map(|line| ["\t", line, "\n"]).collect::<String>().into(),
-            text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
             text.chars().map(|letter| letter as u8).collect(),
             gzip(text.as_bytes()),
         ];
@@ -79,7 +79,7 @@ fn each_fault_has_its_place() {
         (SOMA, "oto", "o\tto"),
         (BUNDGAARD, "/444", "444"),
         (SUDOKU, ".2", "2"),
-        (SUDOKU, "113", "1x3"),
+        (SUDOKU, "113", "1q3"),
         (SUDOKU_ROWS, "8 . 1", "8 1"),
         (SUDOKU_ROWS, "9 1 2 | 3 4 5 | 6 7 .", ""),
         (REGIONS, "1:", "2:"),

@@ -22,17 +22,19 @@ impl Printer {
             });
             return task.json_line(&solution_json(answer, &more.unwrap_or_default()));
         }
+        let ruled = || task.model.sudoku_drawing(answer).unwrap_or_default();
         let drawing = match sudoku {
             Some((grid, verdict)) if task.label.is_some() => {
                 return task.labelled(format_args!("{verdict} {grid}\n"));
             }
-            Some((grid, _)) if self.is_listing => ruled(&grid),
-            Some((grid, verdict)) => format!("{}{verdict}\n", ruled(&grid)),
+            Some(_) if self.is_listing => ruled(),
+            Some((_, verdict)) => format!("{}{verdict}\n", ruled()),
             None => task.model.puzzle.draw(answer, self.ink),
         };
         let heading = match task.label {
             _ if self.is_listing => task.labelled(format_args!("solution {number}\n")),
             Some(_) => task.labelled(if is_region { "fits\n" } else { "solved\n" }),
+            None if is_region => "fits\n".to_owned(),
             None => String::new(),
         };
         [if number > 1 { "\n" } else { "" }, &heading, &drawing].concat()
@@ -42,6 +44,10 @@ impl Printer {
     pub fn nothing(&self, task: &Task) -> Result<bool, Error> {
         let (format, reason) = (task.model.format, why::find(task)?);
         if task.label.is_none() {
+            if format == InputFormat::Regions && !self.json {
+                task.write_line("does not fit");
+                task.stream.flush();
+            }
             output::note("there is no solution");
         } else if self.json {
             let mut object = json!({ "status": "no-solution" });
@@ -62,15 +68,4 @@ impl Printer {
         why::tell(task, reason.as_ref());
         Ok(reason.is_some())
     }
-}
-
-/// A Sudoku's 81 digits in nine rows, with rules between the boxes.
-fn ruled(grid: &str) -> String {
-    let after = |position: usize| match position {
-        27 | 54 => "\n------+-------+------\n",
-        _ if position.is_multiple_of(9) => "\n",
-        _ if position.is_multiple_of(3) => " | ",
-        _ => " ",
-    };
-    grid.chars().zip(1..).map(|(digit, position)| format!("{digit}{}", after(position))).collect()
 }

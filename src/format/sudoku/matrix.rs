@@ -1,49 +1,122 @@
-//! A Sudoku as a cover: an option for each digit that a cell may hold, by cell and then by digit.
+//! A Sudoku as a cover: an option for each symbol that a cell may hold, by cell and then by symbol.
 
+use super::alphabet::Alphabet;
 use crate::model::{Cover, Entry, Item, ItemId, Rows, Rule};
-use itertools::iproduct;
-use std::sync::{Arc, LazyLock};
+use itertools::{Itertools, iproduct};
+use std::sync::{Arc, OnceLock};
 
-/// Row by row, with 0 for a blank.
-pub type Digits = [u8; 81];
+/// The lengths that a side of a box may have.
+pub const BOX_SIDES: std::ops::RangeInclusive<usize> = 2..=6;
+pub const LONGEST_SIDE: usize = 36;
 
-/// Each cell, then each digit in each row, column and box.
-static ITEMS: LazyLock<Arc<Vec<Item>>> = LazyLock::new(|| {
+/// The rows and the columns of a box.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Boxes {
+    pub height: usize,
+    pub width: usize,
+}
+
+impl Boxes {
+    /// The squarest boxes for a grid of this side, no higher than wide.
+    pub fn customary(side: usize) -> Option<Self> {
+        let mut widths = BOX_SIDES.filter(|width| width * width >= side);
+        widths.find_map(|width| Self::of_width(side, width))
+    }
+
+    pub fn of_width(side: usize, width: usize) -> Option<Self> {
+        Some(Self { height: side / width, width })
+            .filter(|boxes| boxes.side() == side && BOX_SIDES.contains(&boxes.height))
+    }
+
+    pub fn side(self) -> usize {
+        self.height * self.width
+    }
+
+    /// The items of a cell, and of its value in its row, its column and its box. Values count from 1.
+    pub fn items(self, cell: usize, value: u8) -> [usize; 4] {
+        let (side, value) = (self.side(), usize::from(value) - 1);
+        let (row, column) = (cell / side, cell % side);
+        let block = row / self.height * self.height + column / self.width;
+        let item = |kind: usize, unit: usize| (kind * side + unit) * side + value;
+        [cell, item(1, row), item(2, column), item(3, block)]
+    }
+
+    /// `values` is row by row, with 0 for a blank.
+    pub fn cover(self, values: &[u8]) -> Cover {
+        let mut taken = vec![false; 4 * values.len()];
+        for (cell, &value) in values.iter().enumerate().filter(|&(_, &value)| value > 0) {
+            self.items(cell, value).into_iter().for_each(|item| taken[item] = true);
+        }
+        let mut options = Rows::default();
+        for (cell, &given) in values.iter().enumerate() {
+            let [_, row, column, block] = self.items(cell, 1);
+            for step in 0..self.side() {
+                let items = [cell, row + step, column + step, block + step];
+                // Givens that clash are both kept, and the search finds that there is no solution.
+                if usize::from(given) == step + 1 || items.iter().all(|&item| !taken[item]) {
+                    options.push(items.map(|item| Entry::from(ItemId(item as u32))));
+                }
+            }
+        }
+        Cover {
+            items: items(self.side()),
+            options: Arc::new(options),
+            colours: Arc::default(),
+            costs: Arc::default(),
+        }
+    }
+}
+
+/// Each cell, then each value in each row, column and box. All grids of a size share them.
+fn items(side: usize) -> Arc<Vec<Item>> {
+    static ITEMS: [OnceLock<Arc<Vec<Item>>>; LONGEST_SIDE + 1] = [const { OnceLock::new() }; _];
     let kinds = [("r", "c"), ("r", "="), ("c", "="), ("b", "=")];
-    let names = iproduct!(kinds, 1..=9, 1..=9).map(|((kind, link), a, b)| format!("{kind}{a}{link}{b}"));
-    Arc::new(names.map(|name| Item { name, rule: Rule::ONCE }).collect())
-});
-
-fn items(cell: usize, digit: u8) -> [usize; 4] {
-    let (row, column, digit) = (cell / 9, cell % 9, usize::from(digit) - 1);
-    [cell, 81 + 9 * row + digit, 162 + 9 * column + digit, 243 + 9 * (row / 3 * 3 + column / 3) + digit]
+    let names =
+        iproduct!(kinds, 1..=side, 1..=side).map(|((kind, link), a, b)| format!("{kind}{a}{link}{b}"));
+    ITEMS[side].get_or_init(|| Arc::new(names.map(|name| Item { name, rule: Rule::ONCE }).collect())).clone()
 }
 
-pub fn cover(digits: &Digits) -> Cover {
-    let mut taken = [false; 324];
-    for (cell, &digit) in digits.iter().enumerate().filter(|&(_, &digit)| digit > 0) {
-        items(cell, digit).into_iter().for_each(|item| taken[item] = true);
-    }
-    let mut options = Rows::default();
-    for (cell, digit) in iproduct!(0..81, 1..=9) {
-        let items = items(cell, digit);
-        // Givens that clash are both kept, and the search finds that there is no solution.
-        if digits[cell] == digit || items.iter().all(|&item| !taken[item]) {
-            options.push(items.map(|item| Entry::from(ItemId(item as u32))));
-        }
-    }
-    Cover { items: ITEMS.clone(), options: Arc::new(options), colours: Arc::default(), costs: Arc::default() }
+/// How a file writes its Sudoku, and so how a solution is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Notation {
+    pub boxes: Boxes,
+    pub alphabet: Alphabet,
 }
 
-/// The grid that these options fill in.
-pub fn grid(cover: &Cover, options: &[usize]) -> String {
-    let mut grid = ['.'; 81];
-    for entries in options.iter().filter_map(|&option| cover.option(option)) {
-        if let [cell, in_row, ..] = entries
-            && let Some(place) = grid.get_mut(cell.item.index())
-        {
-            *place = char::from(b'1' + (in_row.item.index() % 9) as u8);
+impl Notation {
+    /// The values that these options fill in, with 0 where they leave a cell open.
+    fn values(self, cover: &Cover, options: &[usize]) -> Vec<u8> {
+        let side = self.boxes.side();
+        let mut values = vec![0; side * side];
+        for entries in options.iter().filter_map(|&option| cover.option(option)) {
+            if let [cell, in_row, ..] = entries
+                && let Some(value) = values.get_mut(cell.item.index())
+            {
+                *value = (in_row.item.index() % side) as u8 + 1;
+            }
         }
+        values
     }
-    grid.iter().collect()
+
+    /// All the cells on one line.
+    pub fn line(self, cover: &Cover, options: &[usize]) -> String {
+        let mut line = String::new();
+        for value in self.values(cover, options) {
+            line.extend((self.alphabet.is_decimal && !line.is_empty()).then_some(' '));
+            self.alphabet.write(value, &mut line);
+        }
+        line
+    }
+
+    /// The rows, with rules between the boxes.
+    pub fn ruled(self, cover: &Cover, options: &[usize]) -> String {
+        let (Boxes { height, width }, digits) = (self.boxes, 1 + usize::from(self.alphabet.is_decimal));
+        let cell = |&value: &u8| format!("{:>digits$}", self.alphabet.symbol(value));
+        let row = |values: &[u8]| {
+            values.chunks(width).map(|part| part.iter().map(cell).join(" ")).join(" | ") + "\n"
+        };
+        let rule = vec!["-".repeat(width * (digits + 1) - 1); height].join("-+-") + "\n";
+        let band = |values: &[u8]| values.chunks(height * width).map(row).join("");
+        self.values(cover, options).chunks(height * height * width).map(band).join(&rule)
+    }
 }

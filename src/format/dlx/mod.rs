@@ -1,7 +1,9 @@
 //! Knuth's DLX text format: a line of items, then one option per line.
 
+pub mod evidence;
+
 use super::suggest::nearest;
-use crate::model::{Cover, CoverBuilder, Entry, Error, Rule};
+use crate::model::{Cover, CoverBuilder, Entry, Error, Rule, limits};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
 
@@ -12,45 +14,37 @@ pub fn read(text: &str, warnings: &mut Vec<Error>) -> Result<Cover, Error> {
         let remedy = "begin with a line of item names, then give one option per line";
         return Err(Error::input("the file declares no items", remedy).at(text, 0));
     };
-    let mut reader = Reader { text, cover: Cover::builder(), entries: Vec::new() };
-    let (mut dropped, mut kept) = (Vec::new(), Vec::new());
+    let mut reader = Reader::new(text);
     // `#` may begin an item's name, but not that of a first item which the options never mention.
     let first_word = item_line.split_whitespace().next().unwrap_or_default();
     let mentions_first = |line: &str| line.split_whitespace().any(|word| word == first_word);
     if first_word.starts_with('#') && !content_lines(text).skip(1).any(mentions_first) {
         return Err(hash_comment(text, item_line));
     }
-    let read_all = reader.items(item_line).and_then(|()| {
-        lines.try_for_each(|line| {
-            if reader.option(line)? { &mut kept } else { &mut dropped }.push(line);
-            Ok(())
-        })
-    });
-    let cover = reader.cover.build();
-    match read_all {
+    match reader.items(item_line).and_then(|()| lines.try_for_each(|line| reader.option(line))) {
         Err(_) if first_word == "#" => return Err(hash_comment(text, item_line)),
         Err(error) => return Err(error),
         Ok(()) if first_word == "#" => warnings.push(hash_comment(text, item_line)),
         Ok(()) => {}
     }
-    if let Some(line) = dropped.first() {
-        let message = format!("this option has no primary item, and is dropped{}", and_others(dropped.len()));
-        let remedy = "to make it selectable, declare one of its items as primary, written `0:1|name`";
-        warnings.push(Error::input(message, remedy).at_part(text, line));
-    }
-    if let repeats @ [first, ..] = &repeated_options(&cover)[..] {
-        let message =
-            format!("this option repeats an earlier one, and both are counted{}", and_others(repeats.len()));
-        warnings.push(Error::input(message, "remove it if that is not meant").at_part(text, kept[*first]));
-    }
-    Ok(cover)
+    reader.finish(warnings)
 }
 
-/// The `expect = { ... }` in a comment above the items.
-pub fn expect_comment(text: &str) -> Option<&str> {
-    let lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
-    let mut comments = lines.map_while(|line| line.strip_prefix('|')).map(str::trim_start);
-    comments.find(|comment| comment.starts_with("expect = {"))
+/// The `expect = { ... }` in a comment, wherever that stands.
+pub fn expect_comment(text: &str) -> Result<Option<&str>, Error> {
+    let comments = text.lines().map(str::trim).filter(|line| line.starts_with('|') || is_slash_comment(line));
+    let states_count = |comment: &&str| {
+        comment.split_once('=').is_some_and(|(key, value)| {
+            key.trim().eq_ignore_ascii_case("expect")
+                && (value.trim().starts_with('{') || number::<u128>(value.trim()).is_some())
+        })
+    };
+    let mut found =
+        comments.map(|line| line.trim_start_matches(['|', '/']).trim_start()).filter(states_count);
+    match (found.next(), found.next()) {
+        (_, Some(second)) => Err(Error::input("`expect` is given twice", "keep one").at_part(text, second)),
+        (first, None) => Ok(first),
+    }
 }
 
 fn hash_comment(text: &str, line: &str) -> Error {
@@ -59,7 +53,7 @@ fn hash_comment(text: &str, line: &str) -> Error {
 }
 
 /// The lines that are neither blank nor comments.
-fn content_lines(text: &str) -> impl Iterator<Item = &str> {
+pub fn content_lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines()
         .map(str::trim)
         .filter(|line| !line.is_empty() && !line.starts_with('|') && !is_slash_comment(line))
@@ -86,15 +80,47 @@ fn repeated_options(cover: &Cover) -> Vec<usize> {
     (0..cover.options.len()).filter(is_repeat).collect()
 }
 
-struct Reader<'a> {
+/// Builds a cover from the parts of a text, and points its errors at them.
+pub struct Reader<'a> {
     text: &'a str,
     cover: CoverBuilder,
     entries: Vec<Entry>,
+    kept: Vec<&'a str>,
+    dropped: Vec<&'a str>,
 }
 
-impl Reader<'_> {
-    fn error(&self, part: &str, message: impl Into<String>, remedy: impl Into<String>) -> Error {
+impl<'a> Reader<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, cover: Cover::builder(), entries: Vec::new(), kept: Vec::new(), dropped: Vec::new() }
+    }
+
+    pub fn error(&self, part: &str, message: impl Into<String>, remedy: impl Into<String>) -> Error {
         Error::input(message, remedy).at_part(self.text, part)
+    }
+
+    pub fn finish(self, warnings: &mut Vec<Error>) -> Result<Cover, Error> {
+        let Self { text, cover, kept, dropped, .. } = self;
+        let cover = cover.build();
+        if kept.is_empty() && dropped.is_empty() {
+            let remedy = "after the items, give each option on a line of its own";
+            let items = content_lines(text).next().unwrap_or(text);
+            return Err(Error::input("the matrix has items, but no option", remedy).at_part(text, items));
+        }
+        if let Some(line) = dropped.first() {
+            let message =
+                format!("this option has no primary item, and is dropped{}", and_others(dropped.len()));
+            let remedy = "to make it selectable, declare one of its items as primary, written `0:1|name`";
+            warnings.push(Error::input(message, remedy).at_part(text, line));
+        }
+        if let repeats @ [first, ..] = &repeated_options(&cover)[..] {
+            let message = format!(
+                "this option repeats an earlier one, and both are counted{}",
+                and_others(repeats.len())
+            );
+            warnings
+                .push(Error::input(message, "remove it if that is not meant").at_part(text, kept[*first]));
+        }
+        Ok(cover)
     }
 
     fn items(&mut self, line: &str) -> Result<(), Error> {
@@ -128,9 +154,13 @@ impl Reader<'_> {
             }
             Some((bounds, name)) => {
                 let (min, max) = bounds.split_once(':').unwrap_or((bounds, bounds));
-                (name, Rule::Primary { min: self.bound(min, word)?, max: self.bound(max, word)? })
+                (name, self.rule(word, min, max)?)
             }
         };
+        self.declare(word, name, rule)
+    }
+
+    pub fn declare(&mut self, word: &str, name: &str, rule: Rule) -> Result<(), Error> {
         if name.is_empty() || name.contains([':', '|']) || is_slash_comment(name) {
             let remedy = "a name has no `:` or `|` and does not begin with `//`; write bounds as `2|name` or \
                           `1:3|name`, and comments on lines of their own";
@@ -139,17 +169,29 @@ impl Reader<'_> {
         self.cover.item(name, rule).map(drop).map_err(|error| error.at_part(self.text, word))
     }
 
-    fn bound(&self, digits: &str, word: &str) -> Result<u32, Error> {
-        number(digits).ok_or_else(|| {
-            let remedy = "write bounds as `2|name` or `1:3|name`, below 2^32; the `|` before the secondary items \
+    pub fn rule(&self, word: &str, min: &str, max: &str) -> Result<Rule, Error> {
+        let (min, max) = (self.bound(min, word)?, self.bound(max, word)?);
+        if min > max && min > u32::MAX.into() {
+            return Err(self.error(
+                word,
+                format!("the bounds of `{word}` are reversed"),
+                "give the smaller first",
+            ));
+        }
+        // There are fewer than 2^32 options, so any larger bound is as far out of reach.
+        let [min, max] = [min, max].map(|bound| u32::try_from(bound).unwrap_or(u32::MAX));
+        Ok(Rule::Primary { min, max })
+    }
+
+    fn bound(&self, digits: &str, word: &str) -> Result<u64, Error> {
+        number(digits).filter(|&bound| bound <= limits::NUMBER as u64).ok_or_else(|| {
+            let remedy = "write bounds as `2|name` or `1:3|name`, up to 10^15; the `|` before the secondary items \
                           needs a space in front";
             self.error(word, format!("`{digits}` in `{word}` is not a bound"), remedy)
         })
     }
 
-    /// Reads an option, and says whether it was kept.
-    fn option(&mut self, line: &str) -> Result<bool, Error> {
-        self.entries.clear();
+    fn option(&mut self, line: &'a str) -> Result<(), Error> {
         let mut cost: Option<u64> = None;
         for word in line.split_whitespace() {
             if let Some(digits) = word.strip_prefix('|') {
@@ -157,27 +199,35 @@ impl Reader<'_> {
                 let remedy = "write a cost as `|5`, and a comment on a line of its own";
                 cost = Some(sum.ok_or_else(|| self.error(word, format!("`{word}` is not a cost"), remedy))?);
             } else {
-                let entry = self.entry(word)?;
-                self.entries.push(entry);
+                let (name, colour) =
+                    word.split_once(':').map_or((word, None), |(name, colour)| (name, Some(colour)));
+                self.entry(word, name, colour)?;
             }
         }
+        self.end_option(line, cost)
+    }
+
+    /// Makes an option of the entries since the last one.
+    pub fn end_option(&mut self, line: &'a str, cost: Option<u64>) -> Result<(), Error> {
         let is_secondary = |entry: &Entry| self.cover.items()[entry.item.index()].rule == Rule::Secondary;
         if self.entries.iter().all(is_secondary)
             && itertools::Itertools::all_unique(&mut self.entries.iter().map(|entry| entry.item))
         {
-            return Ok(false);
+            self.entries.clear();
+            self.dropped.push(line);
+            return Ok(());
         }
-        let entries = self.entries.iter().copied();
+        self.kept.push(line);
+        let entries = self.entries.drain(..);
         match cost {
             Some(cost) => self.cover.option_with_cost(entries, cost),
             None => self.cover.option(entries),
         }
-        .map(|_| true)
+        .map(drop)
         .map_err(|error| error.at_part(self.text, line))
     }
 
-    fn entry(&mut self, word: &str) -> Result<Entry, Error> {
-        let (name, colour) = word.split_once(':').map_or((word, None), |(name, colour)| (name, Some(colour)));
+    pub fn entry(&mut self, word: &str, name: &str, colour: Option<&str>) -> Result<(), Error> {
         let Some(item) = self.cover.find(name) else {
             let names = self.cover.items().iter().map(|item| item.name.as_str());
             let remedy = match nearest(name, names) {
@@ -187,16 +237,17 @@ impl Reader<'_> {
                 Some(near) => format!("did you mean `{near}`? Otherwise declare it on the first line"),
                 None => "declare it on the first line, which lists every item".to_owned(),
             };
-            return Err(self.error(word, format!("unknown item `{name}`"), remedy));
+            return Err(self.error(word, format!("unknown item `{name:.60}`"), remedy));
         };
-        match colour {
-            None => Ok(item.into()),
+        self.entries.push(match colour {
+            None => item.into(),
             Some(colour) if colour.is_empty() || (colour.len() > 1 && colour.contains([':', '|'])) => {
                 let message = format!("`{word}` does not give one colour");
-                Err(self.error(word, message, format!("write `{name}:red`, or `{name}` alone")))
+                return Err(self.error(word, message, format!("write `{name}:red`, or `{name}` alone")));
             }
-            Some(colour) => Ok(item.coloured(self.cover.colour(colour))),
-        }
+            Some(colour) => item.coloured(self.cover.colour(colour)),
+        });
+        Ok(())
     }
 }
 

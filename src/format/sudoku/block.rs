@@ -1,0 +1,365 @@
+//! Finds the grids in a block of lines, among titles, rules, labels and margins.
+
+use super::grid::{Cell, Grid};
+use super::line::{Line, Sign, gap_weight};
+use super::matrix::{BOX_SIDES, Boxes, LONGEST_SIDE};
+use crate::model::Error;
+use itertools::Itertools;
+
+pub const REMEDY: &str = "give a square grid from 4x4 to 36x36, on one line or in rows, with `.` for a blank";
+/// The fewest givens of a proper 9x9 Sudoku.
+const FEWEST_GIVENS: usize = 17;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Cells,
+    /// A row of blanks, or a rule or margin that looks like one.
+    Doubtful,
+    Rule,
+    Empty,
+    Title,
+}
+
+struct Row<'a> {
+    line: &'a Line,
+    cells: Vec<&'a str>,
+    kind: Kind,
+}
+
+impl<'a> Row<'a> {
+    fn new(line: &'a Line) -> Self {
+        let (cells, text) = (line.cells(), line.content());
+        let kind = match cells.iter().map(|cell| Sign::of(cell)).all_equal_value() {
+            _ if text.contains(char::is_alphanumeric) => Kind::Cells,
+            Ok(Sign::Blank('.' | '?' | '·' | '•' | '□')) => Kind::Cells,
+            Ok(Sign::Blank(_)) if !text.contains('+') => Kind::Doubtful,
+            _ if text.is_empty() => Kind::Empty,
+            _ => Kind::Rule,
+        };
+        Self { line, cells, kind }
+    }
+
+    fn signs(&self) -> impl Iterator<Item = Sign> {
+        self.cells.iter().map(|cell| Sign::of(cell))
+    }
+
+    fn letters(&self) -> Vec<char> {
+        let is_letter = |sign: Sign| !sign.is_x() && matches!(sign, Sign::Letter(_) | Sign::Other);
+        let cells = self.cells.iter().filter(|cell| is_letter(Sign::of(cell)));
+        cells.flat_map(|cell| cell.chars()).filter(|letter| letter.is_alphabetic()).collect()
+    }
+
+    fn error(&self, message: String) -> Error {
+        self.line.place(Error::input(message, REMEDY), self.line.content())
+    }
+}
+
+/// The rows that surely have cells.
+fn filled<'r, 'a>(rows: &'r [Row<'a>]) -> impl Iterator<Item = &'r Row<'a>> + Clone {
+    rows.iter().filter(|row| row.kind == Kind::Cells)
+}
+
+/// The length that most rows have.
+fn usual_width(rows: &[Row]) -> usize {
+    let counts = filled(rows).map(|row| row.cells.len()).counts();
+    counts.into_iter().max_by_key(|&(width, count)| (count, width)).map_or(0, |(width, _)| width)
+}
+
+pub fn is_heading(text: &str) -> bool {
+    let starts_with =
+        |word: &str| text.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+    ["grid", "sudoku", "puzzle", "[puzzle]"].into_iter().any(starts_with) && !text.contains("[[")
+}
+
+fn classify(lines: &[Line]) -> Vec<Row<'_>> {
+    let mut rows = lines.iter().map(Row::new).collect_vec();
+    let width = usual_width(&rows);
+    let usual = || filled(&rows).filter(|row| row.cells.len() == width);
+    // A lone line of letters is a title, unless it has blanks or is far too long for one.
+    let has_grid = usual().count() >= 4
+        || width > 100
+        || usual().any(|row| row.signs().any(|sign| matches!(sign, Sign::Blank('.'))));
+    let has_lettered_rows =
+        has_grid && 2 * usual().filter(|row| !row.letters().is_empty()).count() > usual().count();
+    for row in rows.iter_mut().filter(|row| row.kind == Kind::Cells) {
+        let (letters, length) = (row.letters(), row.cells.len());
+        let has_both_cases = letters.iter().any(|letter| letter.is_lowercase())
+            && letters.iter().any(|letter| letter.is_uppercase());
+        // A sparse grid has letters in few of its rows, but those have blanks too.
+        let blanks = row.signs().filter(|sign| !sign.is_given()).count();
+        let has_word = row.cells.iter().any(|cell| cell.len() > 2 && Sign::of(cell) == Sign::Other);
+        let is_like_row = length.abs_diff(width) <= 2
+            && !has_both_cases
+            && !has_word
+            && (has_lettered_rows || 3 * blanks > length);
+        let is_number = length <= 3 && 2 * length < width;
+        if is_heading(row.line.content()) || is_number || letters.len() > 2 && !is_like_row {
+            row.kind = Kind::Title;
+        }
+    }
+    rows
+}
+
+/// Whether the lines are mostly rows of one grid, which may have a fault.
+pub fn has_rows(lines: &[Line]) -> bool {
+    let rows = classify(lines);
+    let width = usual_width(&rows);
+    let usual = filled(&rows).filter(|row| row.cells.len() == width).collect_vec();
+    let signs = || usual.iter().flat_map(|row| row.signs());
+    let count = |test: fn(Sign) -> bool| signs().filter(|&sign| test(sign)).count();
+    let cells = usual.len() * width;
+    let has_symbols = count(|sign| matches!(sign, Sign::Number(1..))) > 0 || signs().unique().count() > 4;
+    let has_blanks = 10 * count(|sign| !sign.is_given()) > cells;
+    let is_classic = width == 9 && count(|sign| matches!(sign, Sign::Letter(_))) < 3;
+    let is_square = usual.len() == width && width > 9;
+    let is_one_line = boxes_of_line(width).is_some() && has_blanks && width > LONGEST_SIDE;
+    let has_side = Boxes::customary(width).is_some() || width > 9 && Boxes::customary(width - 1).is_some();
+    let is_in_rows = has_side && 2 * usual.len() > width.max(filled(&rows).count());
+    has_symbols
+        && 20 * count(|sign| sign == Sign::Other) < cells
+        && (is_one_line || is_in_rows && (has_blanks || is_classic || is_square))
+}
+
+/// A title names the grid below it.
+pub fn grids(lines: &[Line]) -> Vec<Result<Grid, Error>> {
+    let (mut rows, mut grids, mut title) = (classify(lines), Vec::new(), None);
+    for run in rows.chunk_by_mut(|a, b| a.kind != Kind::Title && b.kind != Kind::Title) {
+        if run[0].kind == Kind::Title {
+            let words = run[0].line.content().trim_matches([',', ';', '"', '\t', ' ']);
+            let is_name = !words.starts_with('[') && words.matches([',', ';', '\t']).count() < 3;
+            title = title.or(is_name.then(|| words.to_owned()));
+            continue;
+        }
+        let mut found = untitled_grids(run);
+        if let Some(first) = found.first_mut() {
+            let title = title.take();
+            first.iter_mut().for_each(|grid| grid.label.clone_from(&title));
+        }
+        grids.extend(found);
+    }
+    grids
+}
+
+/// The boxes of a grid that has so many cells.
+pub fn boxes_of_line(cells: usize) -> Option<Boxes> {
+    Boxes::customary(cells.isqrt()).filter(|boxes| boxes.side().pow(2) == cells)
+}
+
+/// A grid that stands on one line, as `part` of it.
+pub fn one_line(line: &Line, part: &str, mut cells: Vec<&str>) -> Result<Grid, Error> {
+    let written = cells.len();
+    if boxes_of_line(written).is_none() {
+        cells.retain(|&cell| cell != "-");
+    }
+    let Some(boxes) = boxes_of_line(cells.len()) else {
+        let sizes = (4..=LONGEST_SIDE).filter_map(Boxes::customary).map(|boxes| boxes.side().pow(2));
+        let is_decimal = cells.iter().any(|&cell| cell == "9") && written < 91;
+        let nearest = sizes.min_by_key(|size| size.abs_diff(written)).filter(|_| !is_decimal).unwrap_or(81);
+        let message = format!("the Sudoku has {written} cells, not {nearest}");
+        return Err(line.place(Error::input(message, REMEDY), part));
+    };
+    Grid::new(&cells.into_iter().map(|cell| (line, cell)).collect_vec(), boxes)
+}
+
+fn untitled_grids(rows: &mut [Row]) -> Vec<Result<Grid, Error>> {
+    drop_dashes_between_boxes(rows);
+    let is_sheet = |row: &&Row| row.kind == Kind::Doubtful && row.cells[0].is_empty();
+    let width = match usual_width(rows) {
+        0 => rows
+            .iter()
+            .find(is_sheet)
+            .filter(|row| rows.len() == row.cells.len())
+            .map_or(0, |row| row.cells.len()),
+        width => width,
+    };
+    if width == 0 {
+        return Vec::new();
+    }
+    let unlabelled =
+        filled(rows).filter(|row| !are_labels(row.cells.iter().copied().filter(|cell| !cell.is_empty())));
+    let blanks = unlabelled.flat_map(Row::signs).filter(|sign| !sign.is_given()).unique().collect_vec();
+    for row in rows.iter_mut().filter(|row| row.kind == Kind::Doubtful) {
+        let is_usual_blank = blanks.is_empty() || blanks.contains(&Sign::of(row.cells[0]));
+        row.kind = if is_usual_blank && row.cells.len() == width { Kind::Doubtful } else { Kind::Rule };
+    }
+    if are_whole_grids(rows, width) {
+        return filled(rows).map(|row| one_line(row.line, row.line.content(), row.cells.clone())).collect();
+    }
+    // Empty lines part grids, but also the bands of one.
+    let (mut grids, mut start) = (Vec::new(), 0);
+    for end in rows.iter().positions(|row| row.kind == Kind::Empty).chain([rows.len()]) {
+        let part = &rows[start..end];
+        match Area::find(part, width) {
+            Some(area) => grids.extend(area.grids(part)),
+            None if filled(part).count() < width && end < rows.len() => continue,
+            None => grids.extend(misfit(part, width).map(Err)),
+        }
+        start = end;
+    }
+    grids
+}
+
+fn drop_dashes_between_boxes(rows: &mut [Row]) {
+    let without =
+        filled(rows).map(|row| row.cells.iter().filter(|&&cell| cell != "-").count()).all_equal_value();
+    if Boxes::customary(usual_width(rows)).is_none() && without.is_ok_and(|side| side == filled(rows).count())
+    {
+        rows.iter_mut()
+            .filter(|row| row.kind == Kind::Cells)
+            .for_each(|row| row.cells.retain(|&cell| cell != "-"));
+    }
+}
+
+/// Whether each row is a grid. 16 cells may be a 4x4 grid or a row of a 16x16, and the symbols tell which.
+fn are_whole_grids(rows: &[Row], width: usize) -> bool {
+    let symbols = || filled(rows).flat_map(Row::signs).filter(|sign| sign.is_given()).unique().count();
+    let has_blank_row = || {
+        rows.iter().any(|row| row.kind == Kind::Doubtful)
+            || filled(rows).any(|row| !row.signs().any(Sign::is_given))
+    };
+    let count = rows.iter().filter(|row| matches!(row.kind, Kind::Cells | Kind::Doubtful)).count();
+    width > LONGEST_SIDE + 4
+        || count == 1 && width > 12
+        || boxes_of_line(width).is_some_and(|boxes| {
+            symbols() <= boxes.side() && !(count == width && (has_blank_row() || symbols() == 1))
+        })
+}
+
+fn misfit(rows: &[Row], width: usize) -> Option<Error> {
+    let first = filled(rows).next()?;
+    let count = rows.iter().filter(|row| matches!(row.kind, Kind::Cells | Kind::Doubtful)).count();
+    let side =
+        if Boxes::customary(width).is_none() && Boxes::customary(count).is_some() { count } else { width };
+    Some(match filled(rows).find(|row| row.cells.len() != side) {
+        Some(row) => row.error(format!("the row of the Sudoku has {} cells, not {side}", row.cells.len())),
+        None if count == width => first.error(format!("a {width}x{width} grid has no boxes from 2x2 to 6x6")),
+        None => first.error(format!("this Sudoku has {count} rows of {width} cells")),
+    })
+}
+
+/// Whether the cells count 0, 1, 2 or 1, 2, 3 or A, B, C, as labels do.
+fn are_labels<'a>(cells: impl Iterator<Item = &'a str>) -> bool {
+    let code = |cell| match Sign::of(cell) {
+        Sign::Number(number) => Some(number),
+        Sign::Letter(letter) => Some(letter.to_ascii_lowercase() as u8),
+        _ => None,
+    };
+    let codes: Vec<u8> = cells.map(code).collect::<Option<_>>().unwrap_or_default();
+    matches!(codes.first(), Some(0 | 1 | b'a'))
+        && codes.iter().tuple_windows().all(|(&a, &b)| b == a + 1 || [a, b] == *b"hj")
+}
+
+/// The rows and columns of some lines that hold one or more grids.
+struct Area {
+    rows: Vec<usize>,
+    first_column: usize,
+    side: usize,
+}
+
+impl Area {
+    fn find(rows: &[Row], width: usize) -> Option<Self> {
+        let usual = || filled(rows).filter(|row| row.cells.len() == width);
+        let is_margin = |&column: &usize| usual().all(|row| row.cells[column].is_empty());
+        let (left, right) =
+            ((0..width).take_while(is_margin).count(), (0..width).rev().take_while(is_margin).count());
+        let sides = || (4..=width).rev().filter(|&side| Boxes::customary(side).is_some());
+        let area =
+            |first_column, side| Some(Self { rows: grid_rows(rows, width, side)?, first_column, side });
+
+        let labelled = sides().filter(|side| (left + 1 + side..=left + 1 + side + right).contains(&width));
+        let has_labels = |area: &Self| {
+            area.rows.chunks(area.side).all(|grid| are_labels(grid.iter().map(|&row| rows[row].cells[left])))
+        };
+        let trimmed = |side: usize| {
+            let area = area(margin_before(width - side, left, right)?, side)?;
+            (side == width || area.grids(rows).iter().all(Result::is_ok)).then_some(area)
+        };
+        // A 9x9 grid with margins is far more common than a larger one whose outer cells are all blank.
+        let givens = filled(rows).flat_map(Row::signs).filter(|sign| sign.is_given()).count();
+        let likeliest = (width > 9 && givens >= FEWEST_GIVENS).then_some(9);
+        (labelled.filter_map(|side| area(left + 1, side)).find(has_labels))
+            .or_else(|| likeliest.into_iter().chain(sides()).find_map(trimmed))
+    }
+
+    fn grids(&self, rows: &[Row]) -> Vec<Result<Grid, Error>> {
+        let grid = |chosen: &[usize]| {
+            let row_cells = |&row: &usize| {
+                rows[row].cells[self.first_column..][..self.side]
+                    .iter()
+                    .map(move |&cell| (rows[row].line, cell))
+            };
+            let cells = chosen.iter().flat_map(row_cells).collect_vec();
+            Grid::new(&cells, ruled_boxes(rows, chosen, &cells)?)
+        };
+        self.rows.chunks(self.side).map(grid).collect()
+    }
+}
+
+/// How much of a margin of `excess` lies before the grid, if the blank lines `before` and `after` settle it.
+fn margin_before(excess: usize, before: usize, after: usize) -> Option<usize> {
+    let (least, most) = (excess.saturating_sub(after), excess.min(before));
+    (least == most).then_some(least)
+}
+
+/// The positions of the rows that make up grids of this side.
+fn grid_rows(rows: &[Row], width: usize, side: usize) -> Option<Vec<usize>> {
+    let all = rows.iter().positions(|row| matches!(row.kind, Kind::Cells | Kind::Doubtful)).collect_vec();
+    let is_doubtful = |row: &&usize| rows[**row].kind == Kind::Doubtful;
+    let top = all.iter().take_while(is_doubtful).count();
+    let has_header = all.get(top).is_some_and(|&row| {
+        let labels = rows[row].cells.iter().copied().filter(|cell| !cell.is_empty()).collect_vec();
+        labels.len() == side && are_labels(labels.into_iter())
+    });
+    let choices = [Some(&all[..]), has_header.then(|| &all[top + 1..])].into_iter().flatten();
+    let without_margins = |chosen: &[usize]| {
+        let is_margin = |row: &&usize| is_doubtful(row) && rows[**row].cells[0].is_empty();
+        let (above, below) =
+            (chosen.iter().take_while(is_margin).count(), chosen.iter().rev().take_while(is_margin).count());
+        Some(chosen[margin_before(chosen.len().checked_sub(side)?, above, below)?..][..side].to_vec())
+    };
+    let without_rules =
+        |chosen: &[usize]| chosen.iter().filter(|row| !is_doubtful(row)).copied().collect_vec();
+    let fits = |chosen: &Vec<usize>| {
+        !chosen.is_empty()
+            && chosen.len() % side == 0
+            && chosen.iter().all(|&row| rows[row].cells.len() == width)
+    };
+    let whole = choices.clone().map(<[usize]>::to_vec);
+    whole.chain(choices.clone().filter_map(without_margins)).chain(choices.map(without_rules)).find(fits)
+}
+
+/// The boxes that the grid's bars, rules and spaces mark, or else the customary ones.
+fn ruled_boxes(rows: &[Row], chosen: &[usize], cells: &[Cell]) -> Result<Boxes, Error> {
+    let side = chosen.len();
+    let period = |gaps: &[usize]| {
+        let gaps_of = |length: usize, is_border: bool| {
+            gaps.iter().zip(1..).filter(move |(_, at)| (at % length == 0) == is_border).map(|(gap, _)| gap)
+        };
+        let mut lengths = BOX_SIDES.filter(|&length| Boxes::of_width(side, length).is_some());
+        lengths.find(|&length| gaps_of(length, true).min() > gaps_of(length, false).max())
+    };
+    let gap = |((line, left), (_, right)): (&Cell, &Cell)| {
+        let offset = |cell: &str| cell.as_ptr() as usize - line.text.as_ptr() as usize;
+        gap_weight(&line.text[offset(left) + left.len()..offset(right)])
+    };
+    let widths = cells.chunks(side).map(|row| period(&row.iter().tuple_windows().map(gap).collect_vec()));
+    let rule_weight = |row: &Row| match row.kind {
+        Kind::Empty => 1,
+        _ if row.line.text.contains(['=', '═', '━']) => 200,
+        _ => 100,
+    };
+    let rules = chosen
+        .iter()
+        .tuple_windows()
+        .map(|(&above, &below)| rows[above + 1..below].iter().map(rule_weight).sum());
+    // Uneven spaces in a row or two mark nothing.
+    let width =
+        widths.flatten().counts().into_iter().find(|&(_, rows)| 2 * rows > side).map(|(width, _)| width);
+    let boxes = match (period(&rules.collect_vec()), width) {
+        (Some(height), Some(width)) => Some(Boxes { height, width }).filter(|boxes| boxes.side() == side),
+        (Some(height), None) => Boxes::of_width(side, side / height),
+        (None, Some(width)) => Boxes::of_width(side, width),
+        (None, None) => Boxes::customary(side),
+    };
+    boxes.ok_or_else(|| rows[chosen[0]].error(format!("the ruled boxes do not have {side} cells each")))
+}
