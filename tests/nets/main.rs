@@ -7,6 +7,7 @@ mod common;
 mod commands;
 mod counts;
 mod folds;
+mod page;
 mod refusals;
 mod walks;
 

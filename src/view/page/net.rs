@@ -47,7 +47,8 @@ pub(crate) fn net(nets: &Nets) -> String {
 }
 
 fn sheet(sheet: &Sheet) -> Value {
-    let root = middle_square(&sheet.corners);
+    // Where squares form a ring, the hinges decide which collide. `fold` lays its own out from the first square.
+    let root = if sheet.folding.is_some() { middle_square(&sheet.corners) } else { 0 };
     json!({
         "rows": sheet.map.rows(),
         "side": sheet.side,
