@@ -1,6 +1,7 @@
 //! The commands: their output, their exit codes, and how they stop.
 #![cfg(feature = "cli")]
 
+mod claims;
 mod common;
 
 use common::{Folder, finish};
@@ -174,7 +175,7 @@ fn a_mixed_file_names_the_claims_of_all_its_answers() {
         ["solve", "optimize"].map(|command| folder.run(&format!("{command} dominoes-4x4 --json"), "").stdout);
     assert_eq!(
         folder.run("check dominoes-4x4 - --json", &answers.concat()).stdout.trim(),
-        r#"{"valid":true,"answers":2,"checked":["bound","solution","value"],"not_checked":["count"]}"#
+        r#"{"valid":true,"answers":2,"checked":["bound","solution","value"],"not_checked":["evidence","method","placements","count"]}"#
     );
 }
 

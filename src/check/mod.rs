@@ -24,6 +24,7 @@ pub(crate) mod reason;
 pub(crate) mod rebuild;
 mod snake;
 mod stack;
+pub(crate) mod verdict;
 
 pub use flaw::Flaw;
 

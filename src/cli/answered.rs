@@ -3,20 +3,23 @@
 use crate::input::{self, Input, STDIN};
 use std::io::Read;
 use std::path::Path;
-use tenfold::{Answer, Error, Flaw, Model, Models, Puzzle};
+use tenfold::{Answer, Error, Flaw, Model, Models, RemarkChecker};
+
+/// More than the library takes, so that it is the one to refuse.
+pub const MOST_BYTES: u64 = (2 << 30) + 1;
 
 type Checker = Box<dyn Fn(&Answer) -> Result<(), Flaw>>;
 
 /// A puzzle, ready to check answers.
 pub struct Subject {
-    problem: usize,
-    pub puzzle: Puzzle,
+    pub model: Model,
     pub check: Checker,
+    pub remarks: RemarkChecker,
 }
 
 impl From<Model> for Subject {
     fn from(model: Model) -> Self {
-        Self { problem: model.problem, check: Box::new(model.puzzle.checker()), puzzle: model.puzzle }
+        Self { check: Box::new(model.puzzle.checker()), remarks: RemarkChecker::new(&model), model }
     }
 }
 
@@ -32,8 +35,6 @@ pub struct Answered<'a> {
 
 /// Standard input, if that is where the puzzles are.
 pub fn piped(input: &Input) -> Result<Option<Vec<u8>>, Error> {
-    /// More than the library takes, so that it is the one to refuse.
-    const MOST_BYTES: u64 = (2 << 30) + 1;
     if !input::is_stdin(&input.file) {
         return Ok(None);
     }
@@ -83,7 +84,7 @@ impl<'a> Answered<'a> {
 
     /// The puzzle for an answer with this `problem` label.
     pub fn subject(&mut self, problem: Option<usize>) -> Result<&Subject, Error> {
-        let held = self.current.as_ref().map(|subject| subject.problem);
+        let held = self.current.as_ref().map(|subject| subject.model.problem);
         if self.rest.is_some() && problem.is_some() && problem < held {
             self.rest = Some(self.open()?);
         }

@@ -3,6 +3,7 @@
 use crate::output;
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
+use std::collections::HashSet;
 use std::io::IsTerminal;
 use tenfold::{Answer, Error};
 
@@ -29,6 +30,25 @@ impl Claims {
         if is_checked { self.checked(name, words) } else { self.not_checked(name, words) }
     }
 
+    /// Adds keys of a saved answer, each with whether it was checked, unless a claim has the name already.
+    pub fn with_keys(mut self, keys: impl IntoIterator<Item = (String, bool)>) -> Self {
+        let named: HashSet<String> = self.names().map(|(name, _)| name.to_owned()).collect();
+        let (checked, rest): (Vec<_>, Vec<_>) =
+            keys.into_iter().filter(|(key, _)| !named.contains(key)).partition(|&(_, is_checked)| is_checked);
+        for (keys, claims) in [(checked, &mut self.checked), (rest, &mut self.unchecked)] {
+            let list = keys.iter().map(|(key, _)| format!("`{}`", key.escape_debug())).join(", ");
+            let mut words = Some(format!("the key{} {list}", if keys.len() > 1 { "s" } else { "" }));
+            claims.extend(keys.into_iter().map(|(key, _)| (key, words.take().unwrap_or_default())));
+        }
+        self
+    }
+
+    /// The name of each claim, and whether it is checked.
+    pub fn names(&self) -> impl Iterator<Item = (&str, bool)> {
+        let checked = self.checked.iter().map(|(name, _)| (name.as_str(), true));
+        checked.chain(self.unchecked.iter().map(|(name, _)| (name.as_str(), false)))
+    }
+
     /// The lists `checked` and `not_checked`.
     pub fn keys(&self) -> Map<String, Value> {
         let names = |claims: &[(String, String)]| claims.iter().map(|(name, _)| json!(name)).collect();
@@ -44,10 +64,12 @@ impl Claims {
         object
     }
 
-    /// A line for each claim, the checked ones first. Claims may share their words.
+    /// A line for each claim, the checked ones first. Claims may share their words, or leave them to another.
     pub fn lines(&self) -> impl Iterator<Item = String> {
-        let checked = self.checked.iter().map(|(_, words)| format!("checked: {words}"));
-        checked.chain(self.unchecked.iter().map(|(_, words)| format!("not checked: {words}"))).dedup()
+        let lists = [("checked", &self.checked), ("not checked", &self.unchecked)];
+        let claims =
+            lists.into_iter().flat_map(|(lead, claims)| claims.iter().map(move |claim| (lead, &claim.1)));
+        claims.filter(|(_, words)| !words.is_empty()).map(|(lead, words)| format!("{lead}: {words}")).dedup()
     }
 
     /// A text with the lines below it, and no newline at the end.

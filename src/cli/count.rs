@@ -2,15 +2,17 @@
 
 use crate::batch::{Inputs, Task};
 use crate::claims::Claims;
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
 use crate::long_run::LongRun;
 use crate::search::{Classes, Search, stopped_json};
 use crate::snake::Census;
-use crate::{input, output, why};
+use crate::{expect, input, output, why};
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 use std::path::{Path, PathBuf};
-use tenfold::{BigUint, Counts, Error, ErrorKind, InputFormat, Puzzle, Reason, Shard, Solver, UpTo};
+use tenfold::{
+    BigUint, Counts, Error, ErrorKind, InputFormat, Model, Puzzle, Reason, Shard, ShardResult, Solver, UpTo,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -64,10 +66,13 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
             Some(proof) => proved(task, only, proof).map(|counts| (counts, None)),
             None => counts(task.solver, &task.model.puzzle, only),
         };
-        let (counts, census) = match counted {
+        let (found, census) = match counted {
             Ok(counts) => counts,
             Err(error) => return unfinished(error, task, args),
         };
+        let mismatches = task.model.expected().mismatches(&found);
+        let mut counts = all(found);
+        counts.retain(|count| only.is_none_or(|asked| asked == count.up_to));
         let is_zero = counts[0].value == BigUint::ZERO;
         // People need not wait for the reason to see the count.
         if !args.search.json {
@@ -87,7 +92,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         if is_zero {
             why::tell(task, reason.as_ref());
         }
-        Ok(compare(task, &counts))
+        Ok(expect::report_for(task, &mismatches))
     });
     if unchecked {
         Claims::default()
@@ -104,11 +109,16 @@ fn count_shard(task: &Task, shard: Shard, args: &Args) -> Result<Exit, Error> {
         Some(proof) => task.solver.prove_shard(puzzle, shard, up_to, proof)?,
         None => task.solver.count_shard(puzzle, shard, up_to)?,
     };
-    let line = result.to_json();
-    output::print(format_args!("{},\"file\":{}}}", &line[..line.len() - 1], json!(task.model.name)))?;
+    let mut object = shard_json(&result, task.model);
+    object.insert("file".into(), json!(task.model.name));
+    output::print(Value::Object(object))?;
     let Some(limit) = result.stopped() else { return Ok(Exit::Finished) };
-    output::note(format_args!("stopped by {limit} before the shard was complete{}", args.long_run.way_on()));
+    exit::report_stop(limit, format_args!(" before the shard was complete{}", args.long_run.way_on()));
     Ok(Exit::Stopped)
+}
+
+pub fn shard_json(result: &ShardResult, model: &Model) -> Map<String, Value> {
+    serde_json::from_str(&model.expected().shard_json(result)).expect("we read our own JSON")
 }
 
 /// Among several puzzles a stop is reported as any other error is.
@@ -117,40 +127,25 @@ fn unfinished(error: Error, task: &Task, args: &Args) -> Result<Exit, Error> {
     if args.search.json {
         output::print(stopped_json(limit))?;
     }
-    output::note(format_args!("stopped by {limit} before the count was complete{}", args.long_run.way_on()));
+    exit::report_stop(limit, format_args!(" before the count was complete{}", args.long_run.way_on()));
     Ok(Exit::Stopped)
 }
 
-/// The counts that were asked for: at least one. With all of a snake cube's comes its census.
-fn counts(
-    solver: &Solver,
-    puzzle: &Puzzle,
-    only: Option<UpTo>,
-) -> Result<(Vec<Count>, Option<Census>), Error> {
-    Ok(match (only, puzzle) {
-        (Some(asked), _) => {
-            let value = solver.count_up_to(puzzle, asked)?.complete()?;
-            (keyed(KEYS.map(|(up_to, _)| (up_to == asked).then(|| value.clone()))), None)
-        }
-        (None, Puzzle::Snake(snake)) => {
-            let census = Census::new(snake, solver.count_by_loops(snake)?.complete()?);
-            (all(census.counts.solutions.clone()), Some(census))
-        }
-        (None, _) => (all(solver.count(puzzle)?.complete()?), None),
-    })
+/// The counts as far as the one that was asked for. With all of a snake cube's comes its census.
+fn counts(solver: &Solver, puzzle: &Puzzle, only: Option<UpTo>) -> Result<(Counts, Option<Census>), Error> {
+    if let (None, Puzzle::Snake(snake)) = (only, puzzle) {
+        let census = Census::new(snake, solver.count_by_loops(snake)?.complete()?);
+        return Ok((census.counts.solutions.clone(), Some(census)));
+    }
+    Ok((solver.count_as_far_as(puzzle, only.unwrap_or(UpTo::Symmetry))?.complete()?, None))
 }
 
-fn proved(task: &Task, only: Option<UpTo>, proof: &Path) -> Result<Vec<Count>, Error> {
-    let counts =
-        task.solver.prove_count(&task.model.puzzle, only.unwrap_or(UpTo::Symmetry), proof)?.complete()?;
-    Ok(all(counts).into_iter().filter(|count| only.is_none_or(|asked| asked == count.up_to)).collect())
+fn proved(task: &Task, only: Option<UpTo>, proof: &Path) -> Result<Counts, Error> {
+    task.solver.prove_count(&task.model.puzzle, only.unwrap_or(UpTo::Symmetry), proof)?.complete()
 }
 
 pub fn all(counts: Counts) -> Vec<Count> {
-    keyed([Some(counts.raw), counts.up_to_rotation, counts.up_to_symmetry])
-}
-
-fn keyed(values: [Option<BigUint>; 3]) -> Vec<Count> {
+    let values = [Some(counts.raw), counts.up_to_rotation, counts.up_to_symmetry];
     let known = KEYS.into_iter().zip(values);
     known.filter_map(|((up_to, key), value)| Some(Count { up_to, key, value: value? })).collect()
 }
@@ -235,16 +230,4 @@ pub fn with_reason(object: &Value, reason: Option<&Reason>) -> String {
         line.insert_str(line.len() - 1, &format!(",\"reason\":{}", reason.to_json()));
     }
     line
-}
-
-/// A file with `expect` is a test, which a different count fails.
-fn compare(task: &Task, counts: &[Count]) -> Exit {
-    let mut exit = Exit::Finished;
-    for Count { up_to, key, value } in counts {
-        if let Some(expected) = task.model.expect.count(*up_to).filter(|&expected| expected != value) {
-            task.note(format_args!("mismatch: `{key}` is {value}, but the model expects {expected}"));
-            exit = Exit::No;
-        }
-    }
-    exit
 }

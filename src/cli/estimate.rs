@@ -3,11 +3,11 @@
 use crate::claims::Claims;
 use crate::exit::Exit;
 use crate::input::Input;
-use crate::output;
 use crate::progress::in_words;
 use crate::search::Search;
+use crate::{expect, output};
 use serde_json::json;
-use tenfold::{Error, Estimate, Interval};
+use tenfold::{Error, Estimate, Interval, UpTo};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,8 +24,11 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
     let solver = args.search.solver()?;
+    let model = args.input.load()?;
     let Estimate { solutions, nodes, seconds, probes, exact, .. } =
-        solver.estimate(&args.input.load()?.puzzle, args.seed)?;
+        solver.estimate(&model.puzzle, args.seed)?;
+    let compare = |count| model.expected().mismatches_of_listing(UpTo::None, count, true);
+    let mismatches = exact.as_ref().map(compare).unwrap_or_default();
     let claims = match exact {
         Some(_) => Claims::default().not_checked("count", "the count, which `count --prove` can prove"),
         None => Claims::default().not_checked("estimate", "any of these figures"),
@@ -40,7 +43,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
             "probes": probes,
             "exact": exact.map(|count| count.to_string()),
         })))?;
-        return Ok(Exit::Finished);
+        return Ok(expect::report(&mismatches));
     }
     if let Some(count) = exact {
         let time = in_words(seconds.value);
@@ -67,7 +70,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         ))?;
     }
     claims.print()?;
-    Ok(Exit::Finished)
+    Ok(expect::report(&mismatches))
 }
 
 fn rounded(number: f64) -> String {

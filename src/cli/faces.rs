@@ -4,7 +4,7 @@ use crate::check::Verdict;
 use crate::claims::Claims;
 use crate::exit::Exit;
 use crate::input::{self, Input};
-use crate::optimize::voucher;
+use crate::optimize::saved_bound;
 use crate::output;
 use crate::search::Search;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -116,7 +116,7 @@ pub fn proved(proved: &ProvedFaces) -> Verdict {
         ("bound", json!(maximum)),
     ];
     let details = details.into_iter().map(|(key, value)| (key.into(), value)).collect();
-    Verdict::valid(&format!("a proof of the most faces: {maximum}"), details, &claims)
+    Verdict::valid(&format!("a proof of the most faces: {maximum}"), details, claims)
 }
 
 /// Checks the text of a JSON object that has a `faces` key.
@@ -135,22 +135,20 @@ fn accepted(claim: &FaceClaim, verdict: &FaceVerdict) -> Verdict {
     let mut claims = Claims::default().checked("faces", VALID_FACES);
     if let Some(name) = verdict.unique.map(Uniqueness::name) {
         details.insert("unique".into(), json!(name));
-        claims = claims.checked("unique", format!("each face counts under the reading `{name}`"));
+        let words = format!("each face counts under the reading `{name}`, among the assemblies found");
+        claims = claims.checked("unique", words);
     } else {
         let reason =
             if claim.unique.is_some() { "the assemblies are too many" } else { "no reading is stated" };
         claims = claims.not_checked("unique", format!("that each face is unique, since {reason}"));
     }
     if let Some(bound) = if claim.optimal { Some(faces) } else { claim.bound } {
-        let statement = format!("no set is larger than {bound}");
+        claims = saved_bound(claims, "bound", &format!("no set is larger than {bound}"), verdict.bound);
         if let Some(evidence) = verdict.bound {
             details.extend([("bound".into(), json!(bound)), ("evidence".into(), json!(evidence.name()))]);
-            claims = claims.checked("bound", format!("{statement}, by {}", voucher(evidence)));
-        } else {
-            claims = claims.not_checked("bound", format!("that {statement}, which could not be settled"));
         }
     }
     let rest = "any statistics, and any count of sets";
     let claims = on_trust(claims, None).not_checked("stats", rest).not_checked("count", rest);
-    Verdict::valid(&format!("{faces} face{}", if faces == 1 { "" } else { "s" }), details, &claims)
+    Verdict::valid(&format!("{faces} face{}", if faces == 1 { "" } else { "s" }), details, claims)
 }

@@ -11,6 +11,7 @@ mod completions;
 mod count;
 mod estimate;
 mod exit;
+mod expect;
 mod export;
 mod faces;
 mod fold;

@@ -1,13 +1,15 @@
 //! `tenfold merge`.
 
+use crate::answered::MOST_BYTES;
 use crate::claims::Claims;
 use crate::count::{self, Count};
 use crate::exit::Exit;
 use crate::search::Classes;
-use crate::{input, output};
+use crate::{expect, input, output};
 use serde_json::json;
-use std::path::PathBuf;
-use tenfold::{Error, ShardResult, UpTo};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use tenfold::{Error, Expect, ShardResult, UpTo};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,17 +27,19 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
-    let mut results = Vec::new();
+    let (mut results, mut expected) = (Vec::new(), Expect::default());
     for path in &args.files {
         let name = input::name(path);
-        let read = input::reader(path).and_then(ShardResult::read).map_err(|error| error.in_file(&name))?;
+        let read = read(path, &mut expected).map_err(|error| error.in_file(&name))?;
         if read.is_empty() {
             output::note(format_args!("warning: {} is empty", input::printable(path)));
         }
         results.extend(read.into_iter().map(|result| (name.clone(), result)));
     }
     let is_checked = results.iter().all(|(_, result)| result.is_checked() || result.stopped().is_some());
-    let mut counts = count::all(ShardResult::merge(results)?);
+    let merged = ShardResult::merge(results)?;
+    let mismatches = expected.mismatches(&merged);
+    let mut counts = count::all(merged);
     if let Some(asked) = args.up_to.map(UpTo::from) {
         counts.retain(|count| count.up_to == asked);
     }
@@ -62,5 +66,13 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     } else {
         output::print(claims.below(&count::table(counts.iter().map(Count::entry))))?;
     }
-    Ok(Exit::Finished)
+    Ok(expect::report(&mismatches))
+}
+
+fn read(path: &Path, expected: &mut Expect) -> Result<Vec<ShardResult>, Error> {
+    let mut bytes = Vec::new();
+    input::reader(path)?.take(MOST_BYTES).read_to_end(&mut bytes).map_err(input::unreadable)?;
+    let results = ShardResult::read(&bytes[..])?;
+    expected.add_from_shards(&bytes[..])?;
+    Ok(results)
 }

@@ -4,11 +4,13 @@ use crate::check::Verdict;
 use crate::claims::Claims;
 use crate::exit::Exit;
 use crate::input::{self, Input};
-use crate::output;
 use crate::search::{Search, one_of};
+use crate::{expect, output};
 use serde_json::{Map, Value, json};
 use std::path::PathBuf;
-use tenfold::{Answer, Backend, Error, Evidence, Objective, Optimum, OptimumClaim, Puzzle, Solver, Status};
+use tenfold::{
+    Answer, Backend, Error, Evidence, Objective, Optimum, OptimumClaim, Puzzle, Solver, Status, UpTo,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,7 +33,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit, Error> {
     let solver = args.search.solver()?;
     args.prove.iter().try_for_each(|proof| input::spare(&args.input.file, "--prove", proof))?;
-    let puzzle = args.input.load()?.puzzle;
+    let model = args.input.load()?;
+    let (expected, puzzle) = (model.expected(), model.puzzle);
     let objective = args.objective.unwrap_or_else(|| Objective::default_for(&puzzle));
     if objective == Objective::LeastCost && Objective::default_for(&puzzle) != objective {
         output::note("warning: nothing has a cost, so every solution costs 0");
@@ -60,6 +63,9 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
             asked.name()
         ));
     }
+    let found = u8::from(optimum.solution.is_some()).into();
+    let is_infeasible = optimum.status == Status::Infeasible;
+    let comparison = expect::report(&expected.mismatches_of_listing(UpTo::None, &found, is_infeasible));
     Ok(match optimum.status {
         Status::Stopped(limit) => {
             let proof = if args.prove.is_some() { ", so no proof is written" } else { "" };
@@ -75,7 +81,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
             }
             Exit::No
         }
-        _ => Exit::Finished,
+        _ => comparison,
     })
 }
 
@@ -88,6 +94,9 @@ fn describe(puzzle: &Puzzle, objective: Objective, optimum: &Optimum<Answer>) ->
         (_, None) => "stopped: there is no solution, but the proof of that is unfinished".to_owned(),
         (Some(value), _) if optimum.status == Status::Optimal => {
             format!("optimal: {name} {value}, proved by {voucher}")
+        }
+        (Some(value), Some(bound)) if value == bound => {
+            format!("stopped: {name} {value} is optimal by {voucher}, but the proof of that is unfinished")
         }
         (Some(value), Some(bound)) => {
             format!("stopped: {name} {value} so far, and nothing is better than {bound}")
@@ -148,10 +157,10 @@ pub fn proved(objective: Objective, value: Option<i128>) -> Verdict {
         ("value", value.clone()),
         ("bound", value),
     ];
-    Verdict::valid(&summary, details.into_iter().map(|(key, value)| (key.into(), value)).collect(), &claims)
+    Verdict::valid(&summary, details.into_iter().map(|(key, value)| (key.into(), value)).collect(), claims)
 }
 
-pub fn voucher(evidence: Evidence) -> &'static str {
+fn voucher(evidence: Evidence) -> &'static str {
     match evidence {
         Evidence::Checker => "a bound that the checker confirmed in integers",
         Evidence::Search => "an exact search",
@@ -159,10 +168,20 @@ pub fn voucher(evidence: Evidence) -> &'static str {
     }
 }
 
-/// Checks the text of a JSON object that `optimize` printed, and says which parts were not looked into.
-pub fn check_saved(puzzle: &Puzzle, text: &str) -> Result<Verdict, Error> {
-    let claim = OptimumClaim::from_json(text)?;
-    let verdict = match Solver::new().check_optimum(puzzle, &claim)? {
+/// Adds a bound that a saved answer states. Only the checker's own word makes it checked.
+pub fn saved_bound(claims: Claims, key: &str, statement: &str, evidence: Option<Evidence>) -> Claims {
+    match evidence {
+        Some(Evidence::Checker) => claims.checked(key, statement),
+        Some(evidence) => {
+            claims.not_checked(key, format!("that {statement}, which rests on {}", voucher(evidence)))
+        }
+        None => claims.not_checked(key, format!("that {statement}, which a short search could not settle")),
+    }
+}
+
+/// Checks what `optimize` printed, and says which parts were not looked into.
+pub fn check_saved(puzzle: &Puzzle, claim: &OptimumClaim) -> Result<Verdict, Error> {
+    let verdict = match Solver::new().check_optimum(puzzle, claim)? {
         Ok(verdict) => verdict,
         Err(flaw) => return Ok(Verdict::Invalid(flaw.to_string())),
     };
@@ -172,17 +191,18 @@ pub fn check_saved(puzzle: &Puzzle, text: &str) -> Result<Verdict, Error> {
     let summary = verdict
         .value
         .map_or("no solution is given".into(), |value| format!("a solution with {name} {value}"));
-    let (claims, (key, statement)) = (solution_claims(verdict.value), limit_claim(verdict.bound));
-    let claims = match verdict.evidence {
-        _ if verdict.bound.is_none() && !claim.infeasible => claims,
-        Some(evidence) => {
-            details.extend(verdict.bound.map(|bound| ("bound".into(), number(bound))));
-            details.insert("evidence".into(), json!(evidence.name()));
-            claims.checked(key, format!("{statement}, by {}", voucher(evidence)))
+    let (mut claims, (key, statement)) = (solution_claims(verdict.value), limit_claim(verdict.bound));
+    if verdict.bound.is_some() || claim.infeasible {
+        claims = saved_bound(claims, key, &statement, verdict.evidence);
+    }
+    if let Some(evidence) = verdict.evidence {
+        details.extend(verdict.bound.map(|bound| ("bound".into(), number(bound))));
+        details.insert("evidence".into(), json!(evidence.name()));
+        if evidence == Evidence::Checker && verdict.bound.is_some() && !matches!(puzzle, Puzzle::Cover(_)) {
+            claims = claims.not_checked("placements", "that the bound takes in every placement");
         }
-        None => claims.not_checked(key, format!("that {statement}, which a short search could not settle")),
-    };
-    Ok(Verdict::valid(&summary, details, &claims))
+    }
+    Ok(Verdict::valid(&summary, details, claims))
 }
 
 /// A number, or its digits as a string if it is beyond 64 bits.

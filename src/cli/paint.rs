@@ -35,8 +35,8 @@ pub struct Args {
     #[arg(ignore_case = true, default_value = "fixed-pose")]
     unique: Uniqueness,
 
-    /// The edge of a sticker, in mm, cm or in
-    #[arg(long, value_name = "LENGTH", value_parser = millimetres, default_value = "20mm")]
+    /// The edge of a sticker, in mm, cm or in. The default fits the pieces that `export` makes for a printer
+    #[arg(long, value_name = "LENGTH", value_parser = millimetres, default_value = "19.8mm")]
     cell: f64,
 
     /// The size of the sheets
@@ -56,6 +56,11 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     let model = args.input.load()?;
     let pictures: Vec<Picture> =
         signals::while_reading(|| args.images.iter().map(Picture::read).collect::<Result<_, _>>())?;
+    for (path, picture) in args.images.iter().zip(&pictures) {
+        if let Some(warning) = picture.warning() {
+            input::warn(&[warning.in_file(&input::name(path))]);
+        }
+    }
     let (faces, stopped) = match &args.faces {
         Some(path) => {
             saved_faces(&solver, &model.puzzle, path).map_err(|error| error.in_file(&input::name(path)))?
@@ -159,7 +164,7 @@ pub fn check_saved(puzzle: &Puzzle, text: &str) -> Result<Verdict, Error> {
             Verdict::valid(
                 &format!("{count} whole, upright and not mirrored on its assembly"),
                 Map::from_iter([("pictures".into(), json!(pictures))]),
-                &claims.not_checked("comes_apart", "whether the assemblies come apart"),
+                claims.not_checked("comes_apart", "whether the assemblies come apart"),
             )
         }
         Err(flaw) => Verdict::Invalid(flaw.to_string()),

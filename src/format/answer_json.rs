@@ -3,7 +3,7 @@
 use crate::model::{Answer, Cell, Error, Motion, Placement};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::{Map, Number, Value};
 
 impl Answer {
     /// One line of JSON, as `tenfold solve --json` prints it. [`SavedAnswers`](super::SavedAnswers) reads it.
@@ -49,56 +49,89 @@ impl<'a> From<&'a Placement> for PlacementOut<'a> {
     }
 }
 
-/// A placement that has been read. Keys that we do not know are ignored: other programs add their own.
+/// A placement that has been read, and its keys other than `piece`, `cells`, `rotation` and `shift`.
 #[derive(Deserialize)]
 #[serde(try_from = "Fields")]
-pub(crate) struct PlacementIn(pub Placement);
+pub(crate) struct PlacementIn(pub Placement, pub Vec<String>);
 
 #[derive(Deserialize)]
 #[serde(expecting = "a placement with `piece` and `cells`")]
 struct Fields {
     piece: String,
     cells: Vec<Point>,
-    rotation: Option<[[i32; 3]; 3]>,
+    rotation: Option<[[Whole<i32>; 3]; 3]>,
     shift: Option<Point>,
-    copy: Option<u32>,
+    copy: Option<Whole<u32>>,
     #[serde(default)]
     shows: Map<String, Value>,
+    #[serde(flatten)]
+    others: Map<String, Value>,
 }
 
 impl TryFrom<Fields> for PlacementIn {
     type Error = &'static str;
 
-    fn try_from(Fields { piece, cells, rotation, shift, copy, shows }: Fields) -> Result<Self, Self::Error> {
+    fn try_from(fields: Fields) -> Result<Self, Self::Error> {
+        let Fields { piece, cells, rotation, shift, copy, shows, others } = fields;
+        let rotation = rotation.map(|rows| rows.map(|row| row.map(|Whole(entry)| entry)));
+        let mut keys: Vec<String> =
+            others.into_iter().filter(|other| !other.1.is_null()).map(|other| other.0).collect();
+        keys.extend(copy.is_some().then(|| "copy".into()));
+        keys.extend((!shows.is_empty()).then(|| "shows".into()));
         let motion = match (rotation, shift) {
             (Some(rotation), Some(Point(shift))) => Some(Motion { rotation, shift }),
             (None, None) => None,
             _ => return Err("a placement has both `rotation` and `shift`, or neither"),
         };
         let shows = shows.into_iter().map(|(side, seen)| Some((side, seen.as_str()?.to_owned())));
-        Ok(Self(Placement {
+        let placement = Placement {
             piece,
             cells: cells.into_iter().map(|Point(cell)| cell).collect(),
             motion,
-            copy,
+            copy: copy.map(|Whole(copy)| copy),
             shows: shows.collect::<Option<_>>().ok_or("the values of `shows` are strings")?,
-        }))
+        };
+        Ok(Self(placement, keys))
     }
 }
 
 #[derive(Deserialize)]
-#[serde(try_from = "Vec<i32>")]
+#[serde(try_from = "Vec<Whole<i32>>")]
 struct Point(Cell);
 
-impl TryFrom<Vec<i32>> for Point {
+impl TryFrom<Vec<Whole<i32>>> for Point {
     type Error = &'static str;
 
-    fn try_from(numbers: Vec<i32>) -> Result<Self, Self::Error> {
+    fn try_from(numbers: Vec<Whole<i32>>) -> Result<Self, Self::Error> {
         match numbers[..] {
-            [x, y] => Ok(Self([x, y, 0])),
-            [x, y, z] => Ok(Self([x, y, z])),
+            [Whole(x), Whole(y)] => Ok(Self([x, y, 0])),
+            [Whole(x), Whole(y), Whole(z)] => Ok(Self([x, y, z])),
             _ => Err("a cell has two or three coordinates"),
         }
+    }
+}
+
+/// A whole number, which programs that compute in floating point write as `1.0`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Number", bound = "T: TryFrom<i128>")]
+pub(super) struct Whole<T>(pub T);
+
+impl<T: TryFrom<i128>> TryFrom<Number> for Whole<T> {
+    type Error = String;
+
+    fn try_from(number: Number) -> Result<Self, String> {
+        /// From here on, floating point skips whole numbers.
+        const INEXACT: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
+        let float = || number.as_f64().filter(|float| float.fract() == 0.0 && float.abs() < INEXACT);
+        let whole = number.as_i128().or_else(|| Some(float()? as i128));
+        let whole = whole.ok_or_else(|| format!("{number} is not an exact whole number"))?;
+        whole.try_into().map(Self).map_err(|_| format!("the number {number} is out of range"))
+    }
+}
+
+impl From<Whole<i128>> for i128 {
+    fn from(Whole(number): Whole<i128>) -> Self {
+        number
     }
 }
 

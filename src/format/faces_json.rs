@@ -1,6 +1,6 @@
 //! Sets of faces as JSON.
 
-use super::answer_json::{PlacementIn, PlacementOut, parse};
+use super::answer_json::{PlacementIn, PlacementOut, Whole, parse};
 use super::suggest::named;
 use crate::model::{Error, Face, FaceClaim, FaceSet, FaceStats, Limit, Side, Status, Uniqueness};
 use serde::{Deserialize, Serialize};
@@ -12,6 +12,8 @@ struct SetOut<'a> {
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<&'static str>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    open: Vec<&'static str>,
     maximum: usize,
     bound: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -77,6 +79,7 @@ impl FaceSet {
                 Status::Stopped(Limit::Nodes) => Some("other"),
                 Status::Optimal | Status::Infeasible => None,
             },
+            open: self.open(),
             maximum: self.faces.len(),
             bound: self.bound,
             count: self.count.as_ref().map(ToString::to_string),
@@ -91,14 +94,14 @@ impl FaceSet {
     }
 }
 
-/// Keys that we do not know are ignored: other programs add their own.
+/// Other keys are left to [`Remarks`](super::Remarks).
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `faces`")]
 struct SetIn {
     faces: Vec<FaceIn>,
     status: Option<StatusIn>,
-    maximum: Option<usize>,
-    bound: Option<usize>,
+    maximum: Option<Whole<usize>>,
+    bound: Option<Whole<usize>>,
     unique: Option<ReadingIn>,
     version: Option<serde_json::Value>,
 }
@@ -162,8 +165,8 @@ impl FaceClaim {
         Ok(Self {
             faces: faces.into_iter().map(face).collect(),
             unique: unique.map(|reading| reading.0),
-            maximum,
-            bound,
+            maximum: maximum.map(|Whole(maximum)| maximum),
+            bound: bound.map(|Whole(bound)| bound),
             optimal: status == Some(StatusIn::Optimal),
         })
     }

@@ -1,8 +1,9 @@
 //! Optima as JSON.
 
-use super::answer_json::{PlacementIn, PlacementOut, parse};
+use super::answer_json::{PlacementIn, PlacementOut, Whole, parse};
 use super::suggest::named;
 use crate::model::{Answer, Error, Evidence, Limit, Objective, Optimum, OptimumClaim, Status};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 const VERSION: u64 = 1;
@@ -12,6 +13,8 @@ struct OptimumOut<'a> {
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     limit: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    open: Option<[&'static str; 1]>,
     value: Option<i128>,
     bound: Option<i128>,
     objective: &'static str,
@@ -36,6 +39,15 @@ impl Evidence {
 }
 
 impl Optimum<Answer> {
+    /// What a limit left unsettled: the `optimum`, or only its `proof`.
+    pub fn open(&self) -> Option<&'static str> {
+        matches!(self.status, Status::Stopped(_)).then_some(if self.value == self.bound {
+            "proof"
+        } else {
+            "optimum"
+        })
+    }
+
     /// One line of JSON, as `tenfold optimize --json` prints it. [`OptimumClaim::from_json`] reads it.
     pub fn to_json(&self, objective: Objective) -> String {
         let (status, limit) = match self.status {
@@ -53,6 +65,7 @@ impl Optimum<Answer> {
         let optimum = OptimumOut {
             status,
             limit,
+            open: self.open().map(|claim| [claim]),
             value: self.value,
             bound: self.bound,
             objective: objective.name(),
@@ -66,15 +79,15 @@ impl Optimum<Answer> {
     }
 }
 
-/// Keys that we do not know are ignored: other programs add their own.
+/// Other keys are left to [`Remarks`](super::Remarks).
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `status`, `value` and a solution")]
-struct OptimumIn {
+struct OptimumIn<Number> {
     status: Option<StatusIn>,
-    value: Option<i128>,
-    bound: Option<i128>,
+    value: Option<Number>,
+    bound: Option<Number>,
     objective: Option<ObjectiveIn>,
-    options: Option<Vec<usize>>,
+    options: Option<Vec<Whole<usize>>>,
     placements: Option<Vec<PlacementIn>>,
     version: Option<u64>,
 }
@@ -105,7 +118,13 @@ impl OptimumClaim {
     /// # Errors
     /// If it is not such an object, or is of a later version.
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        let OptimumIn { status, value, bound, objective, options, placements, version } = parse(text)?;
+        // Only the first way reads numbers beyond 64 bits, and only the second reads `9.0`.
+        Self::read::<i128>(text).or_else(|_| Self::read::<Whole<i128>>(text))
+    }
+
+    fn read<Number: DeserializeOwned + Into<i128>>(text: &str) -> Result<Self, Error> {
+        let OptimumIn::<Number> { status, value, bound, objective, options, placements, version } =
+            parse(text)?;
         let fault =
             |message: &str, remedy: &str| Err(Error::input(message, remedy).at_part(text, text.trim_start()));
         if version.is_some_and(|version| version > VERSION) {
@@ -115,14 +134,14 @@ impl OptimumClaim {
             (Some(_), Some(_)) => {
                 return fault("the answer has both `options` and `placements`", "keep one of them");
             }
-            (Some(options), None) => Some(Answer::Options(options)),
+            (Some(options), None) => Some(Answer::Options(options.iter().map(|one| one.0).collect())),
             (None, list) => list.map(|list| Answer::Placements(list.into_iter().map(|one| one.0).collect())),
         };
         Ok(Self {
             objective: objective.map(|objective| objective.0),
             solution,
-            value,
-            bound,
+            value: value.map(Into::into),
+            bound: bound.map(Into::into),
             optimal: status == Some(StatusIn::Optimal),
             infeasible: status == Some(StatusIn::Infeasible),
         })

@@ -1,12 +1,11 @@
 //! Reads a file of saved answers, holding one at a time.
 
-use super::answer_json::{PlacementIn, REMEDY, parse};
-use super::encoding;
+use super::answer_json::{PlacementIn, REMEDY, Whole, parse};
+use super::{Remarks, encoding};
 use crate::model::{Answer, Error};
 use encoding_rs::{Encoding, UTF_8};
 use serde::Deserialize;
-use serde::de::IgnoredAny;
-use serde_json::Value;
+use serde_json::{Map, Value};
 use std::io::{BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
@@ -26,7 +25,8 @@ pub enum Saved {
     Unanswered,
 }
 
-/// The JSON objects of a stream, one to a line or spread over many, each with the line on which it begins.
+/// The JSON objects of a stream, one to a line or spread over many, alone or in an array, each with the line on
+/// which it begins.
 ///
 /// It ends after the first error.
 ///
@@ -41,24 +41,21 @@ pub enum Saved {
 pub struct SavedAnswers<'a> {
     source: Box<dyn BufRead + 'a>,
     lines_passed: usize,
+    /// The characters that have been read of the present line.
+    columns_passed: usize,
+    in_array: bool,
     failed: bool,
     problem: Option<usize>,
     file: Option<String>,
+    remarks: Remarks,
 }
 
 #[derive(Deserialize)]
 struct Object {
     placements: Option<Vec<PlacementIn>>,
-    options: Option<Vec<usize>>,
-    faces: Option<IgnoredAny>,
-    facelets: Option<IgnoredAny>,
-    value: Option<IgnoredAny>,
-    bound: Option<IgnoredAny>,
-    objective: Option<IgnoredAny>,
-    // Other programs may use these keys in their own way.
-    status: Option<Value>,
-    problem: Option<Value>,
-    file: Option<Value>,
+    options: Option<Vec<Whole<usize>>>,
+    #[serde(flatten)]
+    others: Map<String, Value>,
 }
 
 impl<'a> SavedAnswers<'a> {
@@ -77,7 +74,16 @@ impl<'a> SavedAnswers<'a> {
             )),
             _ => Box::new(BufReader::new(rest)),
         };
-        Ok(Self { source, lines_passed: 0, failed: false, problem: None, file: None })
+        Ok(Self {
+            source,
+            lines_passed: 0,
+            columns_passed: 0,
+            in_array: false,
+            failed: false,
+            problem: None,
+            file: None,
+            remarks: Remarks::default(),
+        })
     }
 
     /// Starts to read a file.
@@ -98,9 +104,16 @@ impl<'a> SavedAnswers<'a> {
         self.file.as_deref()
     }
 
-    /// The bytes up to the end of the next object, or of the line if something else stands there.
-    fn next_chunk(&mut self) -> Result<Vec<u8>, Error> {
-        let (mut chunk, mut scanner) = (Vec::new(), Scanner::default());
+    /// What else the last object says.
+    pub fn remarks(&self) -> &Remarks {
+        &self.remarks
+    }
+
+    /// The bytes up to the end of the next object, or of the line if something else stands there, and the length of
+    /// the margin of spaces and array punctuation that they begin with.
+    fn next_chunk(&mut self) -> Result<(Vec<u8>, usize), Error> {
+        let (mut chunk, mut scanner) =
+            (Vec::new(), Scanner { in_array: self.in_array, ..Scanner::default() });
         loop {
             let buffer = self.source.fill_buf().map_err(encoding::unreadable)?;
             let end = buffer.iter().position(|&byte| scanner.ends_at(byte));
@@ -109,58 +122,73 @@ impl<'a> SavedAnswers<'a> {
             self.source.consume(taken);
             encoding::check_size(chunk.len() as u64)?;
             if end.is_some() || taken == 0 {
-                return Ok(chunk);
+                self.in_array = scanner.in_array;
+                return Ok((chunk, scanner.margin));
             }
         }
     }
 
     fn read(&mut self) -> Result<Option<(usize, Saved)>, Error> {
-        let chunk = self.next_chunk()?;
-        let text = encoding::decode(&chunk, &mut Vec::new())?;
-        let margin = text.len() - text.trim_ascii_start().len();
-        if margin == text.len() {
-            return Ok(None);
+        let (chunk, margin) = self.next_chunk()?;
+        let whole = encoding::decode(&chunk, &mut Vec::new())?;
+        let (margin, text) = whole.split_at_checked(margin).unwrap_or(("", &whole));
+        let fault =
+            |message: &str, lines: usize| Error::input(message, REMEDY).at(&whole, margin.len()).below(lines);
+        let lines_above_chunk = self.lines_passed;
+        if text.is_empty() {
+            return if self.in_array {
+                Err(fault("the array is not closed", lines_above_chunk))
+            } else {
+                Ok(None)
+            };
         }
-        let lines_before = self.lines_passed;
-        self.lines_passed += text.matches('\n').count();
-        let line = lines_before + text[..margin].matches('\n').count() + 1;
-        let in_place = || "\n".repeat(lines_before) + &text;
-        let mut object = Object::parse(&text).map_err(|error| error.below(lines_before))?;
-        self.problem = object.problem.as_ref().and_then(Value::as_u64).and_then(|n| n.try_into().ok());
-        self.file = object.file.take().and_then(|file| file.as_str().map(str::to_owned));
-        let saved = object.saved(in_place).ok_or_else(|| {
-            let message = "an answer must have just one of `placements`, `options` and `faces`";
-            Error::input(message, REMEDY).at(&text, margin).below(lines_before)
-        })?;
-        Ok(Some((line, saved)))
+        if !text.starts_with('{') {
+            return Err(fault("an answer must be a JSON object", lines_above_chunk));
+        }
+        self.pass(margin);
+        let (lines, columns) = (self.lines_passed, self.columns_passed);
+        self.pass(text);
+        let in_place = || "\n".repeat(lines) + &" ".repeat(columns) + text;
+        // Parsing it again in its place gives a fault its true line and column.
+        let object: Object = parse(text).or_else(|_| parse(&in_place()))?;
+        self.problem = object.others.get("problem").and_then(Value::as_u64).and_then(|n| n.try_into().ok());
+        self.file = object.others.get("file").and_then(Value::as_str).map(str::to_owned);
+        let message = "an answer must have just one of `placements`, `options` and `faces`";
+        let (saved, remarks) = object.saved(in_place).ok_or_else(|| fault(message, lines_above_chunk))?;
+        self.remarks = remarks;
+        Ok(Some((lines + 1, saved)))
+    }
+
+    fn pass(&mut self, text: &str) {
+        let lines = text.matches('\n').count();
+        let columns = text.chars().rev().take_while(|&letter| letter != '\n').count();
+        self.lines_passed += lines;
+        self.columns_passed = columns + if lines == 0 { self.columns_passed } else { 0 };
     }
 }
 
 impl Object {
-    fn parse(text: &str) -> Result<Self, Error> {
-        let start = text.trim_ascii_start();
-        if !start.starts_with('{') {
-            return Err(Error::input("an answer must be a JSON object", REMEDY).at_part(text, start));
-        }
-        parse(text)
-    }
-
-    fn saved(self, text: impl FnOnce() -> String) -> Option<Saved> {
-        let status = self.status.as_ref().and_then(Value::as_str);
-        let has_figure = self.value.or(self.bound).or(self.objective).is_some();
-        let is_optimum = has_figure || status == Some("infeasible");
+    fn saved(mut self, text: impl FnOnce() -> String) -> Option<(Saved, Remarks)> {
+        let has = |key: &str| self.others.get(key).is_some_and(|value| !value.is_null());
+        let status = self.others.get("status").and_then(Value::as_str);
+        let is_optimum = has("value") || has("bound") || has("objective") || status == Some("infeasible");
         let is_unanswered = matches!(status, Some("no-solution" | "stopped" | "error"));
-        Some(match (self.placements, self.options, self.faces) {
-            (None, None, Some(_)) => Saved::Faces(text()),
-            (_, _, None) if is_optimum => Saved::Optimum(text()),
-            (Some(list), None, None) => {
+        let placement_keys = self.placements.iter_mut().flatten().flat_map(|one| one.1.drain(..)).collect();
+        let saved = match (self.placements, self.options, has("faces")) {
+            (None, None, true) => Saved::Faces(text()),
+            (_, _, false) if is_optimum => Saved::Optimum(text()),
+            (Some(list), None, false) => {
                 Saved::Solution(Answer::Placements(list.into_iter().map(|one| one.0).collect()))
             }
-            (None, Some(options), None) => Saved::Solution(Answer::Options(options)),
-            (None, None, None) if is_unanswered => Saved::Unanswered,
-            (None, None, None) if self.facelets.is_some() => Saved::Painting(text()),
+            (None, Some(list), false) => {
+                Saved::Solution(Answer::Options(list.iter().map(|one| one.0).collect()))
+            }
+            (None, None, false) if is_unanswered => Saved::Unanswered,
+            (None, None, false) if has("facelets") => Saved::Painting(text()),
             _ => return None,
-        })
+        };
+        let remarks = Remarks::new(&saved, self.others, placement_keys);
+        Some((saved, remarks))
     }
 }
 
@@ -181,6 +209,9 @@ struct Scanner {
     in_string: bool,
     escaped: bool,
     in_other_text: bool,
+    in_array: bool,
+    /// The bytes before the object.
+    margin: usize,
 }
 
 impl Scanner {
@@ -197,7 +228,11 @@ impl Scanner {
                 self.depth -= 1;
                 return self.depth == 0;
             }
-            _ => self.in_other_text = self.depth == 0 && !byte.is_ascii_whitespace(),
+            _ if self.depth > 0 => {}
+            b'[' if !self.in_array => (self.in_array, self.margin) = (true, self.margin + 1),
+            b',' | b']' if self.in_array => (self.in_array, self.margin) = (byte == b',', self.margin + 1),
+            _ if byte.is_ascii_whitespace() => self.margin += 1,
+            _ => self.in_other_text = true,
         }
         false
     }

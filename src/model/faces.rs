@@ -184,7 +184,24 @@ pub struct FaceSet {
     pub stats: Option<FaceStats>,
     /// The number of largest sets, if it was asked for and the count ran to its end.
     pub count: Option<BigUint>,
+    pub(crate) is_count_wanted: bool,
     pub(crate) cube: Cube,
+    /// Of all the puzzle's pieces, which decide their labels.
+    pub(crate) names: Vec<String>,
+}
+
+impl FaceSet {
+    /// What a limit left unsettled: the `maximum`, the `stats` and the `count`, or else only the `proof`.
+    pub fn open(&self) -> Vec<&'static str> {
+        let claims = [
+            ("maximum", self.faces.len() < self.bound),
+            ("stats", self.stats.is_none()),
+            ("count", self.is_count_wanted && self.count.is_none()),
+        ];
+        let open: Vec<_> =
+            claims.into_iter().filter_map(|(claim, is_open)| is_open.then_some(claim)).collect();
+        if open.is_empty() && self.status != Status::Optimal { vec!["proof"] } else { open }
+    }
 }
 
 /// What the checker has derived from a proof of the most faces.
@@ -242,7 +259,8 @@ impl From<FaceSet> for FaceClaim {
 pub struct FaceVerdict {
     /// The reading under which the faces were found unique: the stated one, or else one that bears out the bound.
     pub unique: Option<Uniqueness>,
-    /// Who vouches for the claimed bound or optimality. Absent if there was no such claim, or it is still open.
+    /// Who vouches for the claimed bound or optimality. Only with [`Evidence::Checker`] is it checked. Absent if
+    /// there was no such claim, or it is still open.
     pub bound: Option<Evidence>,
     /// The limit that cut the check short.
     pub stopped: Option<Limit>,

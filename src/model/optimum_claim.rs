@@ -30,6 +30,7 @@ pub struct OptimumVerdict {
     pub value: Option<i128>,
     /// The tightest bound that it claims.
     pub bound: Option<i128>,
-    /// Who confirmed that bound, or that there is no solution. `None` if a short search could not settle it.
+    /// Who confirmed that bound, or that there is no solution. Only with [`Evidence::Checker`] is it
+    /// checked. `None` if a short search could not settle it.
     pub evidence: Option<Evidence>,
 }

@@ -39,8 +39,12 @@ impl Solver {
         })
     }
 
-    /// A count with a checkpoint is the only shard of one.
-    fn count_as_far_as(&self, puzzle: &Puzzle, up_to: UpTo) -> Result<Outcome<Counts>, Error> {
+    /// As [`Self::count`], but without the counts that come after `up_to`.
+    ///
+    /// # Errors
+    /// As [`Self::count`].
+    pub fn count_as_far_as(&self, puzzle: &Puzzle, up_to: UpTo) -> Result<Outcome<Counts>, Error> {
+        // A count with a checkpoint is the only shard of one.
         if self.saving.path.is_none() {
             return count(puzzle, up_to, &self.start());
         }

@@ -30,8 +30,8 @@ impl FaceSet {
 
 impl FaceDrawing<'_> {
     fn faces(&self, out: &mut Formatter) -> fmt::Result {
-        let FaceSet { faces, cube, .. } = self.set;
-        let labels = Labels::new(faces, self.ink);
+        let FaceSet { faces, cube, names, .. } = self.set;
+        let labels = Labels::new(names, faces, self.ink);
         let panels = faces
             .iter()
             .zip(1..)
@@ -66,12 +66,21 @@ impl FaceDrawing<'_> {
         };
         let count = count.iter().map(|count| format!(" Sets of this size: {count}.")).join("");
         match status {
+            Status::Stopped(limit) if faces.len() == *bound => {
+                let open = self
+                    .set
+                    .open()
+                    .into_iter()
+                    .map(|claim| claim.replace("stats", "statistics"))
+                    .join(" and the ");
+                format!(
+                    "{found}. That meets the bound of {bound}, {voucher}, so it is the maximum. Stopped by {limit}, \
+                     with only the {open} unfinished."
+                )
+            }
             Status::Stopped(limit) if stats.is_none() => format!(
-                "Stopped by {limit} before every face had been seen. {found}. There can be at most {bound}, \
-                 {voucher}."
-            ),
-            Status::Stopped(limit) if faces.len() == *bound => format!(
-                "{found}. That meets the bound of {bound}, {voucher}. The count or proof was stopped by {limit}."
+                "Stopped by {limit} before every face had been seen. {found}. There may be more, up to the bound of \
+                 {bound}, {voucher}."
             ),
             Status::Stopped(limit) => format!(
                 "Stopped by {limit}. {found}. There may be more, up to the bound of {bound}, {voucher}."

@@ -1,30 +1,61 @@
-//! A short label for each placed piece.
+//! Short labels for pieces, which are the same in the terminal, in drawings and on pages.
 
 use super::terminal::printable;
-use crate::model::Placement;
+use crate::model::{Piece, Placement};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 const ALPHABET: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
-/// Distinct labels of one width. A piece with a one-letter name, placed once, keeps that letter.
-pub fn labels(placements: &[Placement]) -> Vec<String> {
-    let width = placements.len().saturating_sub(1).max(1).ilog(ALPHABET.len()) + 1;
-    let uses = placements.iter().map(|placement| placement.piece.as_str()).counts();
-    let keeps_name = |name: &str| {
-        width == 1 && uses[name] == 1 && matches!(name.as_bytes(), [letter] if ALPHABET.contains(letter))
+/// A to Z, then AA and so on.
+pub fn letters(index: usize) -> String {
+    let mut word = String::new();
+    let mut rest = index + 1;
+    while rest > 0 {
+        word.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
+        rest = (rest - 1) / 26;
+    }
+    word
+}
+
+/// A distinct tag for each name. A short name is its own tag. Another takes its initial, unless others would too,
+/// or else the first letter that is free.
+pub fn tags(names: &[&str]) -> Vec<String> {
+    let is_tag = |text: &str| matches!(text.len(), 1 | 2) && text.bytes().all(|c| c.is_ascii_alphanumeric());
+    let wish = |name: &&str| match is_tag(name) {
+        true => Some((*name).to_owned()),
+        false => name.get(..1).filter(|initial| is_tag(initial)).map(str::to_ascii_uppercase),
     };
-    let kept: FxHashSet<&str> = uses.keys().copied().filter(|name| keeps_name(name)).collect();
+    let wishes = names.iter().filter_map(wish).counts();
+    let granted = |name: &&str| wish(name).filter(|tag| is_tag(name) || wishes[tag] == 1);
+    let taken: FxHashSet<String> = names.iter().filter_map(granted).collect();
+    let mut spare = (0..).map(letters).filter(|tag| !taken.contains(tag));
+    names.iter().filter_map(|name| granted(name).or_else(|| spare.next())).collect()
+}
+
+/// A distinct label for each placement.
+pub fn labels(pieces: &[Piece], placements: &[Placement]) -> Vec<String> {
+    let names = pieces.iter().map(|piece| piece.name.as_str()).collect_vec();
+    labels_of(&names, &placements.iter().map(|placement| placement.piece.as_str()).collect_vec())
+}
+
+/// A distinct label for each of `placed`, in a puzzle whose pieces have these `names`. A piece that is placed once
+/// has its tag. Text has no outlines to part copies, so each of those gets a label that is no other piece's tag.
+pub fn labels_of(names: &[&str], placed: &[&str]) -> Vec<String> {
+    let uses = placed.iter().copied().counts();
+    let tags: FxHashMap<&str, String> = names.iter().copied().zip(tags(names)).collect();
+    let own = |name: &str| tags.get(name).filter(|_| uses[name] == 1);
+    let is_copied = |name: &str| uses.get(name).is_some_and(|&uses| uses > 1);
+    let taken: FxHashSet<&str> =
+        tags.iter().filter(|(name, _)| !is_copied(name)).map(|(_, tag)| tag.as_str()).collect();
+    let needed = taken.len() + placed.iter().filter(|name| own(name).is_none()).count();
+    let width = needed.saturating_sub(1).max(1).ilog(ALPHABET.len()) + 1;
     let spell = |number: usize| -> String {
         let digit = |place| ALPHABET[number / ALPHABET.len().pow(place) % ALPHABET.len()];
         (0..width).rev().map(|place| char::from(digit(place))).collect()
     };
-    let mut spare = (0..).map(spell).filter(|label| !kept.contains(label.as_str()));
-    let label = |Placement { piece, .. }: &Placement| match kept.contains(piece.as_str()) {
-        true => Some(piece.clone()),
-        false => spare.next(),
-    };
-    placements.iter().filter_map(label).collect()
+    let mut spare = (0..).map(spell).filter(|label| !taken.contains(label.as_str()));
+    placed.iter().filter_map(|name| own(name).cloned().or_else(|| spare.next())).collect()
 }
 
 /// A line for each piece whose labels are not its name.

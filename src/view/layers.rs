@@ -30,7 +30,7 @@ pub fn draw(packing: &Packing, placements: &[Placement], ink: Ink) -> Option<Vec
     for (index, placement) in placements.iter().enumerate() {
         owners.extend(placement.cells.iter().map(|&cell| (cell, Some(index))));
     }
-    let labels = labels(placements);
+    let labels = labels(&packing.pieces, placements);
     let mut cells: Vec<_> = owners.into_iter().collect();
     cells.sort_unstable();
     let mut texts: Vec<Text> = (cells.into_iter())

@@ -37,7 +37,7 @@ fn check_takes_labelled_lines_back() {
     let check = |line: &str, answers: &str| folder.run(&format!("check {line} - --json"), answers);
     assert_eq!(
         check("regions", &listing).stdout.trim(),
-        r#"{"valid":true,"answers":1,"checked":["solution"],"not_checked":[],"skipped":7}"#
+        r#"{"valid":true,"answers":1,"checked":["solution"],"not_checked":["no-solution"],"skipped":7}"#
     );
     let backwards: String = listing.lines().rev().flat_map(|line| [line, "\n"]).collect();
     assert_eq!(

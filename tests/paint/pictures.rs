@@ -10,10 +10,10 @@ const GREEN: [u8; 3] = [0, 255, 0];
 const BLUE: [u8; 3] = [0, 0, 255];
 const WHITE: [u8; 3] = [255; 3];
 
-/// 96 by 32 pixels: a square of four colours between two black ones.
-fn stripe() -> Vec<u8> {
+/// 96 by 32 pixels: three squares in a row, of which one has four colours and the others are black.
+fn stripe(square: usize) -> Vec<u8> {
     let pixel = |at: usize| match (at % 96 / 16, at / 96 / 16) {
-        (column @ 2..=3, row) => [[RED, GREEN], [BLUE, WHITE]][row][column - 2],
+        (column, row) if column / 2 == square => [[RED, GREEN], [BLUE, WHITE]][row][column % 2],
         _ => [0; 3],
     };
     (0..96 * 32).flat_map(pixel).collect()
@@ -23,7 +23,13 @@ fn encode(mut encoder: impl ImageEncoder, orientation: u8) {
     let exif =
         [b"II*\0\x08\0\0\0\x01\0\x12\x01\x03\0\x01\0\0\0".as_slice(), &[orientation], &[0; 7]].concat();
     encoder.set_exif_metadata(exif).unwrap();
-    encoder.write_image(&stripe(), 96, 32, ExtendedColorType::Rgb8).unwrap();
+    // Turned upright, the last two are tall, and the colours are at their top.
+    let square = match orientation {
+        6 => 0,
+        8 => 2,
+        _ => 1,
+    };
+    encoder.write_image(&stripe(square), 96, 32, ExtendedColorType::Rgb8).unwrap();
 }
 
 fn jpeg(orientation: u8) -> Vec<u8> {
@@ -49,11 +55,22 @@ fn quarters(image: &[u8], format: &str) -> [[u8; 3]; 4] {
 }
 
 #[test]
-fn pictures_are_cropped_and_turned_upright() {
+fn pictures_are_turned_upright_and_keep_their_top() {
     assert_eq!(quarters(&jpeg(1), "jpeg"), [RED, GREEN, BLUE, WHITE]);
     assert_eq!(quarters(&jpeg(2), "jpeg"), [GREEN, RED, WHITE, BLUE]);
     assert_eq!(quarters(&jpeg(6), "jpeg"), [BLUE, RED, WHITE, GREEN]);
     assert_eq!(quarters(&png(8), "png"), [GREEN, WHITE, RED, BLUE]);
+}
+
+#[test]
+fn a_tiny_picture_gets_a_warning() {
+    let warning = |width: u32, height: u32| {
+        let (mut bytes, pixels) = (Vec::new(), vec![0; (width * height) as usize]);
+        PngEncoder::new(&mut bytes).write_image(&pixels, width, height, ExtendedColorType::L8).unwrap();
+        tenfold::Picture::from_bytes(&bytes).unwrap().warning()
+    };
+    assert!(warning(900, 40).unwrap().message().contains("only 40 x 40 pixels"));
+    assert_eq!(warning(256, 300), None);
 }
 
 #[test]

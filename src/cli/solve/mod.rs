@@ -7,12 +7,12 @@ use crate::batch::{Inputs, Task};
 use crate::exit::Exit;
 use crate::long_run::LongRun;
 use crate::search::{Classes, Search};
-use crate::{count, output};
+use crate::{count, expect, output};
 use printer::Printer;
 use said::Said;
 use std::path::PathBuf;
 use std::time::Duration;
-use tenfold::{Answer, Error, ErrorKind, Ink, InputFormat, ListingOptions, UpTo};
+use tenfold::{Answer, Error, ErrorKind, Ink, InputFormat, ListingOptions, Puzzle, UpTo};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -61,9 +61,11 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         regions += u64::from(is_tallied);
         said.has_labels |= task.label.is_some();
         said.has_sudoku |= task.model.format == InputFormat::Sudoku;
-        if list(task, args, wanted, &printer, &mut said)? {
+        let found = list(task, args, wanted, &printer, &mut said)?;
+        let comparison = compare(task, args, found, found < wanted && !said.is_shard);
+        if found > 0 {
             fitting += u64::from(is_tallied);
-            return Ok(Exit::Finished);
+            return Ok(comparison);
         }
         if said.is_shard {
             output::note("this shard has no solution");
@@ -91,15 +93,22 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     Ok(exit)
 }
 
-/// Prints the solutions, and says whether there were any.
-fn list(task: &Task, args: &Args, wanted: u64, printer: &Printer, said: &mut Said) -> Result<bool, Error> {
+/// Holds the length of a listing against the model's `expect`.
+fn compare(task: &Task, args: &Args, found: u64, is_complete: bool) -> Exit {
+    let up_to = if matches!(task.model.puzzle, Puzzle::Cover(_)) { UpTo::None } else { args.up_to.into() };
+    expect::report_for(task, &task.model.expected().mismatches_of_listing(up_to, &found.into(), is_complete))
+}
+
+/// Prints the solutions, and gives their number.
+fn list(task: &Task, args: &Args, wanted: u64, printer: &Printer, said: &mut Said) -> Result<u64, Error> {
     let (puzzle, is_sudoku) = (&task.model.puzzle, task.model.format == InputFormat::Sudoku);
     if wanted == 1 && !is_sudoku && !said.is_shard {
         let answer = task.solver.solve_one(puzzle)?;
         said.listed(answer.is_some().into(), wanted);
         return Ok(answer
             .inspect(|answer| task.stream.write(&printer.solution(task, 1, answer, None)))
-            .is_some());
+            .is_some()
+            .into());
     }
     let mut solutions = match args.long_run.shard.filter(|_| said.is_shard) {
         Some(shard) => task.solver.solutions_of_shard(puzzle, shard, args.up_to.into())?,
@@ -118,7 +127,7 @@ fn list(task: &Task, args: &Args, wanted: u64, printer: &Printer, said: &mut Sai
         said.listed(found, found);
     }
     said.listed(found, wanted);
-    Ok(found > 0)
+    Ok(found)
 }
 
 /// As [`list`], with a checkpoint.
@@ -128,7 +137,7 @@ fn list_saved(
     wanted: u64,
     printer: &Printer,
     said: &mut Said,
-) -> Result<bool, Error> {
+) -> Result<u64, Error> {
     let mut options = ListingOptions::default();
     // One solution is the same whatever the classes.
     options.up_to = if wanted == 1 && !said.is_shard { UpTo::Rotation } else { args.up_to.into() };
@@ -152,7 +161,7 @@ fn list_saved(
     })?;
     said.listed(found, wanted);
     said.is_written = true;
-    Ok(found > 0)
+    Ok(found)
 }
 
 /// A Sudoku's verdict, for a run that sees only some of its solutions. It is too quick to need the time limit.

@@ -16,12 +16,13 @@ const MOST_FILE_BYTES: u64 = 256 << 20;
 const MOST_PIXELS: u64 = 128_000_000;
 const MOST_DECODED_BYTES: u64 = 512 << 20;
 /// A texture's edge is a power of two in this range. The larger gives 430 dots an inch on a 60 mm cube.
-const EDGES: (u32, u32) = (256, 1024);
+pub const EDGES: (u32, u32) = (256, 1024);
 /// A PNG larger than this is taken for a photograph, and becomes a JPEG.
 const MOST_PNG_BYTES: usize = 384 << 10;
 const JPEG_QUALITY: u8 = 90;
 
-pub fn read(path: &Path) -> Result<Texture, Error> {
+/// The bytes of an image file.
+pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let mut file = encoding::open(path)?;
     let mut bytes = encoding::read_all(file.by_ref().take(16))?;
     format_of(&bytes)?;
@@ -30,11 +31,11 @@ pub fn read(path: &Path) -> Result<Texture, Error> {
         let message = format!("the image file is larger than {} MiB", MOST_FILE_BYTES >> 20);
         return Err(Error::input(message, "scale it down"));
     }
-    decode(&bytes)
+    Ok(bytes)
 }
 
-/// The middle square of an image, upright and on white.
-pub fn decode(bytes: &[u8]) -> Result<Texture, Error> {
+/// The largest square at the top middle of an image, upright and on white, and the pixels that it had along a side.
+pub fn decode(bytes: &[u8]) -> Result<(Texture, u32), Error> {
     let format = format_of(bytes)?;
     let mut decoder = ImageReader::with_format(Cursor::new(bytes), format).into_decoder().map_err(broken)?;
     let (width, height) = decoder.dimensions();
@@ -49,16 +50,17 @@ pub fn decode(bytes: &[u8]) -> Result<Texture, Error> {
         return Err(Error::input("the image is cut short", "copy or save it again"));
     }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
-    let image = DynamicImage::from_decoder(decoder).map_err(broken)?;
-    let square = image.crop_imm((width - side) / 2, (height - side) / 2, side, side);
+    let mut image = DynamicImage::from_decoder(decoder).map_err(broken)?;
+    image.apply_orientation(orientation);
+    let square = image.crop_imm((image.width() - side) / 2, 0, side, side);
     drop(image);
 
     let edge = side.next_power_of_two().clamp(EDGES.0, EDGES.1);
-    let mut square = on_white(square).resize_exact(edge, edge, image::imageops::FilterType::CatmullRom);
-    square.apply_orientation(orientation);
+    let square = on_white(square).resize_exact(edge, edge, image::imageops::FilterType::CatmullRom);
     let pixels = square.into_rgb8().into_raw();
     let lossless = if format == ImageFormat::Png { Some(png(&pixels, edge)?) } else { None };
-    lossless.filter(|texture| texture.bytes.len() <= MOST_PNG_BYTES).map_or_else(|| jpeg(&pixels, edge), Ok)
+    let lossless = lossless.filter(|texture| texture.bytes.len() <= MOST_PNG_BYTES);
+    Ok((lossless.map_or_else(|| jpeg(&pixels, edge), Ok)?, side))
 }
 
 /// Encodes a square of red, green and blue bytes.

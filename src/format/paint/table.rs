@@ -89,7 +89,7 @@ pub fn write(Design { table, builds, .. }: &Design) -> String {
     )
 }
 
-/// Keys that we do not know are ignored.
+/// Other keys are left to [`Remarks`](crate::Remarks).
 pub fn read(text: &str) -> Result<Table, Error> {
     let Header { version } = parse_table(text)?;
     if version > VERSION {

@@ -48,13 +48,14 @@ impl Solver {
     /// As [`Self::faces`].
     pub fn count_faces(&self, puzzle: &Puzzle, unique: Uniqueness) -> Result<FaceSet, Error> {
         let settings = self.start();
-        largest(puzzle, unique, &settings, |solved, set| {
+        let set = largest(puzzle, unique, &settings, |solved, set| {
             match maximise::count(&solved.census.candidates, set.bound, &settings)? {
                 Outcome::Complete(count) => set.count = Some(count),
                 Outcome::Stopped { limit, .. } => set.status = Status::Stopped(limit),
             }
             Ok(())
-        })
+        })?;
+        Ok(FaceSet { is_count_wanted: true, ..set })
     }
 }
 
@@ -84,7 +85,9 @@ pub(super) fn largest(
         evidence: Evidence::Checker,
         stats: None,
         count: None,
+        is_count_wanted: false,
         cube: survey.kit.cube,
+        names: checker.packing.pieces.iter().map(|piece| piece.name.clone()).collect(),
     };
     let census = match survey.census(unique, settings) {
         Ok(census) => census,

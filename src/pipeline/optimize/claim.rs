@@ -3,7 +3,7 @@
 use super::attempt::Attempt;
 use crate::check::optimum::is_better;
 use crate::check::{self, Flaw};
-use crate::model::{Error, Objective, OptimumClaim, OptimumVerdict, Puzzle};
+use crate::model::{Error, Evidence, Objective, OptimumClaim, OptimumVerdict, Puzzle};
 use crate::pipeline::Solver;
 
 /// The turns of search that a claim is worth: some seconds, but counted in work so that verdicts are repeatable.
@@ -29,6 +29,9 @@ impl Solver {
         let mut verdict = OptimumVerdict { objective, value, bound, evidence: None };
         if bound.is_none() && !claim.infeasible {
             return Ok(Ok(verdict));
+        }
+        if claim.infeasible && self.explain(puzzle)?.is_some() {
+            return Ok(Ok(OptimumVerdict { evidence: Some(Evidence::Checker), ..verdict }));
         }
         let beats_claim = |value: &i128| bound.is_none_or(|bound| is_better(objective, *value, bound));
         let settings = self.start();

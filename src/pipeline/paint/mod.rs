@@ -15,15 +15,20 @@ pub use crate::view::paint::{Paper, Printing};
 
 /// A picture for a [`Painting`]: upright, square and opaque.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Picture(Texture);
+pub struct Picture {
+    texture: Texture,
+    /// The pixels along the square that was taken from the image.
+    side: u32,
+}
 
 impl Picture {
-    /// Takes the middle square of a PNG or JPEG image, turned as its EXIF tag says, on white.
+    /// Takes a square of a PNG or JPEG image, turned as its EXIF tag says, on white: the middle of a wide image, and
+    /// the top of a tall one, where a portrait has its head.
     ///
     /// # Errors
     /// If the bytes are no such image, or it is damaged or has more than 128 million pixels.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        images::decode(bytes).map(Self)
+        images::decode(bytes).map(|(texture, side)| Self { texture, side })
     }
 
     /// As [`Self::from_bytes`], from a file.
@@ -32,7 +37,15 @@ impl Picture {
     /// Also if the file cannot be read.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
         let path = path.as_ref();
-        images::read(path).map(Self).map_err(|error| error.in_file(&path.to_string_lossy()))
+        let picture = images::read(path).and_then(|bytes| Self::from_bytes(&bytes));
+        picture.map_err(|error| error.in_file(&path.to_string_lossy()))
+    }
+
+    /// Says so if the image has too few pixels to print sharply.
+    pub fn warning(&self) -> Option<Error> {
+        let (side, least) = (self.side, images::EDGES.0);
+        let message = format!("the picture has only {side} x {side} pixels, so its stickers will be blurred");
+        (side < least).then(|| Error::input(message, format!("use an image of at least {least} x {least}")))
     }
 }
 
@@ -53,6 +66,8 @@ pub struct Painting {
     /// One per assembly, and then the filler.
     textures: Vec<Texture>,
     title: String,
+    /// Of all the puzzle's pieces, which decide their labels.
+    names: Vec<String>,
 }
 
 impl Painting {
@@ -77,11 +92,12 @@ impl Painting {
         let verdict = PaintChecker::new(puzzle)?.check(&design.table);
         verdict.map_err(|flaw| Error::internal(format!("the checker refused our own painting: {flaw}")))?;
 
-        let mut textures: Vec<Texture> = pictures.into_iter().map(|picture| picture.0).collect();
+        let mut textures: Vec<Texture> = pictures.into_iter().map(|picture| picture.texture).collect();
         for pixels in (given + 1..=most).map(artwork::numbered).chain([artwork::filler()]) {
             textures.push(images::png(&pixels, artwork::EDGE)?);
         }
-        Ok(Self { design, textures, title: "Painted cube".into() })
+        let names = packing.pieces.iter().map(|piece| piece.name.clone()).collect();
+        Ok(Self { design, textures, title: "Painted cube".into(), names })
     }
 
     /// Heads the page and the sheets.
@@ -136,7 +152,7 @@ impl Painting {
     }
 
     fn files(&self, printing: Printing) -> Vec<(String, Vec<u8>)> {
-        let artwork = Artwork::new(&self.title, &self.design, &self.textures);
+        let artwork = Artwork::new(&self.title, &self.names, &self.design, &self.textures);
         let scene = artwork.scene();
         let mut files = vec![
             ("facelets.json".to_owned(), self.to_json().into_bytes()),

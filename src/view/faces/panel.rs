@@ -1,6 +1,7 @@
 //! One face in lines of text: the outlines of its pieces, and the layers of its assembly.
 
 use crate::model::{Cell, Cube, Face, Placement, Side};
+use crate::view::labels::labels_of;
 use crate::view::terminal::{Ink, printable};
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -17,20 +18,13 @@ pub struct Labels<'a> {
 }
 
 impl<'a> Labels<'a> {
-    pub fn new(faces: &'a [Face], ink: Ink) -> Self {
+    pub fn new(names: &[String], faces: &'a [Face], ink: Ink) -> Self {
         let placements = faces.iter().flat_map(|face| &face.placements);
         let pieces =
             placements.map(|placement| (placement.piece.as_str(), placement.copy)).unique().collect_vec();
-        let is_letter = |name: &str| matches!(name.as_bytes(), [letter] if letter.is_ascii_alphanumeric());
-        let own_names = pieces.iter().all(|&(name, copy)| is_letter(name) && copy.is_none());
-        let letters = ('A'..='Z').chain('a'..='z').collect_vec();
-        let label = |index: usize| match pieces[index] {
-            (name, _) if own_names => name.to_owned(),
-            _ if pieces.len() <= letters.len() => letters[index].to_string(),
-            _ => (index + 1).to_string(),
-        };
-        let labels: BTreeMap<_, _> =
-            (0..pieces.len()).map(|index| (pieces[index], (label(index), index))).collect();
+        let names = names.iter().map(String::as_str).collect_vec();
+        let labels = labels_of(&names, &pieces.iter().map(|piece| piece.0).collect_vec());
+        let labels: BTreeMap<_, _> = pieces.into_iter().zip(labels.into_iter().zip(0..)).collect();
         let width = labels.values().map(|(label, _)| label.len()).max().unwrap_or(1);
         Self { labels, width, ink }
     }

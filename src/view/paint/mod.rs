@@ -11,10 +11,10 @@ mod stickers;
 
 pub use sheet::{Paper, Printing};
 
-use super::labels::labels;
+use super::labels::labels_of;
 use crate::geometry::add;
 use crate::model::paint::{Action, Build, Design, Facelet, Step, Texture};
-use crate::model::{Cell, Placement, Side};
+use crate::model::{Cell, Side};
 
 /// A design with its pictures.
 pub struct Artwork<'a> {
@@ -27,9 +27,11 @@ pub struct Artwork<'a> {
 }
 
 impl<'a> Artwork<'a> {
-    pub fn new(title: &'a str, design: &'a Design, textures: &'a [Texture]) -> Self {
-        let named: Vec<_> = design.parts.iter().map(|part| Placement::new(&part.piece, Vec::new())).collect();
-        Self { title, design, textures, labels: labels(&named) }
+    /// `names` are those of all the puzzle's pieces.
+    pub fn new(title: &'a str, names: &[String], design: &'a Design, textures: &'a [Texture]) -> Self {
+        let names: Vec<_> = names.iter().map(String::as_str).collect();
+        let parts: Vec<_> = design.parts.iter().map(|part| part.piece.as_str()).collect();
+        Self { title, design, textures, labels: labels_of(&names, &parts) }
     }
 
     /// The texture of each picture, and then the filler's if some facelet shows it.

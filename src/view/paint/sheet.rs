@@ -56,7 +56,8 @@ impl Paper {
     }
 }
 
-/// The size of the stickers and of their sheets. The default is 20 mm on A4.
+/// The size of the stickers and of their sheets. The default is A4 and 19.8 mm: the side of a printed cell,
+/// which is 20 mm less the clearance.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Printing {
     pub(super) cell: f64,
@@ -78,7 +79,7 @@ impl Printing {
 
 impl Default for Printing {
     fn default() -> Self {
-        Self { cell: 20.0, paper: Paper::A4 }
+        Self { cell: 19.8, paper: Paper::A4 }
     }
 }
 

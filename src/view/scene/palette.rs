@@ -1,8 +1,8 @@
 //! Colours that colour-blind readers can tell apart, and short tags for where colours are not enough.
 
 use crate::model::{NEUTRAL, Packing};
+use crate::view::labels::tags;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
 use std::array::from_fn;
 
 pub type Rgb = [u8; 3];
@@ -57,31 +57,14 @@ pub struct Swatch {
     pub colour: Rgb,
 }
 
-/// A to Z, then AA and so on.
-pub fn letters(index: usize) -> String {
-    let mut word = String::new();
-    let mut rest = index + 1;
-    while rest > 0 {
-        word.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
-        rest = (rest - 1) / 26;
-    }
-    word
-}
-
-/// A short name is its own tag. Another takes its initial, or else the first that is free.
 fn swatches(names: &[String], colour: impl Fn(usize) -> Rgb) -> Vec<Swatch> {
-    let is_tag = |text: &str| matches!(text.len(), 1 | 2) && text.bytes().all(|c| c.is_ascii_alphanumeric());
-    let mut taken: FxHashSet<String> = names.iter().filter(|name| is_tag(name)).cloned().collect();
-    let mut spare = (0..).map(letters);
-    let swatch = |(index, name): (usize, &String)| {
-        let initial = name.get(..1).filter(|initial| is_tag(initial)).map(str::to_ascii_uppercase);
-        let tag = match is_tag(name) {
-            true => Some(name.clone()),
-            false => initial.into_iter().chain(&mut spare).find(|tag| taken.insert(tag.clone())),
-        };
-        Swatch { name: name.clone(), tag: tag.unwrap_or_default(), colour: colour(index) }
+    let tags = tags(&names.iter().map(String::as_str).collect_vec());
+    let swatch = |(index, (name, tag)): (usize, (&String, String))| Swatch {
+        name: name.clone(),
+        tag,
+        colour: colour(index),
     };
-    names.iter().enumerate().map(swatch).collect()
+    names.iter().zip(tags).enumerate().map(swatch).collect()
 }
 
 /// The colours that the names mean, if they all mean different ones.

@@ -2,7 +2,8 @@
 
 use super::sheet::{Sheet, Xy, rectangle};
 use crate::model::net::{Folding, NetMap};
-use crate::view::scene::palette::{INK, IVORY, PAPER, SLATE, Swatch, blend, distinct, letters};
+use crate::view::labels::letters;
+use crate::view::scene::palette::{INK, IVORY, PAPER, SLATE, Swatch, blend, distinct};
 use itertools::Itertools;
 
 pub(crate) fn of_net(map: &NetMap, folding: &Folding, title: &str) -> String {

@@ -1,0 +1,6 @@
+//! A result says no more than is true.
+
+mod expect;
+mod labels;
+mod saved;
+mod stopped;
