@@ -38,10 +38,13 @@ impl Puzzle {
         data: &[u8],
         name: String,
         problem: Option<usize>,
+        format: Option<String>,
     ) -> PyResult<(Self, Vec<String>)> {
         let data = data.to_vec();
         patiently(py, move || {
-            let mut models = Models::from_reader(&data[..], &name)?;
+            let format = format.map(|format| format.parse()).transpose()?;
+            let mut models = Models::from_reader_as(&data[..], &name, format)
+                .map_err(|error| with_keyword(error, &name))?;
             if problem.is_none() && models.has_several() {
                 let remedy = "choose one with `problem=N`, counting from 1";
                 return Err(Error::input("the file holds several puzzles", remedy).in_file(&name));
@@ -125,6 +128,16 @@ impl Puzzle {
         };
         answer.map_err(|flaw| Error::input(flaw, "draw only solutions"))
     }
+}
+
+/// Names Python's `format` argument where a remedy names the command line's `--as`.
+fn with_keyword(error: Error, file: &str) -> Error {
+    if !error.remedy().contains("`--as ") {
+        return error;
+    }
+    let part = |part: &str| part.strip_prefix("--as ").map_or(part.into(), |name| format!("format='{name}'"));
+    let remedy = error.remedy().split('`').map(part).collect::<Vec<_>>().join("`");
+    Error::input(error.message(), remedy).in_file(file)
 }
 
 impl Matrix {

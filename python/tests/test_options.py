@@ -4,7 +4,9 @@ import pickle
 import random
 
 import numpy as np
+import pandas as pd
 import pytest
+from scipy import sparse
 
 import tenfold
 from tenfold import Colored, InputError, Puzzle, PuzzleWarning
@@ -152,3 +154,59 @@ def test_counts_pass_the_limit_on_decimal_digits():
     parts = 15_000
     options = [[(part, side) for side in sides] for part in range(parts) for sides in ("a", "b", "ab")]
     assert tenfold.count(options) == 2**parts
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [list("abcdefg"), [(n, n + 1) for n in range(7)], pd.MultiIndex.from_product([["p"], range(7)]), range(7, 0, -1)],
+)
+@pytest.mark.parametrize("kind", [bool, float, "Int64"])
+def test_a_data_frame_acts_as_its_array(labels, kind):
+    frame = pd.DataFrame(ROWS, columns=labels, index=list("uvwxyz")).astype(kind)
+    assert list(tenfold.solutions(frame)) == [[1, 3, 5]]
+    assert list(tenfold.solutions(frame, secondary=[0])) == list(tenfold.solutions(ROWS, secondary=[0]))
+
+
+@pytest.mark.parametrize("form", ["csr", "csc", "coo", "lil", "dok", "dia", "bsr"])
+@pytest.mark.parametrize("kind", [sparse.csr_array, sparse.csr_matrix])
+def test_a_sparse_matrix_acts_as_its_array(form, kind):
+    assert list(tenfold.solutions(kind(ROWS.astype(int)).asformat(form))) == [[1, 3, 5]]
+    assert list(tenfold.solutions(kind(np.eye(2)).asformat(form), primary=[0, 1])) == [[0, 1]]
+
+
+def test_stored_zeros_are_zeros_and_duplicates_add_up():
+    places = ([0, 0, 1, 1], [0, 1, 1, 1])
+    assert list(tenfold.solutions(sparse.coo_array(([1, 0, 0.5, 0.5], places)))) == [[0, 1]]
+    with pytest.raises(InputError, match="row 1, column 1 of the array is 2"):
+        Puzzle(sparse.coo_array(([1, 0, 1, 1], places)))
+
+
+@pytest.mark.parametrize(
+    ("source", "keywords", "words"),
+    [
+        (pd.DataFrame([[1, None], [0, 1]], dtype="Int64"), {}, "row 0, column 1"),
+        ([[2, 3], [4, math.nan]], {}, "option 1 holds a missing value"),
+        ({"one": ("a", "b")}.items(), {}, "cannot be made"),
+        ([["a"], ["b"]], {"costs": pd.DataFrame([[5, 6]])}, "`costs` is"),
+        ([["a"], ["a"]], {"primary": pd.Series({"a": 2})}, "labels and values"),
+        ([["a"]], {"costs": [1.5]}, "cannot be 1.5"),
+    ],
+)
+def test_what_would_be_misread_is_refused(source, keywords, words):
+    with pytest.raises(InputError, match=words):
+        Puzzle(source, **keywords)
+
+
+def test_whole_floats_and_open_bounds_are_accepted():
+    options = [["a"], ["a", "b"], ["a", "c"]]
+    for uses in [(1, None), (1.0, math.inf), (1, 10**15)]:
+        assert tenfold.count(options, primary={"a": uses}, secondary=["b", "c"]) == 7
+    assert tenfold.optimize(options, secondary=["b", "c"], costs=[3.0, np.float32(2), 4]).value == 2
+
+
+def test_format_settles_an_ambiguous_text():
+    text = "1,0,0,0\n0,1,0,0\n0,0,1,0\n0,0,0,1\n"
+    with pytest.raises(InputError, match="format='matrix'"):
+        Puzzle(text)
+    assert tenfold.count(pickle.loads(pickle.dumps(Puzzle(text, format="matrix")))) == 1
+    assert tenfold.count("xxxxxxxxxxxxxxx1") == 72

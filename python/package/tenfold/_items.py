@@ -1,16 +1,20 @@
 """Items and colours, from any hashable values."""
 
 import difflib
-from collections.abc import Collection, Hashable, Iterable, Mapping
+import math
+import numbers
+from collections.abc import Collection, Hashable, ItemsView, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
 from ._errors import InputError, and_others, warn, whole
 
-Primary: TypeAlias = Iterable[Hashable] | Mapping[Any, int | tuple[int, int]]
+Primary: TypeAlias = Iterable[Hashable] | Mapping[Any, int | tuple[int, int | None]]
 Bounds: TypeAlias = tuple[int, int] | None
 """The fewest and the most uses of a primary item. A secondary item has none."""
 
+MOST_BOUND = 10**15
+# There are fewer options than this, so any larger bound is as far out of reach.
 MOST_USES = 2**32 - 1
 
 
@@ -22,11 +26,24 @@ class Colored:
     color: Hashable
 
 
+def is_table(value: object) -> bool:
+    """Whether it has rows and columns, as an array, a sparse matrix or a data frame does."""
+    shape = getattr(value, "shape", None)
+    return isinstance(shape, tuple) and len(shape) == 2
+
+
+def integral(value: object) -> object:
+    """An `int` for a float that is whole, and any other value as it is."""
+    if isinstance(value, numbers.Real) and not isinstance(value, numbers.Integral) and float(value).is_integer():
+        return int(float(value))
+    return value
+
+
 def listed(what: str, values: Any) -> list[Any]:
     """The values of a collection. A set is sorted, so that no result depends on the order of hashes."""
     if type(values) is list:
         return values
-    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+    if isinstance(values, str | bytes | Mapping | ItemsView) or is_table(values) or not isinstance(values, Iterable):
         raise InputError(f"{what} is {values!r:.60}, not a list of items", "give a list, such as ['a', 'b']")
     return sorted(values, key=repr) if isinstance(values, set | frozenset) else list(values)
 
@@ -78,6 +95,9 @@ class Items:
         self.has_primary, self.has_secondary = primary is not None, secondary is not None
         if isinstance(primary, Mapping):
             self.bounds = {item: _bounds(item, uses) for item, uses in primary.items()}
+        elif hasattr(primary, "to_dict") and _has_labels(primary):
+            remedy = "pass its `to_dict()` for items with their uses, or its `tolist()` for items alone"
+            raise InputError("`primary` has both labels and values", remedy)
         elif primary is not None:
             self._declare("`primary`", primary, (1, 1))
         if secondary is not None:
@@ -130,7 +150,17 @@ class Items:
         return readings[0]
 
 
+def _has_labels(series: Any) -> bool:
+    """Whether a pandas Series has an index that may name items."""
+    return not all(isinstance(label, int) for label in getattr(series, "index", ()))
+
+
 def _bounds(item: Hashable, uses: object) -> Bounds:
     least, most = uses if isinstance(uses, tuple | list) and len(uses) == 2 else (uses, uses)
     what = f"the uses of item {item!r}, a number or a pair (least, most),"
-    return whole(what, least, 0, MOST_USES), whole(what, most, 0, MOST_USES)
+    is_open = most is None or (isinstance(most, float) and most == math.inf)
+    least = whole(what, integral(least), 0, MOST_BOUND)
+    most = MOST_BOUND if is_open else whole(what, integral(most), 0, MOST_BOUND)
+    if least > most >= MOST_USES:
+        raise InputError(f"the bounds of item {item!r} are reversed", "give the smaller bound first")
+    return min(least, MOST_USES), min(most, MOST_USES)

@@ -1,16 +1,29 @@
 """Options, as lists or as the rows of an array, turned into plain numbers."""
 
+import math
+import sys
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, ItemsView, Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
 from ._errors import InputError, and_others, warn, whole
-from ._items import Bounds, Colored, Items, is_boolean, listed, names, refuse_mixed_truth, require_hashable
+from ._items import (
+    Bounds,
+    Colored,
+    Items,
+    integral,
+    is_boolean,
+    is_table,
+    listed,
+    names,
+    refuse_mixed_truth,
+    require_hashable,
+)
 
 MOST_COST = 10**15
-UNNUMBERED = (Mapping, set, frozenset)
+UNNUMBERED = (Mapping, ItemsView, set, frozenset)
 
 
 @dataclass
@@ -28,26 +41,65 @@ class Matrix:
     """The caller's number for each option, if any was dropped."""
 
 
-def from_array(array: Any, items: Items, costs: Iterable[int] | None) -> Matrix:
-    """Rows are options, and the items are the numbers of the columns."""
-    import numpy as np
+def build(source: Any, items: Items, costs: Iterable[int] | None) -> Matrix:
+    """Iterating over a table gives its labels, its columns or its values, so a table is never read as a list."""
+    if hasattr(source, "tocoo"):
+        return _from_rows(*_sparse_rows(source), items, costs)
+    if is_table(source) or isinstance(source, getattr(sys.modules.get("numpy"), "ndarray", ())):
+        return _from_rows(*_dense_rows(source), items, costs)
+    return from_options(source, items, costs)
 
-    if array.ndim != 2 or array.dtype.kind not in "biufcO" or np.ma.is_masked(array):
+
+def _require_table(array: Any, is_masked: bool = False) -> None:
+    if array.ndim != 2 or array.dtype.kind not in "biufcO" or is_masked:
         message = f"the array has shape {array.shape} and type {array.dtype}, or masked values"
         raise InputError(message, "give a row of 0s and 1s for each option")
-    array = np.asarray(array)
+
+
+def _not_a_bit(row: int, column: int, value: object) -> InputError:
+    message = f"row {row}, column {column} of the array is {value}"
+    return InputError(message, "use only 0 and 1, or pass `array.tolist()` if the rows are lists of items")
+
+
+def _dense_rows(table: Any) -> tuple[list[list[int]], int]:
+    """The columns of each row's 1s, and the number of columns."""
+    import numpy as np
+
+    array = np.asarray(table)
+    _require_table(array, isinstance(table, np.ma.MaskedArray) and np.ma.is_masked(table))
+    if array.dtype.kind == "O":
+        for (row, column), value in np.ndenumerate(array):
+            if _is_missing(value):
+                raise _not_a_bit(row, column, value)
     ones = array == 1
     if (others := np.argwhere(~ones & (array != 0))).size:
         row, column = others[0]
-        message = f"row {row}, column {column} of the array is {array[row, column]}"
-        raise InputError(message, "use only 0 and 1, or pass `array.tolist()` if the rows are lists of items")
-    columns = range(array.shape[1])
+        raise _not_a_bit(row, column, array[row, column])
+    return [np.flatnonzero(row).tolist() for row in ones], array.shape[1]
+
+
+def _sparse_rows(table: Any) -> tuple[list[list[int]], int]:
+    """As `_dense_rows`. Entries that are stored twice add up, as in `toarray`."""
+    _require_table(table)
+    entries = table.tocoo().copy()
+    entries.sum_duplicates()
+    rows: list[list[int]] = [[] for _ in range(table.shape[0])]
+    for row, column, value in zip(entries.row.tolist(), entries.col.tolist(), entries.data.tolist(), strict=True):
+        if value == 1:
+            rows[row].append(column)
+        elif value != 0:
+            raise _not_a_bit(row, column, value)
+    return [sorted(row) for row in rows], table.shape[1]
+
+
+def _from_rows(rows: list[list[int]], columns: int, items: Items, costs: Iterable[int] | None) -> Matrix:
+    """The items are the numbers of the columns."""
     for item in items.bounds:
-        whole("a column", item, 0, len(columns) - 1)
-    for column in columns:
+        whole("a column", item, 0, columns - 1)
+    for column in range(columns):
         items.read(column)
-    items.declared.update(columns)
-    return from_options([np.flatnonzero(row).tolist() for row in ones], items, costs)
+    items.declared.update(range(columns))
+    return from_options(rows, items, costs)
 
 
 def from_options(source: Iterable[Iterable[Hashable]], items: Items, costs: Iterable[int] | None) -> Matrix:
@@ -65,6 +117,10 @@ def from_options(source: Iterable[Iterable[Hashable]], items: Items, costs: Iter
                 require_hashable(f"option {number}", entry)
             raise
     _refuse_lookalikes(rows, items)
+
+    if missing := [number for entry, number in kinds.items() if _is_missing(entry)]:
+        row_number = next(number for number, option in enumerate(options) if missing[0] in option)
+        raise InputError(f"option {row_number} holds a missing value", "remove the padding from the rows")
 
     read = []
     for entry in kinds:
@@ -90,12 +146,17 @@ def from_options(source: Iterable[Iterable[Hashable]], items: Items, costs: Iter
     return matrix
 
 
+def _is_missing(entry: object) -> bool:
+    """NaN equals nothing, so each would be an item of its own."""
+    return (isinstance(entry, float) and math.isnan(entry)) or type(entry).__name__ == "NAType"
+
+
 def _costs(costs: Iterable[int] | None, rows: list[list[Hashable]]) -> list[int] | None:
     if costs is None:
         return None
-    if isinstance(costs, UNNUMBERED) or not isinstance(costs, Iterable):
+    if isinstance(costs, (*UNNUMBERED, bytes)) or is_table(costs) or not isinstance(costs, Iterable):
         raise InputError(f"`costs` is {costs!r:.60}", "give a list, in the order of the options")
-    checked = [whole(f"the cost of option {at}", cost, 0, MOST_COST) for at, cost in enumerate(costs)]
+    checked = [whole(f"the cost of option {at}", integral(cost), 0, MOST_COST) for at, cost in enumerate(costs)]
     if len(checked) != len(rows):
         raise InputError(f"there are {len(checked)} costs for {len(rows)} options", "give one for each")
     return checked
@@ -108,8 +169,8 @@ def _refuse_lookalikes(rows: list[list[Hashable]], items: Items) -> None:
         entries = [*items.bounds, *chain.from_iterable(rows)]
         refuse_mixed_truth(entry.item if isinstance(entry, Colored) else entry for entry in entries)
         refuse_mixed_truth(entry.color for entry in entries if isinstance(entry, Colored))
-    is_table = len(rows) > 1 and all(len(row) == len(rows[0]) > 1 and set(row) <= {0, 1} for row in rows)
-    if is_table and not items.declared:
+    are_bits = len(rows) > 1 and all(len(row) == len(rows[0]) > 1 and set(row) <= {0, 1} for row in rows)
+    if are_bits and not items.declared:
         remedy = "pass `numpy.array(rows)`, or `primary=[0, 1]` if those are the items"
         raise InputError("the options look like the rows of a 0/1 matrix", remedy)
 

@@ -1,5 +1,6 @@
 """A puzzle, from whatever describes one."""
 
+import math
 import os
 import re
 import sys
@@ -17,27 +18,36 @@ Source: TypeAlias = StrPath | bytes | Iterable[Iterable[Hashable]]
 MOST_BYTES = (2 << 30) + 1
 # A model's text has a second line, unless it is a Sudoku.
 TEXT = re.compile(r"[\n\r]|^[0-9.]{81}$")
+SUDOKU_CELLS = re.compile(r"[0-9A-Z._*?x-]{16,}")
+
+
+def _is_text(source: str) -> bool:
+    is_square = math.isqrt(len(source)) ** 2 == len(source)
+    return bool(TEXT.search(source) or (is_square and SUDOKU_CELLS.fullmatch(source) and not os.path.exists(source)))
 
 
 class Text(NamedTuple):
     data: bytes
     name: str
     problem: int | None
+    format: str | None = None
 
 
 class Puzzle:
     """A puzzle, read and validated once. It cannot be changed, and pickles without its file.
 
     Args:
-        source: A list of options, each a list of hashable items; a NumPy 0/1 matrix, whose rows are options and whose
-            items are the numbers of its columns; the path of a file in any format that Tenfold reads; the text or the
-            bytes of one; or the name of a built-in model.
-        primary: The items to cover exactly once, or a dict that gives each its uses: a number or `(least, most)`.
+        source: A list of options, each a list of hashable items; a 0/1 matrix from NumPy, SciPy or pandas, whose rows
+            are options and whose items are the numbers of its columns; the path of a file in any format that Tenfold
+            reads; the text or the bytes of one; or the name of a built-in model.
+        primary: The items to cover exactly once, or a dict that gives each its uses: a number or `(least, most)`,
+            where `most` may be `None`.
         secondary: The items to cover at most once. If only one of the two is given, all other items are of the other
             kind; if both are, any other item is an error.
         colored: Read `"x:red"` as secondary item `"x"` with a colour. `Colored` needs no such switch.
         costs: A whole number for each option, for `optimize`.
         problem: Which puzzle of a file that holds several, from 1.
+        format: The format of a file or a text, such as `"sudoku"` or `"matrix"`, where that is ambiguous.
 
     Raises:
         InputError: With the place of the fault and its remedy.
@@ -55,18 +65,19 @@ class Puzzle:
         *,
         costs: Iterable[int] | None = None,
         problem: int | None = None,
+        format: str | None = None,
     ) -> None:
         if isinstance(source, str | bytes | os.PathLike):
             if colored or any(given is not None for given in (primary, secondary, costs)):
                 raise InputError("a model states its own items, colours and costs", "leave those arguments out")
             problem = None if problem is None else whole("`problem`", problem, 1, sys.maxsize)
-            self._recipe = Text(*self._load(source), problem)
+            self._recipe = Text(*self._load(source), problem, format)
         elif problem is not None:
             raise InputError("only a file or a text holds several puzzles", "leave out `problem`")
+        elif format is not None:
+            raise InputError("only a file or a text has a format", "leave out `format`")
         else:
-            is_array = isinstance(source, getattr(sys.modules.get("numpy"), "ndarray", ()))
-            build = _matrix.from_array if is_array else _matrix.from_options
-            self._recipe = build(source, Items(primary, secondary, colored), costs)
+            self._recipe = _matrix.build(source, Items(primary, secondary, colored), costs)
         for warning in self._build():
             warn(warning)
 
@@ -75,7 +86,7 @@ class Puzzle:
         if isinstance(source, bytes):
             return source, "<bytes>"
         name = os.fspath(source).encode(errors="backslashreplace").decode()
-        if isinstance(source, str) and TEXT.search(source):
+        if isinstance(source, str) and _is_text(source):
             return name.encode(), "<text>"
         if isinstance(source, str) and (os.path.isdir(source) or not os.path.exists(source)):
             try:

@@ -27,6 +27,7 @@ class Settings(TypedDict, total=False):
     colored: bool
     costs: Iterable[int] | None
     problem: int | None
+    format: str | None
     threads: int | None
     time_limit: float | None
     memory: int | None
