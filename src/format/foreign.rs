@@ -1,6 +1,8 @@
 //! Says what a file is that holds no puzzle.
 
+use super::dlx;
 use crate::model::{Error, proof};
+use itertools::Itertools;
 
 const PUZZLE: &str = "give a puzzle file; `--as FORMAT` names its format if it is one";
 const SAVED: &str = "name the puzzle first, as in `tenfold check PUZZLE FILE`";
@@ -106,7 +108,7 @@ pub fn unknown(head: &str) -> Error {
             "prose or a list of words",
             "if it is a matrix, with its items on the first line, add `--as dlx`",
         )
-    } else if lines().count() == 1 && head.trim().contains(' ') {
+    } else if dlx::content_lines(head).exactly_one().is_ok_and(|line| line.contains(' ')) {
         Error::input("the file has just one line, so it is no matrix: it has no option", PUZZLE)
     } else {
         Error::input("the file is in no format that is recognised", PUZZLE)

@@ -80,6 +80,11 @@ fn unmistakable(head: &str, lines: &[&str]) -> Option<InputFormat> {
 /// The formats without a signature in which the text makes sense.
 fn readings(text: &str, head: &str, is_dlx: bool, named: Option<InputFormat>) -> Vec<InputFormat> {
     let is_soma = (named == Some(Soma) && soma::is_whole(text)) || soma::is_figure(text, || is_dlx);
+    // A grid, a table or a figure is a legal matrix too if its rows happen to repeat the words of the first.
+    let has_equal_rows = dlx::content_lines(head).map(|line| line.split_whitespace().count()).all_equal();
+    if is_dlx && !has_equal_rows && !is_soma {
+        return vec![Dlx];
+    }
     let grid = sudoku::first_grid(head).filter(|grid| grid.is_plausible(head));
     let table = Table::read(head).ok().filter(Table::is_plausible);
     let (is_sudoku, is_matrix) = match (&grid, &table) {
@@ -87,14 +92,11 @@ fn readings(text: &str, head: &str, is_dlx: bool, named: Option<InputFormat>) ->
             let is_same_size = grid.side() == table.columns();
             (is_same_size && (!grid.has_clash() || table.is_sparse_square()), true)
         }
-        _ => (grid.is_some(), table.is_some()),
+        // A matrix with a stray 2 in it has the cells of a Sudoku.
+        (Some(grid), None) => (!(grid.has_clash() && Table::has_stray_cells(head)), false),
+        (None, _) => (false, table.is_some()),
     };
-    // A grid, a table or a figure is a legal matrix too if its rows happen to repeat the words of the first.
     let first = dlx::content_lines(head).next().unwrap_or_default();
-    let has_equal_rows = dlx::content_lines(head).map(|line| line.split_whitespace().count()).all_equal();
-    if is_dlx && !has_equal_rows && !is_soma {
-        return vec![Dlx];
-    }
     let is_accident =
         grid.is_some_and(|grid| !grid.has_clash()) || is_soma || is_matrix && first.contains([',', ';']);
     let is_column = is_dlx && soma::is_column(text);
@@ -113,7 +115,7 @@ fn faulty(text: &str, head: &str, lines: &[&str], named: Option<InputFormat>) ->
         named
     } else if dlx::evidence::has_item_line(head) {
         Some(Dlx)
-    } else if Table::is_mostly_bits(head) {
+    } else if Table::has_stray_cells(head) {
         Some(Matrix)
     } else if sudoku::has_rows(head) {
         Some(Sudoku)

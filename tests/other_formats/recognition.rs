@@ -59,6 +59,7 @@ fn a_slip_in_a_table_has_its_place() {
         ("1,0,1\n#REF!,1,0\n1,1,0", 2, 1),
         (",0,1\n1,1,0\n1,0,0\n0,1,1", 1, 1),
         ("1,0,1\no,1,0\n1,1,0", 2, 1),
+        (&("1,0,0,1,0,0,0,1,0\n".repeat(8) + "0,2,0,0,0,0,0,0,1"), 9, 3),
     ] {
         let error = read("table", text).unwrap_err();
         assert_eq!(error.place().map(|place| (place.line, place.column)), Some((line, column)), "{error}");

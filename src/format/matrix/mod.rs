@@ -47,9 +47,11 @@ fn is_heading(row: &Row, below: &[Row]) -> bool {
     let bits = filled.iter().filter(|cell| bit(cell).is_some()).count();
     let has_labels = || !below[0].cell(0).is_empty() && below.iter().map(|row| row.cell(0)).all_unique();
     let has_corner = is_index_name(row.cell(0)) && filled.len() > 1 && has_labels();
-    bits == 0
-        || filled.iter().all_unique()
-            && (2 * bits < filled.len() || has_corner || count_up(filled.into_iter()))
+    let has_words = filled.iter().any(|cell| whole_number(cell).is_none());
+    // Numbers with gaps between them are a row of some other table.
+    let is_complete = has_words || filled.is_empty() || filled.len() + 1 >= row.cells.len();
+    let are_names = bits == 0 || filled.iter().all_unique() && (2 * bits < filled.len() || has_corner);
+    is_complete && are_names || count_up(filled.into_iter())
 }
 
 /// A matrix as its file has it.
@@ -127,7 +129,7 @@ impl<'a> Table<'a> {
     }
 
     /// Whether a text that does not read as a matrix is meant as one.
-    pub fn is_mostly_bits(head: &str) -> bool {
+    pub fn has_stray_cells(head: &str) -> bool {
         let rows = rows::split(head);
         let cells = rows.iter().flat_map(|row| &row.cells).filter(|cell| !cell.is_empty()).map(bit).counts();
         let [ones, zeros, others] =
