@@ -5,8 +5,11 @@ TENFOLD = target/release/tenfold
 JUDGES = highs cbc glp
 VERIPB_VERSION = 3.0.2
 SEMVER_CHECKS_VERSION = 0.51.0
+# A Rust for which conda-forge has the standard library of each of the other targets.
+TARGETS_RUST = 1.96.0
+OTHER_TARGETS = x86_64-pc-windows-msvc aarch64-apple-darwin
 
-.PHONY: run build test test-shared test-solvers test-parallel test-veripb test-drawings picture lint check-min-rust check-api bench bench-proofs bench-shards bench-optimize bench-scale
+.PHONY: run build test test-shared test-solvers test-parallel test-veripb test-drawings picture lint check-min-rust check-targets check-api bench bench-proofs bench-shards bench-optimize bench-scale
 
 # Proves Soma's 480 assemblies, its ten faces and the nine of the strictest reading, and checks each proof.
 run: build
@@ -67,6 +70,15 @@ MIN_RUST_DIR = $(CURDIR)/target/rust-$(MIN_RUST)
 check-min-rust:
 	[ -x "$(MIN_RUST_DIR)/bin/cargo" ] || micromamba create -y -q -p "$(MIN_RUST_DIR)" -c conda-forge rust=$(MIN_RUST).0
 	PATH="$(MIN_RUST_DIR)/bin:$$PATH" cargo check --locked --all-targets --target-dir target/min-rust
+
+# Checks that the library and the command line compile for Windows and macOS, without a warning. Nothing is linked or
+# run. It installs its Rust into target/, with micromamba.
+TARGETS_RUST_DIR = $(CURDIR)/target/rust-$(TARGETS_RUST)-targets
+check-targets:
+	[ -x "$(TARGETS_RUST_DIR)/bin/cargo" ] || micromamba create -y -q -p "$(TARGETS_RUST_DIR)" -c conda-forge \
+		rust=$(TARGETS_RUST) $(OTHER_TARGETS:%=rust-std-%)
+	PATH="$(TARGETS_RUST_DIR)/bin:$$PATH" RUSTFLAGS="-D warnings" \
+		cargo check --locked $(addprefix --target ,$(OTHER_TARGETS)) --target-dir target/other-targets
 
 # Fails if the library's public API breaks that of the commit BASE. Every commit on main counts as released, so the
 # change is judged as a minor release, whatever the version numbers say. The tool is built once, into target/, and

@@ -52,7 +52,6 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     if is_stdin(&args.input.file) && is_stdin(&args.answer) {
         return Err(Error::input("the model and the answer are both standard input", "save one in a file"));
     }
-    signals::watch(None);
     let mut mismatches = Vec::new();
     let (verdict, mut position) = signals::while_reading(|| {
         let piped = answered::piped(&args.input)?;

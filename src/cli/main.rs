@@ -128,11 +128,22 @@ fn terms(command: &Command, matches: &ArgMatches) -> Terms {
         prints_json: option(matches, "json").unwrap_or(false),
         has_result_when_stopped: matches!(command, Estimate(_) | Faces(_) | Optimize(_) | Paint(_))
             || option::<u32>(matches, "still").is_some(),
+        paints: matches!(command, Paint(_)),
         has_checkpoint: option::<PathBuf>(matches, "checkpoint").is_some(),
     }
 }
 
 fn main() -> ExitCode {
+    // The main thread has 1 MB of stack on Windows, and 8 MB where the program is tested.
+    if cfg!(windows)
+        && let Ok(thread) = std::thread::Builder::new().stack_size(8 << 20).spawn(run)
+    {
+        return thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    }
+    run()
+}
+
+fn run() -> ExitCode {
     // Windows leaves it to each program to expand `*.jpg`.
     let matches = Cli::command().get_matches_from(wild::args_os());
     let command = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;

@@ -5,9 +5,6 @@ use tenfold::Monitor;
 
 static IS_READING: AtomicBool = AtomicBool::new(false);
 
-/// For a command that reads its input and prints no JSON when it is stopped.
-pub fn watch(_: Option<String>) {}
-
 /// Has a signal interrupt the monitor.
 pub fn catch(monitor: &'static Monitor) {
     // If no handler can be set, a signal ends the process in the usual way.

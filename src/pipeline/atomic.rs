@@ -45,7 +45,10 @@ pub(crate) fn is_same_file(one: &Path, other: &Path) -> bool {
     if one.is_file() && other.is_file() && same_file::is_same_file(&one, &other).unwrap_or(false) {
         return true;
     }
-    one.file_name() == other.file_name() && real(folder(&one)) == real(folder(&other))
+    let [name, other_name] = [&one, &other].map(|path| path.file_name().unwrap_or_default());
+    let ignores_case = cfg!(any(windows, target_os = "macos"));
+    (name == other_name || (ignores_case && name.eq_ignore_ascii_case(other_name)))
+        && real(folder(&one)) == real(folder(&other))
 }
 
 /// A hidden file that belongs to `path`, in the folder that really holds it.

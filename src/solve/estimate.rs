@@ -7,7 +7,7 @@ use super::orbits::{self, Start};
 use super::probe::{Prober, Sample};
 use super::problem::Problem;
 use super::settings::{Engine, Settings};
-use crate::model::{Cover, Error, Estimate, Interval, Limit, Outcome};
+use crate::model::{Budget, Cover, Error, Estimate, Interval, Outcome};
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -39,13 +39,11 @@ pub fn estimate(
     let tried = begun.elapsed().as_secs_f64();
 
     let (problem, starts) = search(cover, group, &until(0.5));
-    let mut prober = Prober::new(&problem, settings, BREADTH, seed);
+    let mut prober = Prober::new(&problem, settings, BREADTH, seed).stoppable(settings);
     let (mut sums, mut squares, mut probes) = ([0.0; 2], [0.0; 2], 0u64);
     while !starts.is_empty() && (probes < 2 || begun.elapsed() < time) {
-        if settings.monitor.is_interrupted() {
-            return Err(Error::stopped(Limit::Interrupt));
-        }
         let Sample { solutions, nodes, .. } = prober.probe(&starts);
+        settings.poll()?;
         for (index, value) in [solutions, nodes].into_iter().enumerate() {
             sums[index] += value;
             squares[index] += value * value;

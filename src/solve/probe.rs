@@ -15,6 +15,7 @@ use std::sync::Arc;
 pub const HEAVIEST: f64 = 1e150;
 
 const WORK_PER_LOADED_ENTRY: usize = 16;
+const WORK_BETWEEN_POLLS: u64 = 1 << 20;
 
 /// What one probe makes of the whole search.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,6 +39,8 @@ pub struct Prober {
     breadth: usize,
     /// The work that the probes themselves have taken.
     pub spent: u64,
+    /// The limits that may cut a probe short.
+    limits: Option<Settings>,
 }
 
 impl Prober {
@@ -47,7 +50,13 @@ impl Prober {
             random: Random::new(seed),
             breadth,
             spent: 0,
+            limits: None,
         }
+    }
+
+    /// Lets a limit cut a long probe short. Its sample is then false, so the caller must look at the limits too.
+    pub fn stoppable(self, settings: &Settings) -> Self {
+        Self { limits: Some(settings.clone()), ..self }
     }
 
     /// Probes one of the starts, of which there must be some.
@@ -79,9 +88,15 @@ impl Prober {
             sample.nodes += (weight * part.nodes).min(HEAVIEST);
             sample.work += (weight * part.work).min(HEAVIEST);
         };
-        let mut limits = &cursor[..];
+        let (mut limits, mut polled) = (&cursor[..], self.spent);
         loop {
             self.spent += 16 + self.walker.take_work() as u64;
+            if self.spent - polled > WORK_BETWEEN_POLLS {
+                polled = self.spent;
+                if self.limits.as_ref().is_some_and(|settings| settings.limit().is_some()) {
+                    return sample;
+                }
+            }
             if limits.is_empty()
                 && let Some((subtree, work)) = self.walker.beam(self.breadth, &mut self.random)
             {

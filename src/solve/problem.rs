@@ -66,15 +66,14 @@ impl Problem {
     }
 
     /// For each item, the number of items that share an option with it.
-    pub fn neighbour_counts(&self) -> Vec<usize> {
+    pub fn neighbour_counts(&self) -> impl Iterator<Item = usize> {
         let mut last_seen_by = vec![usize::MAX; self.item_count()];
-        let counts = self.columns.iter().enumerate().map(|(item, column)| {
+        self.columns.iter().enumerate().map(move |(item, column)| {
             let entries = column.iter().flat_map(|&option| self.entries(option));
             entries
                 .filter(|entry| std::mem::replace(&mut last_seen_by[entry.item.index()], item) != item)
                 .count()
-        });
-        counts.collect()
+        })
     }
 
     #[inline(always)]

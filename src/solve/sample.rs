@@ -11,7 +11,7 @@ use super::random::Random;
 use super::residue::residue;
 use super::settings::{Engine, Settings};
 use super::state::{Choice, State};
-use crate::model::{Cover, Error};
+use crate::model::{Budget, Cover, Error};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use std::sync::Arc;
@@ -73,10 +73,17 @@ impl Urn {
     fn look_up(&self, problem: &Arc<Problem>, task: &Task) -> Result<Option<Vec<Vec<u32>>>, Error> {
         // The method decides which solution has which rank, so it must not depend on the engine or the threads.
         let settings = Settings { engine: Engine::Auto, ..self.settings.clone() };
-        let work = likely_work(&mut Prober::new(problem, &settings, BREADTH, 0), 0, 1, &settings);
+        let work = likely_work(
+            &mut Prober::new(problem, &settings, BREADTH, 0).stoppable(&settings),
+            0,
+            1,
+            &settings,
+        );
+        // A limit spoils that figure, and with it the choice of method.
+        settings.poll()?;
         if settings.memo
             && (settings.eager || memo::set_up_cost(problem) <= work / 16)
-            && let Some(mut memo) = Memo::if_narrow(problem, &settings)
+            && let Some(mut memo) = Memo::if_narrow(problem, &settings).map_err(Error::stopped)?
         {
             let ranks = task.ranks.iter().map(|(rank, _)| rank.clone()).collect();
             match memo

@@ -62,6 +62,21 @@ fn no_command_replaces_its_input_under_any_name() {
 }
 
 #[test]
+fn paint_replaces_its_own_images_and_no_others() {
+    let shell = Shell::new();
+    shell.expect(0, "tenfold faces soma --json > faces; tenfold paint soma --faces faces --out first");
+    shell.expect(0, "cp first/Face7.png seven.png; mkdir album; cp seven.png album/Face3.png; ln album/Face3.png linked.png");
+    for (pictures, reason) in [("", "this image"), ("linked.png", "this input")] {
+        let run = shell.expect(2, &format!("tenfold paint soma --faces faces --out album {pictures}"));
+        assert!(run.stderr.contains(reason), "{}", run.stderr);
+        assert!(shell.read("album/Face3.png") == shell.read("seven.png"));
+    }
+    let before = shell.read("first/Face0.png");
+    shell.expect(0, "tenfold paint soma --faces faces --out first seven.png");
+    assert!(shell.read("first/Face0.png") != before);
+}
+
+#[test]
 fn a_link_to_a_new_file_stays_a_link() {
     Shell::new()
         .expect(0, "ln -s real.lp link.lp; tenfold export soma link.lp && test -L link.lp -a -s real.lp");

@@ -5,7 +5,7 @@ use super::weights::{Ledger, Supplier};
 use crate::check::reason::totals;
 use crate::geometry::{CellIndex, Lattice};
 use crate::model::reason::{Argument, Span};
-use crate::model::{Answer, Error, Packing, Puzzle, Rows};
+use crate::model::{Answer, Error, ErrorKind, Packing, Puzzle, Rows};
 use crate::puzzles::compile;
 use crate::solve::Settings;
 use std::collections::HashMap;
@@ -26,7 +26,10 @@ pub fn argue(puzzle: &Puzzle, packing: &Packing, settings: &Settings) -> Result<
     if trials > MOST_TRIALS || settings.limit().is_some() {
         return Ok(None);
     }
-    let board = Board::new(puzzle, packing, settings)?;
+    let board = match Board::new(puzzle, packing, settings) {
+        Err(error) if matches!(error.kind(), ErrorKind::Stopped(_)) => return Ok(None),
+        board => board?,
+    };
     Ok(board.misfit().or_else(|| board.uncovered()).or_else(|| board.colouring(settings)))
 }
 

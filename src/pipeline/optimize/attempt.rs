@@ -16,6 +16,8 @@ use itertools::Itertools;
 const TURNS_OF_PRICING: usize = 100;
 /// The turns spent on trying to confirm or refute what a back end claims.
 const TURNS_OF_DOUBT: usize = 40;
+/// After a limit, there is no time for the checker to confirm the bound of a matrix with more entries.
+const MOST_LATE_ENTRIES: usize = 1 << 20;
 
 pub struct Hints {
     /// They give the best bound.
@@ -201,12 +203,14 @@ impl<'a> Attempt<'a> {
             _ if value == bound => Status::Optimal,
             _ => Status::Stopped(self.settings.limit().unwrap_or(Limit::Nodes)),
         };
+        let is_overdue =
+            matches!(status, Status::Stopped(_)) && self.cover().options.values().len() > MOST_LATE_ENTRIES;
         Ok(Optimum {
             status,
             solution: self.solution()?,
             value,
             bound,
-            evidence: self.evidence(),
+            evidence: if is_overdue && !self.is_vouched_for { Evidence::Search } else { self.evidence() },
             method: self.method,
         })
     }

@@ -1,5 +1,7 @@
 //! From a set of faces and some pictures to the files that a maker needs.
 
+mod replacing;
+
 use super::atomic::{unwritable, write_atomically};
 use crate::check::Flaw;
 use crate::check::faces::FaceChecker;
@@ -9,7 +11,7 @@ use crate::model::paint::{Design, Stuck, Texture, material};
 use crate::model::{Cube, Error, Face, Puzzle};
 use crate::view::paint::{Artwork, artwork};
 use std::io::Write;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 pub use crate::view::paint::{Paper, Printing};
 
@@ -130,16 +132,12 @@ impl Painting {
     /// their paths. The folder is created if need be.
     ///
     /// # Errors
-    /// If a file cannot be written; or, before any is, if one would replace one of `inputs`.
+    /// If a file cannot be written; or, before any is, if one would replace one of `inputs`, or an image
+    /// that no earlier painting wrote.
     pub fn save(&self, folder: &Path, printing: Printing, inputs: &[&Path]) -> Result<Vec<PathBuf>, Error> {
         let files: Vec<(PathBuf, Vec<u8>)> =
             self.files(printing).into_iter().map(|(name, bytes)| (folder.join(name), bytes)).collect();
-        let inputs: Vec<PathBuf> = inputs.iter().filter_map(|input| input.canonicalize().ok()).collect();
-        let is_input = |path: &Path| inputs.contains(&resolved(path));
-        if let Some((path, _)) = files.iter().find(|(path, _)| is_input(path)) {
-            let error = Error::input("the output would replace this input", "choose another folder");
-            return Err(error.in_file(&path.to_string_lossy()));
-        }
+        replacing::refuse_loss(folder, &files, inputs)?;
         std::fs::create_dir_all(folder).map_err(|error| {
             let message = format!("cannot create the folder: {}", error.kind());
             Error::input(message, "choose another name").in_file(&folder.to_string_lossy())
@@ -156,7 +154,7 @@ impl Painting {
         let scene = artwork.scene();
         let mut files = vec![
             ("facelets.json".to_owned(), self.to_json().into_bytes()),
-            ("cube.glb".to_owned(), crate::format::solid::glb(&scene)),
+            (replacing::MODEL.to_owned(), crate::format::solid::glb(&scene)),
             ("cube.html".to_owned(), crate::view::page::scene(&scene).into_bytes()),
         ];
         for (name, sheets) in artwork.sheets(printing) {
@@ -169,20 +167,6 @@ impl Painting {
         }
         files
     }
-}
-
-/// Where a path will lead once the folders on it have been created.
-fn resolved(path: &Path) -> PathBuf {
-    let mut real = std::env::current_dir().unwrap_or_default();
-    for part in path.components() {
-        if part == Component::ParentDir {
-            real.pop();
-        } else {
-            real.push(part);
-        }
-        real = real.canonicalize().unwrap_or(real);
-    }
-    real
 }
 
 impl Puzzle {

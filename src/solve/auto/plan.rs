@@ -118,10 +118,17 @@ fn try_speedups(
     let least = if settings.eager { MOST_PREPARATION } else { done.saturating_mul(2) };
     let work = match settings.eager {
         true => least,
-        false => likely_work(&mut Prober::new(problem, settings, BREADTH, 0), least, group.order(), settings),
+        false => likely_work(
+            &mut Prober::new(problem, settings, BREADTH, 0).stoppable(settings),
+            least,
+            group.order(),
+            settings,
+        ),
     };
     let work = work / allowed.shards;
-    if done > work / RESTART_SHARE && done < LEAST_RUN {
+    // Each step below passes over the whole matrix, and after a limit the plan is not used.
+    let is_stopped = || settings.limit().is_some();
+    if is_stopped() || (done > work / RESTART_SHARE && done < LEAST_RUN) {
         return Plan::GoOn;
     }
     // Where a sweep wins, it is mostly over before the other speed-ups would be ready.
@@ -130,24 +137,31 @@ fn try_speedups(
     if let Some(plan) = sweep(problem, early_rival, allowed, sweeping, notes) {
         return plan;
     }
+    if is_stopped() {
+        return Plan::GoOn;
+    }
     let budget = if settings.reduce { share(work, SHARE / 2 * group.order() as u64) } else { 0 };
     let Some((problem, group)) = reduced(problem, group, budget, notes) else {
         return Plan::Known(BigUint::ZERO);
     };
 
-    let found =
-        if settings.symmetry { symmetry::find(&problem, &group, work) } else { Generators::default() };
+    let found = if settings.symmetry && !is_stopped() {
+        symmetry::find(&problem, &group, work, settings)
+    } else {
+        Generators::default()
+    };
     let order = found.order.max(group.order() as u64);
     settings.monitor.note_symmetry(order);
 
     let work = (work / order.min(symmetry::LARGEST_GROUP)).max(done.saturating_mul(2));
     let rival = work / settings.threads as u64;
-    if let Some(plan) =
-        (rival / 2 > early_rival).then(|| sweep(&problem, rival, allowed, sweeping, notes)).flatten()
+    if let Some(plan) = (rival / 2 > early_rival && !is_stopped())
+        .then(|| sweep(&problem, rival, allowed, sweeping, notes))
+        .flatten()
     {
         return plan;
     }
-    if done > work / RESTART_SHARE && done >= LEAST_RUN {
+    if is_stopped() || (done > work / RESTART_SHARE && done >= LEAST_RUN) {
         return Plan::GoOn;
     }
     let is_large = order > symmetry::LARGEST_GROUP && allowed.parts;
@@ -190,7 +204,7 @@ fn sweep(
     if !allowed.memo || memo::set_up_cost(problem) > rival / (SHARE / 4) {
         return None;
     }
-    let (mut memo, mut has_lost) = (Memo::if_narrow(problem, settings)?, false);
+    let (mut memo, mut has_lost) = (Memo::if_narrow(problem, settings).ok()??, false);
     // Shards only need to know that it wins, since one of them will do it.
     let most = if allowed.shards > 1 { 2 * LONGEST_TRIAL } else { u64::MAX };
     let ended = memo.count(&mut |pace| {

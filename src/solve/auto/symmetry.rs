@@ -23,13 +23,13 @@ const MOST_IMAGES: usize = 1 << 25;
 const RIVALS: usize = 16;
 
 /// Looks for more symmetries than those `known`, in a problem whose plain search takes `work`.
-pub fn find(problem: &Problem, known: &Group, work: u64) -> Generators {
+pub fn find(problem: &Problem, known: &Group, work: u64, settings: &Settings) -> Generators {
     let usual = (USUAL_WORK.0 * problem.entry_count() as u64).min(USUAL_WORK.1).min(work.saturating_mul(64));
     let budget = match known.order() {
         1 => share(work, SYMMETRY_SHARE).max(usual),
         order => share(work, 2 * SHARE * order as u64),
     };
-    automorphisms::find(problem, budget)
+    automorphisms::find(problem, budget, settings)
 }
 
 /// The larger of the known group and what can be listed of the one that was found.
@@ -74,7 +74,7 @@ pub fn best_starts(problem: &Arc<Problem>, group: &Group, budget: u64, settings:
     // Each class of ways is a start, and entering them all may take a part of the search.
     let most_ways = (48 * budget / entering * group.order() as u64).min(1 << 18);
     let mut splitter = Splitter::new(problem, most_ways as usize, settings);
-    let mut prober = Prober::new(problem, settings, BREADTH, 1);
+    let mut prober = Prober::new(problem, settings, BREADTH, 1).stoppable(settings);
     // Rivals are worth having only if each can be probed several times.
     let affordable = if budget > 16 * entering {
         prober.probe(&[Start::default()]);

@@ -5,6 +5,7 @@
 use crate::model::{Entry, Rows};
 use crate::solve::problem::Problem;
 use crate::solve::random::mix;
+use crate::solve::settings::Settings;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -21,10 +22,11 @@ pub struct Graph {
     by_hash: Vec<(u64, u32)>,
     /// What is left of the budget.
     pub work: u64,
+    settings: Settings,
 }
 
 impl Graph {
-    pub fn new(problem: &Problem, work: u64) -> Self {
+    pub fn new(problem: &Problem, work: u64, settings: &Settings) -> Self {
         let mut items: Vec<u32> = (0..problem.item_count() as u32).collect();
         let mut coloured = FxHashMap::<Entry, u32>::default();
         let (mut options, mut points) = (Rows::default(), Vec::new());
@@ -39,7 +41,14 @@ impl Graph {
             points.sort_unstable();
             options.push(points.drain(..));
         }
-        Self { options, items, bounds: problem.bounds.clone(), by_hash: Vec::new(), work }
+        Self {
+            options,
+            items,
+            bounds: problem.bounds.clone(),
+            by_hash: Vec::new(),
+            work,
+            settings: settings.clone(),
+        }
     }
 
     /// Colours by bounds. Items that the same options mention in the same way are told apart by their order,
@@ -92,7 +101,7 @@ impl Graph {
     }
 
     pub fn spend(&mut self, work: usize) -> Option<()> {
-        self.work = self.work.saturating_sub(work as u64);
+        self.work = if self.settings.limit().is_some() { 0 } else { self.work.saturating_sub(work as u64) };
         (self.work > 0).then_some(())
     }
 

@@ -9,6 +9,7 @@ use super::group::Permutation;
 use super::partition::Partition;
 use super::problem::Problem;
 use super::random::mix;
+use super::settings::Settings;
 use graph::{Colouring, Graph};
 use itertools::Itertools;
 use std::sync::Arc;
@@ -31,10 +32,10 @@ struct Step {
     cell: Vec<usize>,
 }
 
-/// Symmetries of the cover.
-pub fn find(problem: &Problem, budget: u64) -> Generators {
+/// Symmetries of the cover. A limit ends the search for them, as the end of the budget does.
+pub fn find(problem: &Problem, budget: u64, settings: &Settings) -> Generators {
     let mut found = Generators { permutations: Vec::new(), order: 1 };
-    let mut graph = Graph::new(problem, budget);
+    let mut graph = Graph::new(problem, budget, settings);
     let Some(path) = first_path(&mut graph) else { return found };
     let mut orbits = Partition::new(path[0].colouring.len());
     for (depth, step) in path.iter().enumerate().rev().skip(1) {

@@ -57,6 +57,13 @@ pub struct Position {
     pub pace: Pace,
 }
 
+impl Position {
+    /// The start of the best sweep.
+    pub fn first(problem: &Problem, settings: &Settings) -> Result<Self, Limit> {
+        Ok(Self { order: order::best(problem, settings)?.0, ..Self::default() })
+    }
+}
+
 pub struct Memo<'a> {
     order: Vec<usize>,
     reached: Option<(usize, Layer)>,
@@ -80,14 +87,15 @@ pub struct Memo<'a> {
 
 impl<'a> Memo<'a> {
     /// For a problem whose root is no dead end.
-    pub fn new(problem: &Problem, settings: &'a Settings) -> Self {
-        Self::resume(problem, Position { order: order::best(problem).0, ..Position::default() }, settings)
+    pub fn new(problem: &Problem, settings: &'a Settings) -> Result<Self, Limit> {
+        Ok(Self::resume(problem, Position::first(problem, settings)?, settings))
     }
 
     /// As [`Self::new`], unless every sweep would have too many items open at once to be worth a try.
-    pub fn if_narrow(problem: &Problem, settings: &'a Settings) -> Option<Self> {
-        let (order, width) = order::best(problem);
-        (width <= WIDEST).then(|| Self::resume(problem, Position { order, ..Position::default() }, settings))
+    pub fn if_narrow(problem: &Problem, settings: &'a Settings) -> Result<Option<Self>, Limit> {
+        let (order, width) = order::best(problem, settings)?;
+        Ok((width <= WIDEST)
+            .then(|| Self::resume(problem, Position { order, ..Position::default() }, settings)))
     }
 
     pub fn resume(

@@ -1,10 +1,14 @@
 //! Finds an order of the items that keeps few of them open at once, whatever their order in the file.
 
+use crate::model::Limit;
 use crate::solve::problem::Problem;
+use crate::solve::settings::Settings;
 use itertools::Itertools;
 
 /// Rounds in which each item moves to the mean place of its options.
 const SMOOTHINGS: usize = 24;
+/// Less work than this is over before a limit could matter.
+const BRIEF: u64 = 1 << 22;
 
 /// There are so few items that any order will do.
 pub fn is_tiny(problem: &Problem) -> bool {
@@ -21,21 +25,26 @@ pub fn cost(problem: &Problem) -> u64 {
 }
 
 /// Every item, in the best of several sweeps, and about the most that are open at once in it.
-pub fn best(problem: &Problem) -> (Vec<usize>, i64) {
+pub fn best(problem: &Problem, settings: &Settings) -> Result<(Vec<usize>, i64), Limit> {
     if is_tiny(problem) {
-        return ((0..problem.item_count()).collect(), problem.item_count() as i64);
+        return Ok(((0..problem.item_count()).collect(), problem.item_count() as i64));
     }
+    let (settings, is_long) = (settings.patient(), cost(problem) > BRIEF);
+    let poll = || settings.limit().filter(|_| is_long).map_or(Ok(()), Err);
+    let neighbours: Vec<_> = problem.neighbour_counts().map(|count| poll().map(|()| count)).try_collect()?;
     let everything = vec![true; problem.item_count()];
     let mut orders = vec![(0..problem.item_count()).collect_vec()];
-    for is_local in local_items(problem).into_iter().chain([everything]) {
+    for is_local in local_items(&neighbours).into_iter().chain([everything]) {
         let mut order = (0..problem.item_count()).filter(|&item| is_local[item]).collect_vec();
         // Each search begins where the last one ended, which leads to the rim.
         for round in 0..3 {
+            poll()?;
             order.reverse();
             order = breadth_first(problem, &is_local, &order);
             orders.extend((round > 0).then(|| order.clone()));
         }
         for round in 1..=SMOOTHINGS {
+            poll()?;
             smooth(problem, &is_local, &mut order);
             orders.extend((round % (SMOOTHINGS / 2) == 0).then(|| order.clone()));
         }
@@ -43,13 +52,14 @@ pub fn best(problem: &Problem) -> (Vec<usize>, i64) {
     let completed = orders
         .into_iter()
         .map(|order| order.into_iter().chain(0..problem.item_count()).unique().collect_vec());
-    let best = completed.map(|order| (weight(problem, &order), order)).min_by_key(|&(weight, _)| weight);
-    best.map(|((_, _, widest), order)| (order, widest)).unwrap_or_default()
+    let weighed: Vec<_> =
+        completed.map(|order| poll().map(|()| (weight(problem, &order), order))).try_collect()?;
+    let best = weighed.into_iter().min_by_key(|&(weight, _)| weight);
+    Ok(best.map(|((_, _, widest), order)| (order, widest)).unwrap_or_default())
 }
 
 /// Pieces meet cells all over the board, and would hide its shape. They show as a gap in the numbers of neighbours.
-fn local_items(problem: &Problem) -> Option<Vec<bool>> {
-    let neighbours = problem.neighbour_counts();
+fn local_items(neighbours: &[usize]) -> Option<Vec<bool>> {
     let upper = neighbours.iter().sorted_unstable().skip(neighbours.len() / 2);
     let (&below, _) = upper
         .tuple_windows()

@@ -171,7 +171,7 @@ fn by_memo(
         names.write_obstacle(&Obstacle::Blocked(item), out);
         return Ok(BigUint::ZERO);
     }
-    let mut memo = Memo::new(&problem, settings);
+    let mut memo = Memo::new(&problem, settings).map_err(Error::stopped)?;
     names.write_sweep(memo.options(), out);
     memo.count(&mut |_| true).map_err(|_| stopped(settings))
 }

@@ -50,7 +50,7 @@ impl Cells {
     fn find(problem: &Problem) -> Option<Self> {
         let all: Vec<bool> = problem.cover.items().iter().map(|item| item.rule == Rule::ONCE).collect();
         let (mut is_cell, mut has_piece) = (all.clone(), vec![false; problem.option_count()]);
-        let reach = problem.neighbour_counts();
+        let reach = problem.neighbour_counts().collect::<Vec<_>>();
         for item in (0..problem.item_count()).sorted_by_key(|&item| std::cmp::Reverse(reach[item])) {
             if problem.columns[item].iter().all(|&option| !has_piece[option as usize]) {
                 problem.columns[item].iter().for_each(|&option| has_piece[option as usize] = true);

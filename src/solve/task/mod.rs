@@ -10,7 +10,7 @@ use super::agenda::Work;
 use super::auto::{self, Notes, Plan, Speedups, Sweep};
 use super::dancing_links::DancingLinks;
 use super::group::{Group, Permutation, fold};
-use super::memo::{Halt, Memo};
+use super::memo::{Halt, Memo, Position};
 use super::orbits::{self, Start};
 use super::problem::Problem;
 use super::residue::{Part, independent_parts, residue};
@@ -96,7 +96,7 @@ impl Subject {
                     Task::Done(BigUint::ZERO)
                 }
                 None => {
-                    let position = Memo::new(&problem, settings).into_position();
+                    let position = Position::first(&problem, settings).map_err(Error::stopped)?;
                     Task::Sweep(Sweep { problem, position, rival: u64::MAX }, None)
                 }
             },

@@ -12,8 +12,10 @@ use std::time::{Duration, Instant};
 /// Each cover with some of its symmetries, which the search uses or not.
 fn cases() -> impl Iterator<Item = (Cover, Group, Settings)> {
     varied().cartesian_product([true, false]).map(|(cover, symmetry)| {
-        let group =
-            Group::generated_by(&automorphisms::find(&Problem::new(&cover), 1 << 20).permutations, 48);
+        let group = Group::generated_by(
+            &automorphisms::find(&Problem::new(&cover), 1 << 20, &Settings::default()).permutations,
+            48,
+        );
         (cover, group, Settings { symmetry, eager: true, ..Settings::default() })
     })
 }

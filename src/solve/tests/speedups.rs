@@ -91,7 +91,7 @@ fn so_it_does_on_symmetric_covers() {
     for seed in 0..300 {
         let part = Recipe { options: 3 + seed as usize % 4, ..Recipe::tiny(seed) }.cover(seed);
         let cover = ring(&part, 2 + seed as usize % 2);
-        let found = automorphisms::find(&Problem::new(&cover), u64::MAX);
+        let found = automorphisms::find(&Problem::new(&cover), u64::MAX, &Settings::default());
         symmetric += usize::from(Group::generated_by(&found.permutations, 256).order() > 1);
         assert_all_count(&cover, seed);
     }
@@ -108,7 +108,7 @@ fn a_large_group_is_used_through_its_generators() {
     let partitions = shuffled(7, (0..7).powerset().skip(1).collect(), 1);
     let matchings = shuffled(10, (0..10).combinations(2).collect(), 2);
     for (cover, order) in [(partitions, 5040), (matchings, 3_628_800)] {
-        assert_eq!(automorphisms::find(&Problem::new(&cover), u64::MAX).order, order);
+        assert_eq!(automorphisms::find(&Problem::new(&cover), u64::MAX, &Settings::default()).order, order);
         assert_all_count(&cover, order);
     }
 }
@@ -119,8 +119,11 @@ fn points_that_refinement_cannot_tell_apart_are_not_taken_for_symmetric() {
     let cycles = [(0, 6), (6, 3), (9, 3)]
         .map(|(first, size)| (0..size).map(move |k| vec![first + k, first + (k + 1) % size]));
     let cover = shuffled(12, cycles.into_iter().flatten().collect(), 3);
-    assert_eq!(automorphisms::find(&Problem::new(&cover), u64::MAX).order, 12 * 6 * 6 * 2);
-    assert_eq!(automorphisms::find(&Problem::new(&cover), 10).order, 1);
+    assert_eq!(
+        automorphisms::find(&Problem::new(&cover), u64::MAX, &Settings::default()).order,
+        12 * 6 * 6 * 2
+    );
+    assert_eq!(automorphisms::find(&Problem::new(&cover), 10, &Settings::default()).order, 1);
 }
 
 #[test]
