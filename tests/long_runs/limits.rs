@@ -3,6 +3,10 @@
 use crate::common::finish;
 use crate::shell::Shell;
 use std::io::{BufRead, BufReader, Read};
+use std::time::{Duration, Instant};
+use tenfold::{
+    ErrorKind, Export, ExportFormat, LifePattern, LifeRule, Limit, Monitor, Objective, Puzzle, Solver, Status,
+};
 
 /// Far too many solutions to list, and too irregular to count.
 const ENDLESS: &str =
@@ -111,4 +115,57 @@ fn a_count_with_little_memory_keeps_to_the_memo() {
             shell.expect(0, &format!("tenfold count board --up-to none --memory {memory} --time-limit 300"));
         assert_eq!(run.stdout, "548943583215388338077567813208427340288\n");
     }
+}
+
+#[test]
+fn calls_share_a_deadline_until_a_time_limit_replaces_it() {
+    let (soma, solver) = (crate::builtin("soma"), Solver::new().deadline(Instant::now()));
+    assert_eq!(solver.count(&soma).unwrap().complete().unwrap_err().kind(), ErrorKind::Stopped(Limit::Time));
+    assert_eq!(
+        solver.time_limit(Duration::MAX).count(&soma).unwrap().complete().unwrap().raw,
+        11520u32.into()
+    );
+}
+
+/// Interrupts a monitor at the first byte, and counts the bytes.
+struct Interrupting(Monitor, usize);
+
+impl std::io::Write for Interrupting {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        self.0.interrupt();
+        self.1 += bytes.len();
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn an_export_stops_while_it_is_written() {
+    let puzzle: Puzzle =
+        "box = [16, 16]\npieces = 'pentominoes'\ncopies = 'any'\nholes = 'any'".parse().unwrap();
+    for format in [ExportFormat::Dlx, ExportFormat::Lp, ExportFormat::Mps, ExportFormat::Opb] {
+        let mut out = Interrupting(Monitor::default(), 0);
+        let solver = Solver::new().monitor(&out.0);
+        let error = Export::new(&puzzle).solver(&solver).write(format, &mut out).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Stopped(Limit::Interrupt));
+        assert!((1..100_000).contains(&out.1), "{} bytes of {format:?}", out.1);
+    }
+}
+
+#[test]
+fn the_library_stops_while_it_sets_up_large_work() {
+    let (solver, rule) = (Solver::new().time_limit(Duration::ZERO), LifeRule::default());
+    let pattern: LifePattern = block(400).parse().unwrap();
+    assert_eq!(solver.evolve(&pattern, 2, &rule).unwrap_err().kind(), ErrorKind::Stopped(Limit::Time));
+
+    let still = solver.still_life(60, &rule).unwrap();
+    assert_eq!((still.status, still.value, still.bound), (Status::Stopped(Limit::Time), None, Some(3600)));
+
+    let puzzle: Puzzle =
+        "box = [200, 200]\npieces = 'pentominoes'\ncopies = 'any'\nholes = 'any'".parse().unwrap();
+    let best = solver.optimize(&puzzle, Objective::MostCells).unwrap();
+    assert_eq!((best.status, best.value, best.bound), (Status::Stopped(Limit::Time), None, Some(40_000)));
 }

@@ -4,6 +4,7 @@ use crate::check::life::check_within;
 use crate::model::life::{LifePattern, LifeRule, LifeWindow};
 use crate::model::{Answer, Error, Limit, Objective, Optimum};
 use crate::pipeline::Solver;
+use crate::pipeline::optimize::{Attempt, not_begun};
 use crate::puzzles::life::backward::{Backward, Goal, SWEEPS};
 use crate::solve::{Engine, Group, Listing, Settings};
 use itertools::Itertools;
@@ -71,7 +72,7 @@ impl Solver {
         // The time varies by orders of magnitude with the sweep, so all take turns, with growing allowances.
         for turn in 0.. {
             check_room(window, &settings)?;
-            let problem = Backward::new(Goal::Pattern(target), window, rule, turn % SWEEPS)?;
+            let problem = Backward::new(Goal::Pattern(target), window, rule, turn % SWEEPS, &settings)?;
             let nodes = FIRST_NODES.saturating_mul(4u64.saturating_pow((turn / SWEEPS) as u32));
             settings.node_limit = (settings.engine != Engine::DancingLinks).then_some(nodes);
             match Listing::new(&problem.cover, &Group::new([]), &settings)?.next() {
@@ -99,9 +100,14 @@ impl Solver {
         }
         check_size(side.into(), side.into(), "use a smaller square")?;
         let window = LifeWindow::square(side);
-        check_room(window, &Settings { deadline: None, ..self.start() })?;
-        let problem = Backward::new(Goal::Still, window, rule, 0)?;
-        let best = self.optimize(&problem.cover.clone().into(), Objective::LeastCost)?;
+        let settings = self.start();
+        check_room(window, &Settings { deadline: None, ..settings.clone() })?;
+        let problem = match Backward::new(Goal::Still, window, rule, 0, &settings) {
+            Ok(problem) => problem,
+            Err(error) => return not_begun(error, (side * side).into()),
+        };
+        let puzzle = problem.cover.clone().into();
+        let best = Attempt::run(&puzzle, Objective::LeastCost, &settings)?.optimum()?;
         let alive = |dead: i128| i128::from(side * side) - dead;
         let mut solution = None;
         if let Some(Answer::Options(options)) = best.solution {

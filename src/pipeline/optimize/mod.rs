@@ -31,18 +31,20 @@ impl Solver {
     /// # Errors
     /// If the back end is not installed, or the puzzle is beyond the limits on size.
     pub fn optimize(&self, puzzle: &Puzzle, objective: Objective) -> Result<Optimum<Answer>, Error> {
-        Attempt::run(puzzle, objective, &self.start())
-            .map_or_else(|error| not_begun(puzzle, objective, error), |attempt| attempt.optimum())
+        match (Attempt::run(puzzle, objective, &self.start()), puzzle) {
+            // No piece weighs less than nothing, and none counts for more than its cells.
+            (Err(error), Puzzle::Packing(packing)) => match objective.sense() {
+                Sense::Minimise => not_begun(error, 0),
+                Sense::Maximise => not_begun(error, packing.target.len() as i128),
+            },
+            (attempt, _) => attempt?.optimum(),
+        }
     }
 }
 
-/// The result for a packing whose compiling a limit has stopped. Any other error stands.
-fn not_begun(puzzle: &Puzzle, objective: Objective, error: Error) -> Result<Optimum<Answer>, Error> {
-    let (ErrorKind::Stopped(limit), Puzzle::Packing(packing)) = (error.kind(), puzzle) else {
-        return Err(error);
-    };
-    // No piece weighs less than nothing, and none counts for more than its cells.
-    let bound = if objective.sense() == Sense::Maximise { packing.target.len() as i128 } else { 0 };
+/// The result, if a limit has stopped the building of the matrix. Any other error stands.
+pub(super) fn not_begun<T>(error: Error, bound: i128) -> Result<Optimum<T>, Error> {
+    let ErrorKind::Stopped(limit) = error.kind() else { return Err(error) };
     Ok(Optimum {
         status: Status::Stopped(limit),
         solution: None,

@@ -5,12 +5,13 @@
 //! Beyond that ring no cell has a live neighbour, so none can be born.
 
 use crate::model::life::{LifePattern, LifeRule, LifeWindow};
-use crate::model::{Cell, Cover, Error};
+use crate::model::{Budget, Cell, Cover, Error};
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
 /// The ways to sweep a window: from each corner, by rows or by columns.
 pub const SWEEPS: usize = 8;
+const CELLS_BETWEEN_POLLS: usize = 256;
 
 /// What one cycle must lead to.
 #[derive(Clone, Copy)]
@@ -28,7 +29,13 @@ pub struct Backward {
 
 impl Backward {
     /// The engines break ties by the order of the items, which `sweep` chooses.
-    pub fn new(goal: Goal<'_>, window: LifeWindow, rule: &LifeRule, sweep: usize) -> Result<Self, Error> {
+    pub fn new(
+        goal: Goal<'_>,
+        window: LifeWindow,
+        rule: &LifeRule,
+        sweep: usize,
+        budget: &dyn Budget,
+    ) -> Result<Self, Error> {
         let cells = |margin: i32| {
             let [columns, rows] = [0, 1].map(|axis| window.min[axis] - margin..=window.max[axis] + margin);
             iproduct!(rows, columns).map(|(y, x)| [x, y, 0])
@@ -48,7 +55,10 @@ impl Backward {
         let colours = [cover.colour("dead"), cover.colour("alive")];
 
         let mut alive = Vec::new();
-        for (&centre, &fate) in centres.iter().zip(&fates) {
+        for (number, (&centre, &fate)) in (1..).zip(centres.iter().zip(&fates)) {
+            if number % CELLS_BETWEEN_POLLS == 0 {
+                budget.poll()?;
+            }
             let around = iproduct!(-1..=1, -1..=1).map(|(dx, dy)| [centre[0] + dx, centre[1] + dy, 0]);
             let near = around.filter(|cell| states.contains_key(cell)).sorted_by_key(place).collect_vec();
             let own = near.iter().position(|&cell| cell == centre).map_or(0, |bit| 1 << bit);
