@@ -102,7 +102,7 @@ impl Solver {
     pub fn solve_one(&self, puzzle: &Puzzle) -> Result<Option<Answer>, Error> {
         let settings = self.start();
         if let (Puzzle::Packing(packing), Engine::Auto, None) = (puzzle, settings.engine, settings.limit())
-            && let Some(answer) = pack::at_a_glance(packing)
+            && let Some(answer) = pack::at_a_glance(packing, &settings)
         {
             return answer.map(|answer| checked(answer, &Checker::new(puzzle))).transpose();
         }

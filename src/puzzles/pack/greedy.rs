@@ -2,21 +2,23 @@
 
 use super::volume::Volumes;
 use crate::geometry::{Bounds, CellIndex, IDENTITY, Lattice, Shape, add, subtract};
-use crate::model::{Answer, Cell, Grid, Motion, NEUTRAL, Packing, Piece, Placement, Site};
+use crate::model::{Answer, Budget, Cell, Grid, Motion, NEUTRAL, Packing, Piece, Placement, Site};
 use itertools::{Itertools, iproduct};
 use std::array::from_fn;
 use std::cmp::Reverse;
 
 /// Cells that first fit may look at before it leaves the puzzle to the search.
 const MOST_PROBES: usize = 100_000_000;
+const PROBES_BETWEEN_POLLS: usize = 1 << 16;
+const COPIES_BETWEEN_POLLS: usize = 1 << 12;
 
-/// A solution or the lack of one, if that is plain without building the matrix.
-pub fn at_a_glance(packing: &Packing) -> Option<Option<Answer>> {
-    if Volumes::new(packing).can_match() { greedy(packing).map(Some) } else { Some(None) }
+/// A solution or the lack of one, if that is plain without building the matrix. A limit ends the attempt.
+pub fn at_a_glance(packing: &Packing, budget: &dyn Budget) -> Option<Option<Answer>> {
+    if Volumes::new(packing).can_match() { greedy(packing, budget).map(Some) } else { Some(None) }
 }
 
 /// A solution with the fewest copies of each piece, if one is found at the first attempt.
-fn greedy(packing: &Packing) -> Option<Answer> {
+fn greedy(packing: &Packing, budget: &dyn Budget) -> Option<Answer> {
     let is_free = |site: &Site| site.optional && site.colour == NEUTRAL && site.reserved_for.is_none();
     let is_loose = matches!(packing.grid, Grid::Square | Grid::Cube)
         && packing.holes.is_none()
@@ -25,7 +27,9 @@ fn greedy(packing: &Packing) -> Option<Answer> {
     let sites = is_loose.then(|| CellIndex::new(packing.target.iter().map(|site| site.cell)))?;
     let pieces = packing.pieces.iter().filter(|piece| piece.min > 0);
     let pieces = pieces.sorted_by_key(|piece| Reverse(piece.cells.len())).collect_vec();
-    in_boxes(&pieces, &sites).or_else(|| first_fit(packing, &pieces, &sites)).map(Answer::Placements)
+    in_boxes(&pieces, &sites, budget)
+        .or_else(|| first_fit(packing, &pieces, &sites, budget))
+        .map(Answer::Placements)
 }
 
 fn placement(piece: &Piece, motion: Motion) -> Placement {
@@ -34,7 +38,7 @@ fn placement(piece: &Piece, motion: Motion) -> Placement {
 }
 
 /// Cuts the target into equal boxes that hold any piece, and gives each copy its own.
-fn in_boxes(pieces: &[&Piece], sites: &CellIndex) -> Option<Vec<Placement>> {
+fn in_boxes(pieces: &[&Piece], sites: &CellIndex, budget: &dyn Budget) -> Option<Vec<Placement>> {
     let bounds = pieces.iter().map(|piece| Bounds::of(piece.cells.iter().copied())).collect_vec();
     let size: Cell = from_fn(|axis| bounds.iter().map(|bounds| bounds.size()[axis]).max().unwrap_or(1));
     let along = |axis: usize| 0..sites.bounds().size()[axis] / size[axis];
@@ -43,6 +47,9 @@ fn in_boxes(pieces: &[&Piece], sites: &CellIndex) -> Option<Vec<Placement>> {
     let mut placements = Vec::new();
     for (piece, bounds) in pieces.iter().zip(&bounds) {
         for _ in 0..piece.min {
+            if (placements.len() + 1).is_multiple_of(COPIES_BETWEEN_POLLS) {
+                budget.poll().ok()?;
+            }
             let shift = subtract(corners.next()?, bounds.low);
             let placed = placement(piece, Motion { rotation: IDENTITY, shift });
             placements.push(placed.cells.iter().all(|&cell| sites.find(cell).is_some()).then_some(placed)?);
@@ -52,8 +59,13 @@ fn in_boxes(pieces: &[&Piece], sites: &CellIndex) -> Option<Vec<Placement>> {
 }
 
 /// Sweeps the target once for each piece, and puts a copy wherever one fits.
-fn first_fit(packing: &Packing, pieces: &[&Piece], sites: &CellIndex) -> Option<Vec<Placement>> {
-    let lattice = Lattice::of(packing.grid);
+fn first_fit(
+    packing: &Packing,
+    pieces: &[&Piece],
+    sites: &CellIndex,
+    budget: &dyn Budget,
+) -> Option<Vec<Placement>> {
+    let (lattice, mut next_poll) = (Lattice::of(packing.grid), PROBES_BETWEEN_POLLS);
     let sweep = packing.target().sorted_unstable().collect_vec();
     let (mut taken, mut placements, mut probes) = (vec![false; sweep.len()], Vec::new(), 0);
     for piece in pieces {
@@ -62,6 +74,10 @@ fn first_fit(packing: &Packing, pieces: &[&Piece], sites: &CellIndex) -> Option<
         let mut candidates = iproduct!(&sweep, &poses);
         for _ in 0..piece.min {
             let (covered, motion) = loop {
+                if probes >= next_poll {
+                    next_poll += PROBES_BETWEEN_POLLS;
+                    budget.poll().ok()?;
+                }
                 let (&anchor, (shape, motion)) = candidates.next().filter(|_| probes < MOST_PROBES)?;
                 let shift = subtract(anchor, shape.cells[0].0);
                 let free = shape.cells.iter().map(|&(cell, _)| {
