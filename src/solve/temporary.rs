@@ -69,7 +69,7 @@ impl Temporary {
     pub fn folder() -> io::Result<Self> {
         remove_abandoned(&std::env::temp_dir(), FOLDER, |folder| folder.join(FOLDER_LOCK));
         Self::locked(|| {
-            let mut names = names(FOLDER);
+            let names = &mut names(FOLDER);
             #[cfg(unix)]
             names.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o700));
             let folder = names.tempdir()?;
