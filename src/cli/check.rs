@@ -4,7 +4,7 @@ use crate::answered::{self, Answered, Subject};
 use crate::claims::{Claims, EACH_SOLUTION};
 use crate::exit::Exit;
 use crate::input::{self, Input, is_stdin};
-use crate::{check_proof, expect, faces, optimize, output, paint, search, signals};
+use crate::{backstop, check_proof, expect, faces, optimize, output, paint, search, signals};
 use serde_json::{Map, Value, json};
 use std::collections::BTreeMap;
 use std::io::{Cursor, Read};
@@ -25,7 +25,7 @@ pub struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Stop checking a proof after this long, with exit code 3
+    /// Stop after this long, with exit code 3
     #[arg(long, value_name = "SECONDS", value_parser = search::seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 
@@ -103,8 +103,8 @@ fn check_proof(
     mismatches: &mut Vec<String>,
 ) -> Result<Verdict, Error> {
     let mut solver = Solver::new();
-    if let Some(limit) = args.time_limit {
-        solver = solver.time_limit(limit);
+    if let Some(deadline) = backstop::deadline() {
+        solver = solver.deadline(deadline);
     }
     if let Some(bytes) = args.memory {
         solver = solver.memory(bytes);

@@ -2,7 +2,7 @@
 
 use crate::check::Verdict;
 use crate::claims::Claims;
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
 use crate::input::{self, Input};
 use crate::optimize::saved_bound;
 use crate::output;
@@ -65,7 +65,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     }
     if let Status::Stopped(limit) = set.status {
         let proof = if args.prove.is_some() { ", so no proof is written" } else { "" };
-        output::note(format_args!("stopped by {limit}{proof}"));
+        exit::report_stop(limit, proof);
         return Ok(Exit::Stopped);
     }
     Ok(Exit::Finished)

@@ -2,7 +2,7 @@
 
 use crate::check::Verdict;
 use crate::claims::Claims;
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
 use crate::input::{self, Input};
 use crate::search::{Search, one_of};
 use crate::{expect, output};
@@ -69,7 +69,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     Ok(match optimum.status {
         Status::Stopped(limit) => {
             let proof = if args.prove.is_some() { ", so no proof is written" } else { "" };
-            output::note(format_args!("stopped by {limit}{proof}"));
+            exit::report_stop(limit, proof);
             Exit::Stopped
         }
         Status::Infeasible => {

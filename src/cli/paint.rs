@@ -2,7 +2,7 @@
 
 use crate::check::Verdict;
 use crate::claims::Claims;
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
 use crate::input::{self, Input, is_stdin};
 use crate::search::{Search, one_of, stopped_json};
 use crate::{output, signals};
@@ -111,7 +111,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         output::print(claims.on(report))?;
     }
     if let Some(limit) = stopped {
-        output::note(format_args!("stopped by {limit}"));
+        exit::report_stop(limit, "");
         return Ok(Exit::Stopped);
     }
     Ok(if faces.is_empty() { Exit::No } else { Exit::Finished })

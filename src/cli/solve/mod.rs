@@ -4,7 +4,7 @@ mod printer;
 mod said;
 
 use crate::batch::{Inputs, Task};
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
 use crate::long_run::LongRun;
 use crate::search::{Classes, Search};
 use crate::{count, expect, output};
@@ -78,13 +78,11 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         Ok(Exit::No)
     });
     said.tell(printer.json)?;
-    let exit = match exit {
-        Err(error) if matches!(error.kind(), ErrorKind::Stopped(_)) => {
-            output::note(format_args!("{}{}", error.message(), args.long_run.way_on()));
-            return Ok(Exit::Stopped);
-        }
-        exit => exit?,
-    };
+    if let Err(ErrorKind::Stopped(limit)) = exit.as_ref().map_err(Error::kind) {
+        exit::report_stop(limit, args.long_run.way_on());
+        return Ok(Exit::Stopped);
+    }
+    let exit = exit?;
     if regions > 0 && !printer.json {
         let open = regions - fitting - too_tight;
         let doubt = if open > 0 { format!(", and {open} undecided") } else { String::new() };
