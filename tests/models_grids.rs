@@ -155,3 +155,42 @@ fn mutated_models_are_read_or_refused() {
     }
     assert!((500..5500).contains(&accepted), "{accepted}");
 }
+
+#[test]
+fn a_placed_piece_stays_where_it_is_placed() {
+    let bar = "[[piece]]\nshape = '##'\nplaced = [[1, 0], [2, 0]]";
+    assert_eq!(raw(&format!("target = '?????'\n{bar}")), 1);
+    assert_eq!(raw(&format!("target = '?????'\n{bar}\ncopies = 'any'")), 2);
+    assert_eq!(raw(&format!("box = [3, 1]\noptional = [[0, 0], [1, 0], [2, 0]]\n{bar}\ncopies = '0..1'")), 1);
+    // The one optional cell is taken, and no other becomes optional in its place.
+    assert_eq!(raw(&format!("target = '#?#'\nholes = 1\n{bar}")), 0);
+}
+
+#[test]
+fn marked_pieces_lie_face_up_unless_the_model_says_otherwise() {
+    let tile = "[[piece]]\nshape = '#'\nmarks = 'a b c d'";
+    assert_eq!(raw(&format!("box = [1, 1]\n{tile}")), 4);
+    assert_eq!(raw(&format!("box = [1, 1]\nflip = true\n{tile}")), 8);
+    // The plain S is still turned over, to fill the Z.
+    let mixed = format!("target = '''\n##..#\n.##..'''\n{tile}\n[[piece]]\nshape = '''\n.##\n##.'''");
+    assert_eq!(raw(&mixed), 4);
+    assert_eq!(raw(&format!("flip = false\n{mixed}")), 0);
+
+    let two_sided: Puzzle = format!("flip = true\n{mixed}").parse().unwrap();
+    let face_up: Puzzle = mixed.parse().unwrap();
+    let answers = Solver::new().solutions(&two_sided, UpTo::None).unwrap();
+    assert_eq!(
+        answers.map(|answer| face_up.check(&answer.unwrap()).is_ok()).counts(),
+        [(true, 4), (false, 4)].into()
+    );
+}
+
+#[test]
+fn polyforms_of_other_grids_are_not_taken_for_typos() {
+    for (set, cells) in
+        [("tetraboloes", "half squares"), ("one-sided Tritans", "half squares"), ("4-sticks", "edges")]
+    {
+        let error = Model::parse(&format!("box = [2, 2]\npieces = '{set}'")).unwrap_err();
+        assert!(error.message().contains(cells) && !error.remedy().contains("did you mean"), "{error}");
+    }
+}

@@ -1,19 +1,19 @@
 //! Rigid motions, recognised by what they keep rather than looked up in a list.
 
-use crate::model::{Cell, Grid, Motion, Packing};
+use crate::model::{Cell, Grid, Motion, Packing, Piece};
 use std::array::from_fn;
 
 pub type Matrix = [[i32; 3]; 3];
 
 /// Whether a piece of this packing may be moved so. If not, completes "its motion ...".
-pub fn check(packing: &Packing, motion: &Motion) -> Result<(), &'static str> {
+pub fn check(packing: &Packing, piece: &Piece, motion: &Motion) -> Result<(), &'static str> {
     let Motion { rotation, shift } = motion;
-    let grid = packing.grid;
+    let (grid, may_flip) = (packing.grid, packing.may_flip(piece));
     let rules = [
         (keeps_distances(grid, rotation), "stretches or shears the piece"),
         (determinant(rotation) == 1, "mirrors the piece"),
         (!grid.is_flat() || (rotation[2][..2] == [0, 0] && shift[2] == 0), "leaves the plane of the grid"),
-        (!grid.is_flat() || packing.flip || rotation[2][2] == 1, "turns a one-sided piece over"),
+        (!grid.is_flat() || may_flip || rotation[2][2] == 1, "turns a one-sided piece over"),
         (keeps_cells(grid, *shift), "shifts the piece off the grid of triangles"),
     ];
     rules.iter().find(|(kept, _)| !kept).map_or(Ok(()), |&(_, broken)| Err(broken))
@@ -33,10 +33,16 @@ pub fn keeps_cells(grid: Grid, shift: Cell) -> bool {
     (0..3).all(|axis| shift[axis] % period(grid)[axis] == 0)
 }
 
-/// Every matrix that [`check`] accepts.
-pub fn rotations(packing: &Packing) -> Vec<Matrix> {
-    let is_allowed = |&rotation: &Matrix| check(packing, &Motion { rotation, shift: [0; 3] }).is_ok();
-    isometries(packing.grid).into_iter().filter(is_allowed).collect()
+/// The rotations of a grid, sorted. Those of a flat one include the turns that lay it face down.
+pub fn rotations(grid: Grid) -> Vec<Matrix> {
+    let keeps_plane = |matrix: &Matrix| !grid.is_flat() || matrix[2][..2] == [0, 0];
+    isometries(grid).into_iter().filter(|matrix| determinant(matrix) == 1 && keeps_plane(matrix)).collect()
+}
+
+/// Those of the `rotations` that [`check`] accepts for a piece.
+pub fn allowed(packing: &Packing, piece: &Piece, rotations: &[Matrix]) -> impl Iterator<Item = Matrix> {
+    let is_allowed = |&rotation: &Matrix| check(packing, piece, &Motion { rotation, shift: [0; 3] }).is_ok();
+    rotations.iter().copied().filter(is_allowed)
 }
 
 /// The two halves of a grid's symmetries. On a flat grid, turning it over is the mirror.

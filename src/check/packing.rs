@@ -109,7 +109,7 @@ impl PackingChecker {
         let Some(motion) = &placed.placement.motion else {
             return self.poses_by_trial(placed, piece, owners);
         };
-        motion::check(&self.packing, motion)
+        motion::check(&self.packing, piece, motion)
             .map_err(|fault| Flaw::new(format!("the motion of {placed} {fault}")))?;
         require!(
             self.lands(placed, piece, motion, owners),
@@ -120,9 +120,9 @@ impl PackingChecker {
     }
 
     fn poses_by_trial(&self, placed: Numbered, piece: &Piece, owners: &Owners) -> Result<Vec<Pose>, Flaw> {
-        let motions = (self.rotations.get_or_init(|| motion::rotations(&self.packing)).iter())
+        let motions = (self.rotations.get_or_init(|| motion::rotations(self.packing.grid)).iter())
             .filter_map(|&rotation| motion::aligning(rotation, &piece.cells, &placed.placement.cells))
-            .filter(|motion| motion::check(&self.packing, motion).is_ok())
+            .filter(|motion| motion::check(&self.packing, piece, motion).is_ok())
             .filter(|motion| self.lands(placed, piece, motion, owners));
         let (mut poses, mut refusal) = (Vec::new(), None);
         for motion in motions {

@@ -45,14 +45,14 @@ pub struct Pose {
 }
 
 /// The poses of the pieces that may be used, sorted by piece and look.
-pub fn poses(packing: &Packing) -> Vec<Pose> {
-    let (rotations, mut poses) = (motion::rotations(packing), Vec::new());
-    for (piece, stated) in packing.pieces.iter().enumerate().filter(|(_, piece)| piece.max > 0) {
-        let look = Look::of(stated);
-        let looks: BTreeMap<_, _> = rotations.iter().map(|&turn| look.turned(packing.grid, turn)).collect();
-        poses.extend(looks.into_iter().map(|(look, motion)| Pose { piece, look, motion }));
-    }
-    poses
+pub fn poses(packing: &Packing) -> impl Iterator<Item = Pose> {
+    let rotations = motion::rotations(packing.grid);
+    let usable = packing.pieces.iter().enumerate().filter(|(_, piece)| piece.max > 0);
+    usable.flat_map(move |(piece, stated)| {
+        let (look, turns) = (Look::of(stated), motion::allowed(packing, stated, &rotations));
+        let looks: BTreeMap<_, _> = turns.map(|turn| look.turned(packing.grid, turn)).collect();
+        looks.into_iter().map(move |(look, motion)| Pose { piece, look, motion })
+    })
 }
 
 /// Finds the sites of the target, which are positions in the packing's list, by their cells.
@@ -82,19 +82,20 @@ impl<'a> Target<'a> {
         [0, 1].map(|end| minus(self.corners[end], own[end]))
     }
 
-    /// Shows `visit` each shift that puts a pose into the target, in ascending order, and the sites under it.
-    pub fn each_shift(&self, pose: &Pose, mut visit: impl FnMut(Cell, &[usize])) {
-        let ([low, high], period) = (self.room(pose), motion::period(self.packing.grid));
-        let mut sites = Vec::new();
-        for shift in self.cells.iter().map(|&anchor| minus(anchor, pose.look.cells[0].0)) {
-            if (0..3).all(|k| (low[k]..=high[k]).contains(&shift[k]) && shift[k] % period[k] == 0) {
-                sites.clear();
-                sites.extend(pose.look.cells.iter().map_while(|&(cell, _)| self.site(cell, shift)));
-                if sites.len() == pose.look.cells.len() && self.suits(pose, shift, &sites) {
-                    visit(shift, &sites);
-                }
-            }
-        }
+    /// The shift that puts a pose's first cell on `anchor`, if the pose then lies in the target. It leaves the sites
+    /// under the pose in `sites`.
+    pub fn shift(&self, pose: &Pose, anchor: Cell, sites: &mut Vec<usize>) -> Option<Cell> {
+        let shift = minus(anchor, pose.look.cells[0].0);
+        sites.clear();
+        sites.extend(pose.look.cells.iter().map_while(|&(cell, _)| self.site(cell, shift)));
+        let is_inside = sites.len() == pose.look.cells.len() && motion::keeps_cells(self.packing.grid, shift);
+        (is_inside && self.suits(pose, shift, sites)).then_some(shift)
+    }
+
+    /// The cells that a pose's first cell may lie on without leaving the box round the target, in ascending order.
+    pub fn anchors(&self, pose: &Pose) -> impl Iterator<Item = Cell> {
+        let [low, high] = self.room(pose).map(|shift| plus(shift, pose.look.cells[0].0));
+        self.cells.iter().copied().filter(move |cell| (0..3).all(|k| (low[k]..=high[k]).contains(&cell[k])))
     }
 
     pub fn site(&self, cell: Cell, shift: Cell) -> Option<usize> {
@@ -115,8 +116,14 @@ impl<'a> Target<'a> {
 
 /// Shows `visit` each placement, as its piece and the sites under it.
 pub fn each_placement(packing: &Packing, mut visit: impl FnMut(usize, &[usize])) {
-    let target = Target::new(packing);
-    poses(packing).iter().for_each(|pose| target.each_shift(pose, |_, sites| visit(pose.piece, sites)));
+    let (target, mut sites) = (Target::new(packing), Vec::new());
+    for pose in poses(packing) {
+        for anchor in target.anchors(&pose) {
+            if target.shift(&pose, anchor, &mut sites).is_some() {
+                visit(pose.piece, &sites);
+            }
+        }
+    }
 }
 
 /// The least and the greatest corner of the box round some cells.

@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 use std::io::Read;
 
 const FORMAT: &str = "tenfold shard";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 const REMEDY: &str = "give what `tenfold count --shard I/N` printed";
 
 impl ShardResult {
@@ -43,8 +43,13 @@ impl ShardResult {
     }
 
     fn to_object(&self) -> Value {
-        let mut object = json!({ "format": FORMAT, "version": VERSION, "status": "complete" });
+        // A result that was read from version 1 does not know its symmetries, and stays of that version.
+        let version = if self.symmetries.is_some() { VERSION } else { 1 };
+        let mut object = json!({ "format": FORMAT, "version": version, "status": "complete" });
         object["puzzle"] = hex(&self.puzzle).into();
+        if let Some(symmetries) = &self.symmetries {
+            object["symmetries"] = hex(symmetries).into();
+        }
         object["shard"] = self.shard.to_string().into();
         object["orders"] = json!(self.orders);
         match &self.found {
@@ -101,7 +106,8 @@ impl ShardResult {
             }
         };
         let (shard, is_checked) = (object["shard"].as_str()?.parse().ok()?, object["checked"][0] == "shard");
-        Some(Self { shard, puzzle: unhex(&object["puzzle"])?, orders, found, is_checked })
+        let symmetries = unhex(&object["symmetries"]);
+        Some(Self { shard, puzzle: unhex(&object["puzzle"])?, symmetries, orders, found, is_checked })
     }
 }
 

@@ -29,6 +29,31 @@ pub(crate) trait Budget: Sync {
     }
 }
 
+/// Polls a budget now and then. Work of fewer steps than lie between two polls always ends.
+pub(crate) struct Meter<'a> {
+    pub budget: &'a dyn Budget,
+    steps: usize,
+}
+
+impl<'a> Meter<'a> {
+    const STEPS_BETWEEN_POLLS: usize = 1 << 16;
+
+    pub fn new(budget: &'a dyn Budget) -> Self {
+        Self { budget, steps: 0 }
+    }
+
+    /// Accounts for so many steps, each of some nanoseconds.
+    #[inline]
+    pub fn spend(&mut self, steps: usize) -> Result<(), Error> {
+        self.steps += steps;
+        if self.steps < Self::STEPS_BETWEEN_POLLS {
+            return Ok(());
+        }
+        self.steps = 0;
+        self.budget.poll()
+    }
+}
+
 /// For calls that take no solver, and so have no limits.
 pub(crate) struct Unlimited;
 

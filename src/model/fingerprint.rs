@@ -1,7 +1,9 @@
-//! A name for a matrix, by which a stored file tells whether it belongs to a puzzle.
+//! Hashes by which a stored file tells whether it belongs to a puzzle. Files hold them, so they must never change.
 
-use super::{Cover, Puzzle, Rule};
+use super::{Cover, Grid, Packing, Puzzle, Rule};
+use itertools::Itertools;
 use sha2::{Digest, Sha256};
+use std::sync::Arc;
 
 pub(crate) type Fingerprint = [u8; 32];
 
@@ -18,12 +20,26 @@ impl Puzzle {
             _ => matrix.fingerprint(),
         }
     }
+
+    /// Covers what a matrix does not tell, but a listing depends on: the symmetries, and all that an answer shows.
+    pub(crate) fn statement_fingerprint(&self) -> Fingerprint {
+        match self {
+            Self::Cover(cover) => of_names(cover.colours.iter()),
+            Self::Packing(packing) => joined(&[of_words(packing.words()), of_names(&packing.labels)]),
+            Self::Stack(stack) => {
+                let faces = stack.cubes.as_flattened().iter();
+                of_names(faces.map(|&colour| &stack.colours[colour]))
+            }
+            Self::Snake(snake) => {
+                let cubies = snake.cubies.iter();
+                of_names(cubies.map(|cubie| format!("{} {}", cubie.name, cubie.stickers.iter().join(" "))))
+            }
+        }
+    }
 }
 
 impl Cover {
     /// The SHA-256 of the rules and the options, in order. Names and costs are left out.
-    ///
-    /// Stored files hold it, so it must never change.
     pub(crate) fn fingerprint(&self) -> Fingerprint {
         let rules = self.items.iter().flat_map(|item| {
             let (min, max) = item.rule.bounds();
@@ -35,9 +51,69 @@ impl Cover {
                 .flat_map(|entry| [entry.item.0, entry.colour.map_or(0, |colour| colour.index() as u32 + 1)]);
             std::iter::once(entries.len() as u32).chain(pairs)
         });
-        let mut hash = Sha256::new();
-        let words = std::iter::once(self.items.len() as u32).chain(rules).chain(options);
-        words.for_each(|word| hash.update(word.to_le_bytes()));
-        hash.finalize().into()
+        of_words(std::iter::once(self.items.len() as u32).chain(rules).chain(options))
     }
+}
+
+impl Packing {
+    /// All of it but the names and the costs.
+    fn words(&self) -> impl Iterator<Item = u32> {
+        let grid = match self.grid {
+            Grid::Square => 0,
+            Grid::Cube => 1,
+            Grid::Hex => 2,
+            Grid::Triangle => 3,
+            Grid::HexLayers => 4,
+            Grid::TriangleLayers => 5,
+        };
+        let from_one = |index: Option<usize>| index.map_or(0, |index| index as u32 + 1);
+        let sites = self.target.iter().flat_map(move |site| {
+            let [x, y, z] = site.cell.map(i32::cast_unsigned);
+            [x, y, z, site.optional.into(), site.colour, from_one(site.reserved_for)]
+        });
+        let pieces = self.pieces.iter().flat_map(|piece| {
+            let cells = piece.cells.iter().zip(&piece.colours).flat_map(|(cell, &colour)| {
+                let [x, y, z] = cell.map(i32::cast_unsigned);
+                [x, y, z, colour]
+            });
+            let marks = piece.marks.iter().flat_map(|mark| {
+                let [x, y, z] = mark.toward.map(i32::cast_unsigned);
+                [mark.cell as u32, x, y, z, mark.label as u32]
+            });
+            let sizes = [piece.cells.len() as u32, piece.marks.len() as u32];
+            [piece.min, piece.max, self.may_flip(piece).into()]
+                .into_iter()
+                .chain(sizes)
+                .chain(cells)
+                .chain(marks)
+        });
+        [grid, self.target.len() as u32].into_iter().chain(sites).chain(pieces)
+    }
+}
+
+/// The SHA-256 of the number of rotations, and then the images of each symmetry in turn.
+pub(crate) fn of_symmetries(rotations: usize, symmetries: &[Arc<Vec<u32>>]) -> Fingerprint {
+    of_words(
+        std::iter::once(rotations as u32).chain(symmetries.iter().flat_map(|images| images.iter().copied())),
+    )
+}
+
+pub(crate) fn joined(parts: &[Fingerprint]) -> Fingerprint {
+    Sha256::digest(parts.as_flattened()).into()
+}
+
+/// Each word is four bytes, from the lowest.
+fn of_words(words: impl Iterator<Item = u32>) -> Fingerprint {
+    let mut hash = Sha256::new();
+    words.for_each(|word| hash.update(word.to_le_bytes()));
+    hash.finalize().into()
+}
+
+fn of_names(names: impl IntoIterator<Item = impl AsRef<[u8]>>) -> Fingerprint {
+    let mut hash = Sha256::new();
+    for name in names {
+        hash.update(name);
+        hash.update([0]);
+    }
+    hash.finalize().into()
 }

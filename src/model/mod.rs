@@ -32,7 +32,7 @@ mod stack;
 
 pub use answer::{Answer, Counts, Motion, Placement, UpTo};
 pub use backend::Backend;
-pub(crate) use budget::{Budget, Unlimited};
+pub(crate) use budget::{Budget, Meter, Unlimited};
 pub use cover::{Colour, Cover, Entry, Item, ItemId, Rule};
 pub use cover_builder::CoverBuilder;
 pub use error::{Error, ErrorKind, Place};

@@ -41,7 +41,7 @@ pub(crate) struct Site {
     /// It may stay empty.
     pub optional: bool,
     pub colour: u32,
-    /// A piece placed in advance: only it may lie here, and then wholly on such cells.
+    /// A piece placed in advance: only it may lie here, and then wholly on such cells. Such a site is never optional.
     pub reserved_for: Option<usize>,
 }
 
@@ -80,6 +80,11 @@ pub(crate) struct Piece {
 impl Piece {
     pub const ANY: u32 = u32::MAX;
 
+    /// The fewest and the most copies.
+    pub fn range(&self) -> (u32, u32) {
+        (self.min, self.max)
+    }
+
     /// One copy, with no colours or marks.
     pub fn plain(name: impl Into<String>, cells: Vec<Cell>) -> Self {
         let colours = vec![NEUTRAL; cells.len()];
@@ -93,6 +98,8 @@ pub struct Packing {
     pub(crate) grid: Grid,
     /// On a flat grid, pieces may be turned over.
     pub(crate) flip: bool,
+    /// But not those that have marks.
+    pub(crate) marks_face_up: bool,
     /// Distinct cells.
     pub(crate) target: Vec<Site>,
     /// The most optional cells that may stay empty.
@@ -113,6 +120,7 @@ impl Packing {
         Self {
             grid,
             flip: true,
+            marks_face_up: false,
             target,
             holes: None,
             pieces,
@@ -121,6 +129,11 @@ impl Packing {
             partners: Vec::new(),
             border: None,
         }
+    }
+
+    /// Whether this piece may be turned over on a flat grid.
+    pub(crate) fn may_flip(&self, piece: &Piece) -> bool {
+        self.flip && (!self.marks_face_up || piece.marks.is_empty())
     }
 
     /// The shape of the cells.

@@ -4,7 +4,7 @@ use super::{Answer, Counts, Objective, ProvedFaces, ShardResult};
 
 /// A proof begins with this, its version in decimal, and a newline.
 pub(crate) const MAGIC: &str = "tenfold proof ";
-pub(crate) const VERSION: u64 = 1;
+pub(crate) const VERSION: u8 = 2;
 
 /// What a proof is about.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! A fixed part of a count, and what became of it.
 
-use super::fingerprint::Fingerprint;
+use super::fingerprint::{Fingerprint, joined};
 use super::{Counts, Error, Limit, limits};
 use num_bigint::BigUint;
 use std::fmt;
@@ -70,7 +70,9 @@ pub struct ShardResult {
     pub(crate) shard: Shard,
     /// That of the checker's matrix.
     pub(crate) puzzle: Fingerprint,
-    /// The order of the group of each count that was asked for.
+    /// That of its symmetries, which version 1 did not record.
+    pub(crate) symmetries: Option<Fingerprint>,
+    /// The order of the group of each count that was asked for, and then of the three of any mirrorable part.
     pub(crate) orders: Vec<usize>,
     pub(crate) found: Result<ShardSums, Limit>,
     /// The checker has derived it from a proof.
@@ -83,6 +85,13 @@ pub(crate) struct ShardSums {
     pub split: Fingerprint,
     /// For each group, this shard's part of the solutions that its elements fix.
     pub sums: Vec<BigUint>,
+}
+
+impl ShardSums {
+    /// Those of a puzzle, followed by those of its mirrorable part.
+    pub fn followed_by(self, part: Self) -> Self {
+        Self { split: joined(&[self.split, part.split]), sums: [self.sums, part.sums].concat() }
+    }
 }
 
 impl ShardResult {
@@ -105,10 +114,30 @@ impl ShardResult {
 impl Counts {
     /// From the solutions that the elements of each group fix, in all, unless those are no multiple of its order.
     pub(crate) fn from_sums(sums: &[BigUint], orders: &[usize]) -> Option<Self> {
-        let classes =
-            sums.iter().zip(orders).map(|(sum, &order)| (sum % order == BigUint::ZERO).then(|| sum / order));
-        let mut classes = classes.collect::<Option<Vec<_>>>()?.into_iter();
-        Some(Self { raw: classes.next()?, up_to_rotation: classes.next(), up_to_symmetry: classes.next() })
+        let classes = |sums: &[BigUint], orders: &[usize]| {
+            let classes = sums
+                .iter()
+                .zip(orders)
+                .map(|(sum, &order)| (sum % order == BigUint::ZERO).then(|| sum / order));
+            let mut classes = classes.collect::<Option<Vec<_>>>()?.into_iter();
+            Some(Self {
+                raw: classes.next()?,
+                up_to_rotation: classes.next(),
+                up_to_symmetry: classes.next(),
+            })
+        };
+        match orders.len() {
+            ..=3 => classes(sums, orders),
+            _ => classes(sums, orders)?.with_mirrorable_part(&classes(sums.get(3..)?, &orders[3..])?),
+        }
+    }
+
+    /// Takes the counts of a puzzle under its rotations, and those of the part of it that a mirror turns into solutions.
+    /// Only classes within that part merge.
+    pub(crate) fn with_mirrorable_part(self, part: &Self) -> Option<Self> {
+        let (all, mirrorable) = (self.up_to_rotation.as_ref()?, part.up_to_rotation.as_ref()?);
+        let unmirrored = (all >= mirrorable).then(|| all - mirrorable)?;
+        Some(Self { up_to_symmetry: Some(unmirrored + part.up_to_symmetry.as_ref()?), ..self })
     }
 
     /// The reverse of [`Self::from_sums`].

@@ -1,10 +1,11 @@
 //! The three counts.
 
+use super::Solver;
 use super::snake::count_by_loops;
-use super::{Solver, groups};
-use crate::model::{Counts, Cover, Error, Outcome, Puzzle, Shard, ShardResult, UpTo};
+use super::symmetries::Symmetries;
+use crate::model::{Counts, Cover, Error, Meter, Outcome, Puzzle, Shard, ShardResult, UpTo};
 use crate::puzzles::compile;
-use crate::solve::{Settings, Tally};
+use crate::solve::{self, Group, Settings, Tally, fold};
 use num_bigint::BigUint;
 
 impl Solver {
@@ -53,11 +54,10 @@ impl Solver {
         {
             return Ok(self.count_by_loops(snake)?.map(|counts| as_far_as(counts.solutions, up_to)));
         }
-        let ShardResult { found, orders, .. } = self.count_shard(puzzle, Shard::new(1, 1)?, up_to)?;
-        Outcome::of(
-            found.map_err(Error::stopped).and_then(|found| classes(&found.sums, &orders)),
-            Counts::default,
-        )
+        let counts = self.count_shard(puzzle, Shard::new(1, 1)?, up_to).and_then(
+            |ShardResult { found, orders, .. }| classes(&found.map_err(Error::stopped)?.sums, &orders),
+        );
+        Outcome::of(counts, Counts::default)
     }
 }
 
@@ -76,19 +76,63 @@ pub(crate) fn count(puzzle: &Puzzle, up_to: UpTo, settings: &Settings) -> Result
     {
         return Ok(count_by_loops(snake, settings)?.map(|counts| as_far_as(counts.solutions, up_to)));
     }
+    let mut raw_so_far = BigUint::ZERO;
+    let counts = count_classes(puzzle, up_to, settings, &mut raw_so_far);
+    Outcome::of(counts, || Counts { raw: raw_so_far, ..Counts::default() })
+}
+
+fn count_classes(
+    puzzle: &Puzzle,
+    up_to: UpTo,
+    settings: &Settings,
+    raw_so_far: &mut BigUint,
+) -> Result<Counts, Error> {
     let encoding = compile(puzzle, settings)?;
     if encoding.is_hopeless() {
-        return classes(&[BigUint::ZERO; 3], &orders(puzzle, up_to, [0, 0])).map(Outcome::Complete);
+        let orders = orders(puzzle, up_to, [0, 0]);
+        return classes(&vec![BigUint::ZERO; orders.len()], &orders);
     }
-    let needs_group = settings.symmetry || up_to != UpTo::None;
-    let rotations = needs_group.then(|| groups::rotations(&*encoding)).flatten();
-    let symmetries = rotations.as_ref().map(|rotations| groups::with_reflections(&*encoding, rotations));
-    let [rotations, symmetries] = [rotations, symmetries].map(Option::unwrap_or_default);
-    let orders = orders(puzzle, up_to, [&rotations, &symmetries].map(|group| group.elements().len()));
+    let symmetries =
+        Symmetries::of(&*encoding, if settings.symmetry { UpTo::Symmetry } else { up_to }, settings)?;
+    let counts = if symmetries.have_cheap_tables(settings) {
+        let groups = symmetries.groups(settings)?;
+        let orders = orders(puzzle, up_to, groups.each_ref().map(|group| group.elements().len()));
+        let mut tally = Tally::whole(encoding.cover(), groups[1].elements(), orders, settings);
+        let sums = tally.run(true, settings);
+        *raw_so_far = tally.so_far();
+        classes(&sums?, &tally.orders)?
+    } else {
+        let orders = orders(puzzle, up_to, [symmetries.rotations, symmetries.all.len()]);
+        classes(&sums_one_by_one(encoding.cover(), &symmetries, &orders, settings, raw_so_far)?, &orders)?
+    };
+    match symmetries.partial_mirror {
+        Some((_, part)) if up_to == UpTo::Symmetry && counts.raw != BigUint::ZERO => {
+            drop(encoding);
+            let part = count(&part, up_to, settings)?.complete()?;
+            counts.with_mirrorable_part(&part).ok_or_else(disagreement)
+        }
+        _ => Ok(counts),
+    }
+}
 
-    let mut tally = Tally::whole(encoding.cover(), symmetries.elements(), orders, settings);
-    let counts = tally.run(true, settings).and_then(|sums| classes(&sums, &tally.orders));
-    Outcome::of(counts, || Counts { raw: tally.so_far(), ..Counts::default() })
+/// Burnside's sums with no more than one table at a time, and none before the raw count is known.
+pub(super) fn sums_one_by_one(
+    cover: &Cover,
+    symmetries: &Symmetries,
+    orders: &[usize],
+    settings: &Settings,
+    raw_so_far: &mut BigUint,
+) -> Result<Vec<BigUint>, Error> {
+    let raw = solve::count(cover, &Group::default(), settings)?;
+    let (Outcome::Complete(so_far) | Outcome::Stopped { so_far, .. }) = &raw;
+    raw_so_far.clone_from(so_far);
+    let mut fixed = vec![raw.complete()?];
+    let needed = if fixed[0] == BigUint::ZERO { 0 } else { orders[orders.len() - 1] - 1 };
+    for symmetry in &symmetries.all[..needed] {
+        let folded = fold(cover, &symmetry.table(&mut Meter::new(settings))?);
+        fixed.push(solve::count(&folded, &Group::default(), settings)?.complete()?);
+    }
+    Ok(orders.iter().map(|&order| fixed.iter().take(order).sum()).collect())
 }
 
 fn as_far_as(counts: Counts, up_to: UpTo) -> Counts {
@@ -109,6 +153,9 @@ pub(super) fn orders(puzzle: &Puzzle, up_to: UpTo, [rotations, symmetries]: [usi
 }
 
 pub(super) fn classes(sums: &[BigUint], orders: &[usize]) -> Result<Counts, Error> {
-    Counts::from_sums(sums, orders)
-        .ok_or_else(|| Error::internal("the counts of symmetric solutions do not agree with the raw count"))
+    Counts::from_sums(sums, orders).ok_or_else(disagreement)
+}
+
+pub(super) fn disagreement() -> Error {
+    Error::internal("the counts of symmetric solutions do not agree with the raw count")
 }

@@ -1,8 +1,9 @@
 //! Estimates the size of a count.
 
 use super::Solver;
+use super::checkpoint::with_grace;
 use super::count::count;
-use super::groups::group;
+use super::symmetries::group_for_speed;
 use crate::model::{Error, Estimate, Outcome, Puzzle, UpTo};
 use crate::puzzles::compile;
 use crate::solve::{self, Settings};
@@ -21,7 +22,9 @@ impl Solver {
     pub fn estimate(&self, puzzle: &Puzzle, seed: u64) -> Result<Estimate, Error> {
         let (settings, begun) = (self.start(), Instant::now());
         let time = settings.time_left().unwrap_or(USUAL_TIME);
-        let encoding = compile(puzzle, &settings)?;
+        // The time is for probing, and so short a one must not stop a small puzzle from being compiled.
+        let preparing = with_grace(&settings);
+        let encoding = compile(puzzle, &preparing)?;
         if encoding.is_hopeless() || encoding.has_side_rule() {
             let before = settings.monitor.nodes();
             let Outcome::Complete(counts) = count(
@@ -35,7 +38,8 @@ impl Solver {
             };
             return Ok(Estimate::exactly(counts.raw, settings.monitor.nodes() - before, begun.elapsed()));
         }
-        let group = group(&*encoding, UpTo::Symmetry);
+        let group = group_for_speed(&*encoding, UpTo::Symmetry, &preparing)?;
+        let time = time.saturating_sub(begun.elapsed());
         solve::estimate(encoding.cover(), &group, time, seed, &Settings { deadline: None, ..settings })
     }
 }

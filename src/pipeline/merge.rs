@@ -82,6 +82,10 @@ impl ShardResult {
             (self.shard.count() != other.shard.count(), "the number of shards differs"),
             (self.orders != other.orders, "it has other counts"),
             (
+                self.symmetries.zip(other.symmetries).is_some_and(|(a, b)| a != b),
+                "the puzzle's symmetries differ",
+            ),
+            (
                 self.split().is_some_and(|split| Some(split) != other.split()),
                 "the search was split in another way",
             ),
@@ -90,11 +94,15 @@ impl ShardResult {
     }
 }
 
-/// The first result of the run that has the most, with finished ones preferred.
+/// The first result of the run that has the most. Finished ones are preferred, and then those that name the symmetries.
 fn most_usual<'a>(results: impl Iterator<Item = &'a ShardResult> + Clone) -> Option<&'a ShardResult> {
     let run = |result: &'a ShardResult| (result.puzzle, result.shard.count(), &result.orders, result.split());
     let sizes = results.clone().counts_by(run);
-    results.min_by_key(|&result| (result.split().is_none(), Reverse(sizes[&run(result)])))
+    let named = results.clone().filter_map(|result| Some((run(result), result.symmetries?))).counts();
+    results.min_by_key(|&result| {
+        let alike = result.symmetries.map(|symmetries| named[&(run(result), symmetries)]);
+        (result.split().is_none(), Reverse(sizes[&run(result)]), Reverse(alike))
+    })
 }
 
 /// Sorted numbers, with long stretches given by their ends.
@@ -121,6 +129,7 @@ mod tests {
         ShardResult {
             shard: Shard::new(index, 2).unwrap(),
             puzzle: [2; 32],
+            symmetries: None,
             orders: vec![1, 4],
             found,
             is_checked: false,

@@ -7,24 +7,23 @@ mod estimate;
 mod explain;
 mod export;
 mod faces;
-mod groups;
 pub(crate) mod life;
 mod merge;
 pub(crate) mod net;
 mod optimize;
-#[cfg(test)]
-mod pack_tests;
 pub(crate) mod paint;
 mod program;
 pub(crate) mod prove;
 mod puzzle;
 mod remarks;
+mod representatives;
 mod sample;
 mod saved_listing;
 mod shard;
 mod snake;
 pub(crate) mod solutions;
 mod solver;
+mod symmetries;
 
 pub use explain::*;
 pub use export::*;

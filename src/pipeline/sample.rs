@@ -1,8 +1,8 @@
 //! Draws random solutions.
 
 use super::Solver;
-use super::groups::group;
 use super::solutions::{Solutions, checked};
+use super::symmetries::group_for_speed;
 use crate::check::Checker;
 use crate::model::{Answer, Error, Puzzle, UpTo};
 use crate::puzzles::compile;
@@ -45,7 +45,11 @@ impl Solver {
                 && Solutions::new(puzzle, UpTo::Symmetry, &settings)?.next().transpose()?.is_none());
         let mut urn = None;
         if !is_hopeless && count > 0 {
-            urn = Some(Urn::new(encoding.cover(), &group(&*encoding, UpTo::Symmetry), &settings)?);
+            urn = Some(Urn::new(
+                encoding.cover(),
+                &group_for_speed(&*encoding, UpTo::Symmetry, &settings)?,
+                &settings,
+            )?);
         }
         let largest_batch = (BATCH_ENTRIES / (encoding.cover().items().len() + 16)).max(1) as u64;
         let (mut random, mut batch, mut left) = (Random::new(seed), Vec::new().into_iter(), count);

@@ -1,11 +1,12 @@
 //! Lists solutions, each checked before it is handed out.
 
 use super::Solver;
-use super::groups::group;
+use super::representatives::Representatives;
+use super::symmetries::{Symmetries, group_for_speed};
 use crate::check::{Checker, Flaw};
 use crate::model::{Answer, Cover, Error, Puzzle, Shard, UpTo};
 use crate::puzzles::{Encoding, compile, pack};
-use crate::solve::{Engine, Listing, Settings, Unlisted};
+use crate::solve::{Engine, Group, Listing, Settings, Unlisted};
 use std::iter::FusedIterator;
 
 /// The solutions of a puzzle, found as they are asked for. Dropping it ends the search.
@@ -15,15 +16,29 @@ use std::iter::FusedIterator;
 pub struct Solutions {
     encoding: Box<dyn Encoding>,
     listing: Option<Listing>,
+    representatives: Representatives,
     checker: Checker,
 }
 
 impl Solutions {
     pub(crate) fn new(puzzle: &Puzzle, up_to: UpTo, settings: &Settings) -> Result<Self, Error> {
+        Self::of(puzzle, settings, |encoding| {
+            let (group, representatives) = classes(encoding, up_to, settings)?;
+            Ok((Listing::new(encoding.cover(), &group, settings)?, representatives))
+        })
+    }
+
+    /// `begin` is not called for a hopeless puzzle.
+    fn of(
+        puzzle: &Puzzle,
+        settings: &Settings,
+        begin: impl FnOnce(&dyn Encoding) -> Result<(Listing, Representatives), Error>,
+    ) -> Result<Self, Error> {
         let encoding = compile(puzzle, settings)?;
-        let group = group(&*encoding, up_to);
-        let listing = (!encoding.is_hopeless()).then(|| Listing::new(encoding.cover(), &group, settings));
-        Ok(Self { listing: listing.transpose()?, encoding, checker: Checker::new(puzzle) })
+        let (listing, representatives) =
+            (!encoding.is_hopeless()).then(|| begin(&*encoding)).transpose()?.unzip();
+        let representatives = representatives.unwrap_or_default();
+        Ok(Self { encoding, listing, representatives, checker: Checker::new(puzzle) })
     }
 }
 
@@ -31,10 +46,12 @@ impl Iterator for Solutions {
     type Item = Result<Answer, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
+        let is_wanted =
+            |options: &Vec<u32>| self.encoding.admits(options) && self.representatives.keep(options);
         let answer = self
             .listing
             .as_mut()?
-            .find(|found| found.as_ref().map_or(true, |options| self.encoding.admits(options)))?
+            .find(|found| found.as_ref().map_or(true, is_wanted))?
             .map_err(Error::stopped)
             .and_then(|options| checked(self.encoding.answer(&options), &self.checker));
         if answer.is_err() {
@@ -44,15 +61,16 @@ impl Iterator for Solutions {
     }
 }
 
-/// The whole of a shard's listing, unless the puzzle is hopeless.
-pub(super) fn unlisted(
+/// The group for the engines, and the filter that does the rest of keeping one solution from each class.
+pub(super) fn classes(
     encoding: &dyn Encoding,
-    shard: Shard,
     up_to: UpTo,
     settings: &Settings,
-) -> Result<Option<Unlisted>, Error> {
-    let all = || Unlisted::all(encoding.cover(), &group(encoding, up_to), shard, settings);
-    (!encoding.is_hopeless()).then(all).transpose()
+) -> Result<(Group, Representatives), Error> {
+    let symmetries = Symmetries::of(encoding, up_to, settings)?;
+    let has_tables = symmetries.have_small_tables();
+    let group = if has_tables { symmetries.group(settings)? } else { Group::default() };
+    Ok((group, Representatives::new(symmetries, has_tables)))
 }
 
 pub(super) fn checked(answer: Answer, checker: &Checker) -> Result<Answer, Error> {
@@ -87,9 +105,13 @@ impl Solver {
     /// As [`Self::solutions`], or with [`Engine::DancingLinks`], or if a limit stops the division.
     pub fn solutions_of_shard(&self, puzzle: &Puzzle, shard: Shard, up_to: UpTo) -> Result<Solutions, Error> {
         let settings = self.start();
-        let encoding = compile(puzzle, &settings)?;
-        let listing = unlisted(&*encoding, shard, up_to, &settings)?.map(|all| all.resume(&settings));
-        Ok(Solutions { listing, encoding, checker: Checker::new(puzzle) })
+        Solutions::of(puzzle, &settings, |encoding| {
+            let (group, representatives) = classes(encoding, up_to, &settings)?;
+            Ok((
+                Unlisted::all(encoding.cover(), &group, shard, &settings)?.resume(&settings),
+                representatives,
+            ))
+        })
     }
 
     /// Finds one solution, if there is any. The checker has accepted it.
@@ -106,7 +128,11 @@ impl Solver {
         {
             return answer.map(|answer| checked(answer, &Checker::new(puzzle))).transpose();
         }
-        Solutions::new(puzzle, UpTo::Rotation, &settings)?.next().transpose()
+        let mut solutions = Solutions::of(puzzle, &settings, |encoding| {
+            let group = group_for_speed(encoding, UpTo::Rotation, &settings)?;
+            Ok((Listing::new(encoding.cover(), &group, &settings)?, Representatives::default()))
+        })?;
+        solutions.next().transpose()
     }
 }
 

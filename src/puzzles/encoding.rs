@@ -3,7 +3,8 @@
 use super::pack::PackEncoding;
 use super::snake::SnakeEncoding;
 use super::stack::StackEncoding;
-use crate::model::{Answer, Budget, Cover, Error, Objective, Puzzle, Rule};
+use super::{Mirror, Symmetry};
+use crate::model::{Answer, Budget, Cover, Error, Meter, Objective, Puzzle, Rule};
 
 /// A puzzle as a cover, whose solutions are the puzzle's, one for one, if [`Self::admits`] them.
 pub trait Encoding: Send + Sync {
@@ -30,12 +31,13 @@ pub trait Encoding: Send + Sync {
     /// What each option adds to the objective.
     fn weights(&self, objective: Objective) -> Vec<i64>;
 
-    /// The puzzle's rotations, each as the image of every option. A bare matrix has no such notion.
-    fn rotations(&self) -> Option<Vec<Vec<u32>>>;
+    /// The puzzle's rotations, without the identity. A bare matrix has none.
+    fn rotations(&self, _meter: &mut Meter) -> Result<Vec<Box<dyn Symmetry>>, Error> {
+        Ok(Vec::new())
+    }
 
-    /// The reflections, which form a group together with the rotations.
-    fn reflections(&self) -> Vec<Vec<u32>> {
-        Vec::new()
+    fn mirror(&self, _meter: &mut Meter) -> Result<Mirror, Error> {
+        Ok(Mirror::Whole(Vec::new()))
     }
 
     /// The options, in the order that proofs number them.
@@ -65,10 +67,6 @@ impl Encoding for Cover {
             objective.weight(self.costs.get(option).copied().unwrap_or(0), primaries.count())
         });
         weights.collect()
-    }
-
-    fn rotations(&self) -> Option<Vec<Vec<u32>>> {
-        None
     }
 }
 

@@ -8,5 +8,7 @@ pub mod pack;
 pub(crate) mod paint;
 pub mod snake;
 mod stack;
+mod symmetry;
 
 pub use encoding::{Encoding, compile};
+pub use symmetry::{Mirror, Symmetry};

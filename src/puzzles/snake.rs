@@ -4,11 +4,11 @@
 //! and colours the seams round it by whether a line crosses them. No cover can forbid loops, so its solutions
 //! are all the assemblies that match, and [`Encoding::admits`] picks among them.
 
-use super::Encoding;
+use super::{Encoding, Mirror, Symmetry};
 use crate::geometry::cubies::{Look, cell, count_loops, middle, rotations};
 use crate::geometry::{Lattice, Matrix, add};
 use crate::model::{
-    Answer, Cover, CoverBuilder, Entry, Error, Grid, Motion, Objective, Placement, Rule, Snake,
+    Answer, Cover, CoverBuilder, Entry, Error, Grid, Meter, Motion, Objective, Placement, Rule, Snake,
 };
 use itertools::Itertools;
 use std::collections::BTreeMap;
@@ -57,14 +57,15 @@ impl SnakeEncoding {
         count_loops(options.iter().flat_map(|&option| &self.poses[option as usize].links).copied())
     }
 
-    /// How the matrices move the options, unless they turn the cubies into others than the puzzle has.
-    fn permutations(&self, matrices: &[Matrix]) -> Option<Vec<Vec<u32>>> {
+    /// How the matrices move the options. There are none if they turn the cubies into others than the puzzle has.
+    fn permutations(&self, matrices: &[Matrix]) -> Vec<Box<dyn Symmetry>> {
         let options: BTreeMap<&Look, usize> = self.poses.iter().map(|pose| &pose.look).zip(0..).collect();
         let image = |pose: &Pose, matrix| {
             let &image = options.get(&pose.look.moved(matrix))?;
             (self.poses[image].rotations.len() == pose.rotations.len()).then_some(image as u32)
         };
-        matrices.iter().map(|matrix| self.poses.iter().map(|pose| image(pose, matrix)).collect()).collect()
+        let table = |matrix| self.poses.iter().map(|pose| image(pose, matrix)).collect::<Option<Vec<u32>>>();
+        matrices.iter().map(table).collect::<Option<_>>().map(Symmetry::boxed).unwrap_or_default()
     }
 }
 
@@ -143,11 +144,11 @@ impl Encoding for SnakeEncoding {
         vec![objective.weight(0, 1); self.poses.len()]
     }
 
-    fn rotations(&self) -> Option<Vec<Vec<u32>>> {
-        self.permutations(rotations())
+    fn rotations(&self, _: &mut Meter) -> Result<Vec<Box<dyn Symmetry>>, Error> {
+        Ok(self.permutations(&rotations()[1..]))
     }
 
-    fn reflections(&self) -> Vec<Vec<u32>> {
-        self.permutations(Lattice::of(Grid::Cube).reflections()).unwrap_or_default()
+    fn mirror(&self, _: &mut Meter) -> Result<Mirror, Error> {
+        Ok(Mirror::Whole(self.permutations(Lattice::of(Grid::Cube).reflections())))
     }
 }

@@ -4,10 +4,10 @@
 //! is an option of its own, so a cube has 12 options for its 24 turns, and the search can settle front and back
 //! without trying every left and right beside them.
 
-use super::Encoding;
+use super::{Encoding, Symmetry};
 use crate::geometry::cubies::{FRONT, LONG_SIDES, RIGHT, STACK_FACES, rotations};
 use crate::geometry::transform;
-use crate::model::{Answer, Cover, Error, Motion, Objective, Placement, Rule, Stack};
+use crate::model::{Answer, Cover, Error, Meter, Motion, Objective, Placement, Rule, Stack};
 use itertools::{Itertools, iproduct};
 use std::sync::Arc;
 
@@ -97,12 +97,12 @@ impl Encoding for StackEncoding {
     }
 
     /// Turning the stack over reverses the order of its sides, so its reflections add nothing that can be seen.
-    fn rotations(&self) -> Option<Vec<Vec<u32>>> {
+    fn rotations(&self, _: &mut Meter) -> Result<Vec<Box<dyn Symmetry>>, Error> {
         let permutation = |(start, step): (usize, usize)| {
             let options = 0..self.cover.options.len();
-            options.map(|option| self.moved(option, |side| (start + step * side) % 4) as u32).collect()
+            options.map(|option| self.moved(option, |side| (start + step * side) % 4) as u32).collect_vec()
         };
-        Some(iproduct!(0..4, [1, 3]).map(permutation).collect())
+        Ok(Symmetry::boxed(iproduct!(0..4, [1, 3]).skip(1).map(permutation).collect()))
     }
 
     /// A colour can fill no more than four of the squares on the long sides.

@@ -16,7 +16,7 @@ pub fn count(cover: &Cover, group: &Group, settings: &Settings) -> Result<Outcom
 ///
 /// This is the sum of those over each of some groups, as far as it has been counted.
 pub struct Tally {
-    /// The order of each group. The first has the identity alone, and each holds the one before.
+    /// The order of each group. The first has the identity alone.
     pub orders: Vec<usize>,
     /// The identity's comes first.
     pub terms: Vec<Term>,
@@ -77,6 +77,15 @@ impl Tally {
             .enumerate()
             .map(|(group, sum)| Term { task: Task::Done(sum), times: only(group) });
         Self { terms: terms.collect(), orders }
+    }
+
+    /// Goes on with the groups and the terms of another tally, after its own.
+    pub fn append(&mut self, other: Self) {
+        let before = vec![0; self.orders.len()];
+        self.orders.extend(other.orders);
+        self.terms.iter_mut().for_each(|term| term.times.resize(self.orders.len(), 0));
+        let moved = |Term { task, times }| Term { task, times: [&before[..], &times].concat() };
+        self.terms.extend(other.terms.into_iter().map(moved));
     }
 
     /// The sums. After a stop, another call goes on from there.

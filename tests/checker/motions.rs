@@ -1,5 +1,5 @@
-use crate::check::motion::{apply, rotations};
-use crate::model::{Grid, Motion, Packing};
+use crate::check::motion::{allowed, apply, rotations};
+use crate::model::{Grid, Motion, Packing, Piece};
 
 fn empty(grid: Grid, flip: bool) -> Packing {
     Packing { flip, ..Packing::plain(grid, vec![], vec![]) }
@@ -7,6 +7,7 @@ fn empty(grid: Grid, flip: bool) -> Packing {
 
 #[test]
 fn each_grid_has_the_rotation_group_that_it_should() {
+    let unit = Piece::plain("unit", vec![[1, 1, 0]]);
     for (grid, one_sided, free) in [
         (Grid::Square, 4, 8),
         (Grid::Hex, 6, 12),
@@ -15,7 +16,7 @@ fn each_grid_has_the_rotation_group_that_it_should() {
         (Grid::HexLayers, 12, 12),
         (Grid::TriangleLayers, 12, 12),
     ] {
-        let sizes = [false, true].map(|flip| rotations(&empty(grid, flip)).len());
+        let sizes = [false, true].map(|flip| allowed(&empty(grid, flip), &unit, &rotations(grid)).count());
         assert_eq!(sizes, [one_sided, free], "{grid:?}");
     }
 }
@@ -23,7 +24,7 @@ fn each_grid_has_the_rotation_group_that_it_should() {
 #[test]
 fn rotations_take_neighbours_to_neighbours_and_triangles_to_triangles() {
     let neighbours = [[1, 0, 0], [0, 1, 0], [1, -1, 0], [-1, 0, 0], [0, -1, 0], [-1, 1, 0]];
-    for rotation in rotations(&empty(Grid::TriangleLayers, true)) {
+    for rotation in rotations(Grid::TriangleLayers) {
         let turned = |cell| apply(&Motion { rotation, shift: [0; 3] }, cell).unwrap();
         assert!(neighbours.iter().all(|&step| neighbours.contains(&turned(step))), "{rotation:?}");
         let [x, y, _] = turned([1, 1, 0]).map(|coordinate| coordinate.rem_euclid(3));

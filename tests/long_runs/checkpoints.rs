@@ -107,7 +107,7 @@ fn stored_counts_of_version_1_still_resume() {
     ];
     for (kind, puzzle, raw) in samples {
         let shell = Shell::new();
-        shell.write("saved", std::fs::read(sample(&format!("{kind}.checkpoint"))).unwrap());
+        shell.write("saved", std::fs::read(sample(&format!("version-1/{kind}.checkpoint"))).unwrap());
         let printed = shell.expect(0, &format!("tenfold count {puzzle} --json --checkpoint saved")).stdout;
         assert!(printed.contains(&format!(r#""raw":"{raw}""#)), "{kind}: {printed}");
         assert_eq!(printed, shell.expect(0, &format!("tenfold count {puzzle} --json")).stdout);
@@ -117,15 +117,15 @@ fn stored_counts_of_version_1_still_resume() {
 #[test]
 fn so_does_a_stored_census_of_a_snake() {
     let shell = Shell::new();
-    shell.write("saved", std::fs::read(sample("census.checkpoint")).unwrap());
+    shell.write("saved", std::fs::read(sample("version-1/census.checkpoint")).unwrap());
     let printed = shell.expect(0, "tenfold count snake --checkpoint saved").stdout;
     assert_eq!(printed, shell.expect(0, "tenfold count snake").stdout);
 }
 
 #[test]
 fn so_does_a_stored_listing() {
-    let (shell, begun) = (Shell::new(), std::fs::read(sample("listing.jsonl")).unwrap());
-    shell.write("saved", std::fs::read(sample("listing.checkpoint")).unwrap());
+    let (shell, begun) = (Shell::new(), std::fs::read(sample("version-1/listing.jsonl")).unwrap());
+    shell.write("saved", std::fs::read(sample("version-1/listing.checkpoint")).unwrap());
     shell.write("out", &begun);
     shell.expect(0, "tenfold solve scott --all --json --checkpoint saved --output out");
     let listed = String::from_utf8(shell.read("out")).unwrap();

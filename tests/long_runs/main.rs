@@ -15,6 +15,7 @@ mod listings;
 mod parallel;
 mod shards;
 mod shell;
+mod symmetries;
 
 use std::path::{Path, PathBuf};
 use tenfold::{Model, Puzzle};

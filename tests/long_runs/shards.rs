@@ -139,8 +139,8 @@ fn snakes_with_one_matrix_are_told_apart() {
 #[test]
 fn stored_shards_of_version_1_still_merge() {
     let mut results =
-        ShardResult::read(std::fs::File::open(sample("soma-1-and-2-of-3.json")).unwrap()).unwrap();
-    results.extend(check(&builtin("soma"), &std::fs::read(sample("soma-3-of-3.proof")).unwrap()));
+        ShardResult::read(std::fs::File::open(sample("version-1/soma-1-and-2-of-3.json")).unwrap()).unwrap();
+    results.extend(check(&builtin("soma"), &std::fs::read(sample("version-1/soma-3-of-3.proof")).unwrap()));
     let counts = merge(&results).unwrap();
     assert_eq!((counts.raw, counts.up_to_symmetry), (11520u32.into(), Some(240u32.into())));
 }
@@ -152,7 +152,7 @@ fn merge_names_every_shard_that_is_amiss() {
     let files = [
         ("changed", one.replacen("\"sums\":[\"", "\"sums\":[\"1", 1)),
         ("cut", one[..100].to_owned()),
-        ("later", one.replace("\"version\":1", "\"version\":2")),
+        ("later", one.replace("\"version\":2", "\"version\":3")),
         ("both", format!("\u{feff}{one}\r\n{two}")),
         ("one", one),
         ("two", two),

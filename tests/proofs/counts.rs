@@ -108,7 +108,7 @@ fn stored_proofs_of_version_1_are_still_accepted() {
 fn the_command_line_says_what_was_checked() {
     let files = [
         ("cut.proof", "tenfold pro"),
-        ("later.proof", "tenfold proof 2\n"),
+        ("later.proof", "tenfold proof 3\n"),
         ("none.toml", "box = [3, 3]\n[[piece]]\nshape = '##'\ncopies = 'any'"),
     ];
     insta::assert_snapshot!(Folder::with(&files).transcript(&[
@@ -129,6 +129,26 @@ fn the_command_line_says_what_was_checked() {
         "count soma --prove nowhere/soma.proof",
         "count soma --prove soma.proof --engine dancing-links",
     ]));
+}
+
+#[test]
+fn only_a_proof_is_replaced_by_a_proof() {
+    let model = "box = [2, 2]\npieces = 'dominoes'\ncopies = 2";
+    let folder = Folder::with(&[("mine.toml", model), ("t", "t"), ("empty", "")]);
+    for command in ["count", "count --shard 1/2", "optimize", "faces"] {
+        for kept in ["mine.toml", "t"] {
+            let run = folder.run(&format!("{command} --prove {kept} soma"), "");
+            assert!(
+                run.code == Some(2) && run.stderr.contains("this file is no proof"),
+                "{command}: {}",
+                run.stderr
+            );
+        }
+    }
+    for puzzle in ["soma", "mine.toml"] {
+        assert_eq!(folder.run(&format!("count --prove empty {puzzle}"), "").code, Some(0));
+    }
+    assert!(folder.run("check mine.toml empty --json", "").stdout.contains(r#""raw":"2""#));
 }
 
 /// Other people's puzzles, of every format that has counts. Those that take more than a moment are passed over.

@@ -2,17 +2,73 @@
 //!
 //! By Burnside's lemma the classes under a group are as many as the solutions that an element fixes, on average.
 
-use super::stream::{Division, Stream};
+use super::stream::{Division, Halt, Stream};
 use super::trace::{self, Node, Use};
 use crate::check::Checker;
 use crate::check::flaw::{Flaw, require};
-use crate::check::rebuild::{Permutation, Rebuilt};
-use crate::model::{Counts, Puzzle, Rows, Shard, ShardResult, ShardSums};
+use crate::check::rebuild::{Permutation, Rebuilt, mirrorable_part};
+use crate::model::{Budget, Counts, Puzzle, Rows, Shard, ShardResult, ShardSums};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use sha2::{Digest, Sha256};
 
-pub fn check(puzzle: &Puzzle, rebuilt: &Rebuilt, stream: &mut Stream) -> Result<Counts, Flaw> {
+/// A puzzle whose counts a proof is about.
+pub struct Counted<'a> {
+    pub puzzle: &'a Puzzle,
+    pub rebuilt: &'a Rebuilt,
+    pub budget: &'a dyn Budget,
+    /// Such a proof says nothing of a mirrorable part, and so does not show the count up to symmetry if there is one.
+    pub is_version_1: bool,
+}
+
+impl Counted<'_> {
+    pub fn check(&self, stream: &mut Stream) -> Result<Counts, Flaw> {
+        let whole = counts(self.puzzle, self.rebuilt, stream)?;
+        match self.mirrorable_part(whole.up_to_symmetry.is_some(), stream)? {
+            None => Ok(whole),
+            Some(_) if self.is_version_1 => Ok(Counts { up_to_symmetry: None, ..whole }),
+            Some(part) => {
+                let part = counts(self.puzzle, &part, stream)?;
+                whole.with_mirrorable_part(&part).ok_or_else(|| Flaw::new(LACKS_COUNTS))
+            }
+        }
+    }
+
+    pub fn check_shard(&self, stream: &mut Stream) -> Result<ShardResult, Flaw> {
+        let [index, count] =
+            [stream.below(1 << 30, "the shard")?, stream.below(1 << 30, "the number of shards")?];
+        let shard = Shard::new(index + 1, count).map_err(|error| Flaw::new(error.message()))?;
+        let (mut found, mut orders) = shard_sums(self.puzzle, self.rebuilt, shard, stream)?;
+        let mut part = self.mirrorable_part(orders.len() == 3, stream)?;
+        if part.take_if(|_| self.is_version_1).is_some() {
+            found.sums.pop();
+            orders.pop();
+        }
+        if let Some(part) = &part {
+            let (its_sums, its_orders) = shard_sums(self.puzzle, part, shard, stream)?;
+            require!(its_orders.len() == 3, "{LACKS_COUNTS}");
+            found = found.followed_by(its_sums);
+            orders.extend(its_orders);
+        }
+        Ok(ShardResult {
+            shard,
+            puzzle: self.puzzle.fingerprint(&self.rebuilt.cover),
+            symmetries: Some(self.rebuilt.symmetry_fingerprint(part.as_ref())),
+            orders,
+            found: Ok(found),
+            is_checked: true,
+        })
+    }
+
+    fn mirrorable_part(&self, is_needed: bool, stream: &mut Stream) -> Result<Option<Rebuilt>, Flaw> {
+        let part = if is_needed { mirrorable_part(self.puzzle, self.budget) } else { Ok(None) };
+        part.map_err(|error| stream.stop(Halt::Unbuilt(error)))
+    }
+}
+
+const LACKS_COUNTS: &str = "the mirrorable part needs all three counts";
+
+fn counts(puzzle: &Puzzle, rebuilt: &Rebuilt, stream: &mut Stream) -> Result<Counts, Flaw> {
     let mut counts = Vec::new();
     for ((sum, order), name) in
         sums(puzzle, rebuilt, stream)?.into_iter().zip(["raw", "up to rotation", "up to symmetry"])
@@ -27,16 +83,18 @@ pub fn check(puzzle: &Puzzle, rebuilt: &Rebuilt, stream: &mut Stream) -> Result<
     })
 }
 
-pub fn check_shard(puzzle: &Puzzle, rebuilt: &Rebuilt, stream: &mut Stream) -> Result<ShardResult, Flaw> {
-    let [index, count] =
-        [stream.below(1 << 30, "the shard")?, stream.below(1 << 30, "the number of shards")?];
-    let shard = Shard::new(index + 1, count).map_err(|error| Flaw::new(error.message()))?;
+/// A shard's part of the sums, and the orders of their groups.
+fn shard_sums(
+    puzzle: &Puzzle,
+    rebuilt: &Rebuilt,
+    shard: Shard,
+    stream: &mut Stream,
+) -> Result<(ShardSums, Vec<usize>), Flaw> {
     stream.division = Some(Division { shard, hash: Sha256::new() });
     let (sums, orders): (Vec<_>, _) = sums(puzzle, rebuilt, stream)?.into_iter().unzip();
     let split = stream.division.take().expect("every step gives the division back").hash.finalize().into();
     sums.iter().try_for_each(|sum| stream.expect(sum, "the shard's part of a count"))?;
-    let found = Ok(ShardSums { split, sums });
-    Ok(ShardResult { shard, puzzle: puzzle.fingerprint(&rebuilt.cover), orders, found, is_checked: true })
+    Ok((ShardSums { split, sums }, orders))
 }
 
 /// For each group that the proof asks about, the solutions that its elements fix in all, and its order.

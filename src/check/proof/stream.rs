@@ -1,7 +1,7 @@
 //! The numbers of a proof, none of which is trusted, and the allowances of time and memory for checking it.
 
 use crate::check::flaw::{Flaw, require};
-use crate::model::{Limit, Shard};
+use crate::model::{Error, Limit, Shard};
 use num_bigint::BigUint;
 use sha2::{Digest, Sha256};
 use std::io::{self, BufReader, Bytes, Read};
@@ -13,6 +13,8 @@ const WORK_BETWEEN_POLLS: usize = 1 << 20;
 pub enum Halt {
     Limit(Limit),
     Unreadable(io::Error),
+    /// A matrix could not be built.
+    Unbuilt(Error),
 }
 
 /// The steps that all the shards of a count have in common, while those are being read.
@@ -123,7 +125,7 @@ impl<'a> Stream<'a> {
         self.bytes.next().transpose().map_err(|error| self.stop(Halt::Unreadable(error)))
     }
 
-    fn stop(&mut self, halt: Halt) -> Flaw {
+    pub(super) fn stop(&mut self, halt: Halt) -> Flaw {
         self.halt = Some(halt);
         Flaw::new("the check was cut short")
     }

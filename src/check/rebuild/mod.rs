@@ -4,8 +4,10 @@ mod packing;
 mod snake;
 mod stack;
 mod symmetry;
+mod twins;
 
-use crate::model::{Answer, Cover, CoverBuilder, Entry, Error, Objective, Puzzle, Rule};
+use crate::model::fingerprint::{self, Fingerprint};
+use crate::model::{Answer, Budget, Cover, CoverBuilder, Entry, Error, Meter, Objective, Puzzle, Rule};
 use std::sync::Arc;
 
 /// The image of each option.
@@ -34,17 +36,39 @@ trait Meaning: Send + Sync {
     }
 }
 
-/// Fails only if the puzzle is beyond the limits on size.
-pub fn rebuild(puzzle: &Puzzle) -> Result<Rebuilt, Error> {
+/// Fails only if the puzzle is beyond the limits on size, or the budget runs out.
+pub fn rebuild(puzzle: &Puzzle, budget: &dyn Budget) -> Result<Rebuilt, Error> {
     match puzzle {
         Puzzle::Cover(cover) => Ok(matrix(cover)),
-        Puzzle::Packing(packing) => packing::rebuild(packing),
+        Puzzle::Packing(packing) => packing::rebuild(packing, budget),
         Puzzle::Stack(stack) => stack::rebuild(stack),
         Puzzle::Snake(snake) => snake::rebuild(snake),
     }
 }
 
+/// The *mirrorable part* of a puzzle whose pieces are not their own mirror image: the puzzle of those solutions that a
+/// mirror turns into solutions. None if there is no such part, or no reflection of it to count.
+pub fn mirrorable_part(puzzle: &Puzzle, budget: &dyn Budget) -> Result<Option<Rebuilt>, Error> {
+    let Puzzle::Packing(packing) = puzzle else { return Ok(None) };
+    let Some(part) = twins::mirrorable(packing, &mut Meter::new(budget))? else { return Ok(None) };
+    let part = rebuild(&part.into(), budget)?;
+    Ok((!part.is_hopeless && part.symmetries.len() > part.rotations).then_some(part))
+}
+
 impl Rebuilt {
+    /// Names what the reduced counts depend on beside the matrix: its symmetries, and any mirrorable part.
+    pub fn symmetry_fingerprint(&self, part: Option<&Self>) -> Fingerprint {
+        let own = fingerprint::of_symmetries(self.rotations, &self.symmetries);
+        part.map_or(own, |part| {
+            fingerprint::joined(&[own, part.cover.fingerprint(), part.symmetry_fingerprint(None)])
+        })
+    }
+
+    /// What a proof calls the puzzle.
+    pub fn proof_fingerprint(&self, puzzle: &Puzzle) -> Fingerprint {
+        fingerprint::joined(&[puzzle.fingerprint(&self.cover), self.symmetry_fingerprint(None)])
+    }
+
     /// Takes the rotations and the reflections with or without repeats and the identity.
     fn new(cover: Cover, meaning: impl Meaning + 'static, [turns, mirrors]: [Vec<Vec<u32>>; 2]) -> Self {
         let mut symmetries: Vec<Permutation> = Vec::new();

@@ -4,10 +4,17 @@ use super::super::motion::{minus, moved, plus};
 use super::super::placements::{Pose, Target, poses};
 use super::super::reason::totals;
 use super::{Meaning, Rebuilt, add_option, sorted, symmetry};
-use crate::model::{Answer, Cell, Cover, CoverBuilder, Entry, Error, ItemId, Motion, Objective};
+use crate::model::{
+    Answer, Budget, Cell, Cover, CoverBuilder, Entry, Error, ItemId, Meter, Motion, Objective,
+};
 use crate::model::{Packing, Piece, Placement, Rule, limits};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
+
+/// For a cell's item, and the maps that find it.
+const BYTES_PER_CELL: usize = 160;
+/// For a placement and its place in the matrix, without its entries.
+const BYTES_PER_PLACEMENT: usize = 32;
 
 /// The options: first the placements, then the holes.
 pub struct Options {
@@ -30,21 +37,17 @@ enum Holes {
     Counted(Rule),
 }
 
-pub fn rebuild(packing: &Arc<Packing>) -> Result<Rebuilt, Error> {
-    let (target, poses, holes) = (Target::new(packing), poses(packing), holes(packing));
-    check_size(&target, &poses)?;
+pub fn rebuild(packing: &Arc<Packing>, budget: &dyn Budget) -> Result<Rebuilt, Error> {
+    let (target, holes, meter) = (Target::new(packing), holes(packing), &mut Meter::new(budget));
+    let (poses, placements, bytes) = placements(&target, meter)?;
     let mut cover = Cover::builder();
     let piece_item =
         |(index, piece)| Some(cover.item(format!("piece{index}"), piece_rule(packing, piece, holes)?));
     let pieces = packing.pieces.iter().enumerate().map(piece_item);
     let pieces = pieces.map(Option::transpose).collect::<Result<Vec<_>, _>>()?;
-    let cells = add_cells(&mut cover, &target, holes)?;
+    let cells = add_cells(&mut cover, &target, holes, meter)?;
     let labels: Vec<_> = (0..packing.labels.len()).map(|label| cover.colour(&label.to_string())).collect();
 
-    let mut placements = Vec::new();
-    for (index, pose) in poses.iter().enumerate() {
-        target.each_shift(pose, |shift, _| placements.push((index, shift)));
-    }
     let mut seams = FxHashMap::default();
     for &(pose, shift) in &placements {
         let Pose { piece, look, .. } = &poses[pose];
@@ -63,6 +66,7 @@ pub fn rebuild(packing: &Arc<Packing>) -> Result<Rebuilt, Error> {
             seams.insert(ends, seam);
             entries.push(seam.coloured(labels[label]));
         }
+        meter.spend(entries.len())?;
         add_option(&mut cover, entries)?;
     }
 
@@ -70,11 +74,41 @@ pub fn rebuild(packing: &Arc<Packing>) -> Result<Rebuilt, Error> {
     if let Holes::Counted(rule) = holes {
         let counter = cover.item("holes", rule)?;
         options.holes = sorted(packing.target.iter().filter(|site| site.optional).map(|site| site.cell));
-        options.holes.iter().try_for_each(|cell| add_option(&mut cover, [cells[cell], counter]))?;
+        for cell in &options.holes {
+            meter.spend(2)?;
+            add_option(&mut cover, [cells[cell], counter])?;
+        }
     }
-    let (symmetries, is_hopeless) =
-        (symmetry::all(&target, &options), totals::conflict(&totals::of_volume(packing)));
+    let symmetries = symmetry::all(&target, &options, bytes, meter)?;
+    let is_hopeless = totals::conflict(&totals::of_volume(packing));
     Ok(Rebuilt { is_hopeless, ..Rebuilt::new(cover.build(), options, symmetries) })
+}
+
+type Placements = Vec<(usize, Cell)>;
+
+/// The poses, their placements, and roughly the bytes that those and their matrix take.
+fn placements(target: &Target, meter: &mut Meter) -> Result<(Vec<Pose>, Placements, usize), Error> {
+    let size = |pose: &Pose| pose.look.cells.len() + pose.look.marks.len();
+    let (mut all, mut bytes) = (Vec::new(), BYTES_PER_CELL * target.cells.len());
+    for pose in poses(target.packing) {
+        bytes += size_of::<Pose>() + size_of::<(Cell, u32)>() * size(&pose);
+        meter.spend(16 * size(&pose))?;
+        meter.budget.require_room_for(bytes)?;
+        all.push(pose);
+    }
+    check_size(target, &all)?;
+    let (mut placements, mut sites) = (Vec::new(), Vec::new());
+    for (index, pose) in all.iter().enumerate() {
+        let before = placements.len();
+        for anchor in target.anchors(pose) {
+            placements.extend(target.shift(pose, anchor, &mut sites).map(|shift| (index, shift)));
+            meter.spend(sites.len() + 1)?;
+        }
+        bytes += (placements.len() - before) * (BYTES_PER_PLACEMENT + size_of::<Entry>() * (size(pose) + 1));
+        meter.spend(target.cells.len())?;
+        meter.budget.require_room_for(bytes)?;
+    }
+    Ok((all, placements, bytes))
 }
 
 /// Bounds the work and the matrix from above, before any placement is tried.
@@ -121,12 +155,14 @@ fn add_cells(
     cover: &mut CoverBuilder,
     target: &Target,
     holes: Holes,
+    meter: &mut Meter,
 ) -> Result<FxHashMap<Cell, ItemId>, Error> {
     let mut axes = [2, 1, 0];
     axes.sort_by_key(|&axis| target.corners[0][axis] - target.corners[1][axis]);
     let sites = target.packing.target.iter();
     let sweep = sorted(sites.map(|site| (axes.map(|axis| site.cell[axis]), site.cell, site.optional)));
     let add = |(_, cell, is_optional)| {
+        meter.spend(16)?;
         let rule = if is_optional && holes == Holes::Free { Rule::Secondary } else { Rule::ONCE };
         Ok((cell, cover.item(name(target.packing, cell), rule)?))
     };

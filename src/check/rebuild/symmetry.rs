@@ -1,42 +1,39 @@
 //! The motions that keep a packing's target, as permutations of its options.
 
 use super::super::motion::{self, Matrix, moved, plus};
-use super::super::placements::{Look, Pose, Target};
+use super::super::placements::{Pose, Target};
 use super::packing::Options;
-use crate::model::{Motion, Packing, Site};
-use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
+use super::twins::twins;
+use crate::model::{Error, Meter, Motion, Site};
 
-/// The rotations, and the reflections if the set of pieces is its own mirror image.
-pub fn all(target: &Target, options: &Options) -> [Vec<Vec<u32>>; 2] {
-    let packing = target.packing;
-    let [turns, mirrors] = motion::turns_and_mirrors(packing.grid);
-    let numbers: FxHashMap<_, u32> = options.placements.iter().copied().zip(0..).collect();
-    let permutations = |matrices: &[Matrix], twins: &[usize]| {
-        let permutation = |&matrix| {
-            let motion = keeping(target, matrix, twins)?;
-            // A pose that is turned comes to lie as another pose does, a step away.
-            let turn = |Pose { piece, look, .. }: &Pose| {
-                let (look, home) = look.turned(packing.grid, matrix);
-                let image = (twins[*piece], &look);
-                let pose =
-                    options.poses.binary_search_by_key(&image, |pose| (pose.piece, &pose.look)).ok()?;
-                Some((pose, home.shift.map(|step| -step)))
-            };
-            let poses: Vec<_> = options.poses.iter().map(turn).collect::<Option<_>>()?;
-            let placements = options.placements.iter().map(|&(pose, shift)| {
-                let (pose, step) = poses[pose];
-                numbers.get(&(pose, plus(moved(&motion, shift), step))).copied()
-            });
-            let hole = |&cell| {
-                Some((numbers.len() + options.holes.binary_search(&moved(&motion, cell)).ok()?) as u32)
-            };
-            placements.chain(options.holes.iter().map(hole)).collect()
-        };
-        matrices.iter().filter_map(permutation).collect::<Vec<Vec<u32>>>()
+/// The rotations, and the reflections if the set of pieces is its own mirror image. `bytes` are in use already.
+pub fn all(
+    target: &Target,
+    options: &Options,
+    mut bytes: usize,
+    meter: &mut Meter,
+) -> Result<[Vec<Vec<u32>>; 2], Error> {
+    let pieces = &target.packing.pieces;
+    let is_alike = |(piece, twin): (usize, Option<usize>)| {
+        twin.filter(|&twin| pieces[twin].range() == pieces[piece].range())
     };
-    let rotations = permutations(&turns, &Vec::from_iter(0..packing.pieces.len()));
-    [rotations, twins(packing, mirrors[0]).map(|twins| permutations(&mirrors, &twins)).unwrap_or_default()]
+    let twins: Option<Vec<usize>> =
+        twins(target.packing, meter)?.into_iter().enumerate().map(is_alike).collect();
+    let images = [Some(Vec::from_iter(0..pieces.len())), twins];
+    let mut halves = [Vec::new(), Vec::new()];
+    for ((half, matrices), images) in
+        halves.iter_mut().zip(motion::turns_and_mirrors(target.packing.grid)).zip(images)
+    {
+        let Some(images) = images else { continue };
+        for matrix in matrices {
+            meter.spend(target.cells.len())?;
+            let Some(motion) = keeping(target, matrix, &images) else { continue };
+            bytes += size_of::<u32>() * (options.placements.len() + options.holes.len());
+            meter.budget.require_room_for(bytes)?;
+            half.extend(permutation(target, options, &motion, &images, meter)?);
+        }
+    }
+    Ok(halves)
 }
 
 /// The motion with this matrix that takes each site to one of its kind, if there is one.
@@ -49,19 +46,37 @@ fn keeping(target: &Target, matrix: Matrix, twins: &[usize]) -> Option<Motion> {
     (motion::keeps_cells(target.packing.grid, motion.shift) && sites.iter().all(is_kept)).then_some(motion)
 }
 
-/// What a mirror makes of each piece: of the k-th with some shape and range, the k-th with the mirrored shape.
-fn twins(packing: &Packing, mirror: Matrix) -> Option<Vec<usize>> {
-    let rotations = motion::rotations(packing);
-    let shape = |look: &Look| rotations.iter().map(|&rotation| look.turned(packing.grid, rotation).0).min();
-    let mut families = BTreeMap::<_, Vec<usize>>::new();
-    for (index, piece) in packing.pieces.iter().enumerate().filter(|(_, piece)| piece.max > 0) {
-        families.entry((shape(&Look::of(piece))?, piece.min, piece.max)).or_default().push(index);
+/// The image of each option, if each has one.
+fn permutation(
+    target: &Target,
+    Options { poses, placements, holes, .. }: &Options,
+    motion: &Motion,
+    twins: &[usize],
+    meter: &mut Meter,
+) -> Result<Option<Vec<u32>>, Error> {
+    let mut images = Vec::with_capacity(placements.len() + holes.len());
+    for own in placements.chunk_by(|a, b| a.0 == b.0) {
+        let Pose { piece, look, .. } = &poses[own[0].0];
+        meter.spend(16 * look.cells.len())?;
+        // A pose that is turned comes to lie as another pose does, a step away.
+        let (look, home) = look.turned(target.packing.grid, motion.rotation);
+        let Ok(pose) = poses.binary_search_by_key(&(twins[*piece], &look), |pose| (pose.piece, &pose.look))
+        else {
+            return Ok(None);
+        };
+        let first = placements.partition_point(|other| other.0 < pose);
+        let theirs = &placements[first..placements.partition_point(|other| other.0 <= pose)];
+        for &(_, shift) in own {
+            meter.spend(4)?;
+            let image = (pose, plus(moved(motion, shift), home.shift.map(|step| -step)));
+            let Ok(found) = theirs.binary_search(&image) else { return Ok(None) };
+            images.push((first + found) as u32);
+        }
     }
-    let mut twins = Vec::from_iter(0..packing.pieces.len());
-    for ((look, min, max), family) in &families {
-        let image = (shape(&look.turned(packing.grid, mirror).0)?, *min, *max);
-        let images = families.get(&image).filter(|images| images.len() == family.len())?;
-        family.iter().zip(images).for_each(|(&piece, &twin)| twins[piece] = twin);
+    for &cell in holes {
+        meter.spend(4)?;
+        let Ok(found) = holes.binary_search(&moved(motion, cell)) else { return Ok(None) };
+        images.push((placements.len() + found) as u32);
     }
-    Some(twins)
+    Ok(Some(images))
 }

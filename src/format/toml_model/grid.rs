@@ -4,7 +4,7 @@ use super::node::Node;
 use super::pieces::Pieces;
 use super::sets::Set;
 use crate::geometry::Tile;
-use crate::model::{Error, Grid, Site};
+use crate::model::{Error, Grid, Packing, Site};
 use itertools::Itertools;
 
 pub const GRIDS: &[(&str, Grid)] = &[
@@ -71,7 +71,16 @@ pub fn settle(
     }
 }
 
-/// Whether pieces may be turned over, which holds for all of them alike.
+/// Marks are printed on one side of a flat piece, unless the model says otherwise.
+pub fn lay_marks_face_up(packing: &mut Packing) {
+    match packing.pieces.iter().filter(|piece| !piece.marks.is_empty()).count() {
+        0 => {}
+        marked if marked == packing.pieces.len() => packing.flip = false,
+        _ => packing.marks_face_up = packing.flip,
+    }
+}
+
+/// Whether pieces may be turned over, as `flip` or a one-sided set says.
 pub fn flip(
     stated: Option<Node<'_>>,
     grid: Grid,

@@ -13,7 +13,7 @@ mod snake;
 mod stack;
 mod target;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod writer;
 
 pub(crate) use writer::write;

@@ -54,6 +54,8 @@ pub fn read(root: Node<'_>) -> Result<Model, Error> {
     let (mut sites, node) = target::sites(root, cuboid, drawn, &pieces, &mut warnings)?;
     target::apply_lists(&mut sites, optional, &pieces, &mut warnings)?;
     let holes = holes.map(|holes| target::allow_holes(&mut sites, holes, optional.is_none())).transpose()?;
+    // A placed piece could otherwise lie elsewhere, and leave its own cells empty.
+    sites.iter_mut().for_each(|site| site.optional &= site.reserved_for.is_none());
     let grid = grid::settle(stated, (&sites, node), (&pieces, &sets), &mut warnings)?;
     let list = pieces.list.iter().map(|entry| entry.piece.clone()).collect();
     let mut packing = Packing::plain(grid, sites, list);
@@ -62,6 +64,9 @@ pub fn read(root: Node<'_>) -> Result<Model, Error> {
     Palette::apply(&mut packing, &pieces.list, [colours, fits, equal_fit], &mut warnings)?;
     marks::apply(&mut packing, &pieces.list, [matches, border], &mut warnings)?;
     if grid.is_flat() {
+        if flip.is_none() {
+            grid::lay_marks_face_up(&mut packing);
+        }
         // A lettered picture may have drawn a flat piece in a later layer.
         packing.pieces.iter_mut().flat_map(|piece| &mut piece.cells).for_each(|cell| cell[2] = 0);
     }

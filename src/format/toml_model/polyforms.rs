@@ -19,6 +19,22 @@ const FAMILIES: [Family; 4] = [
     Family { plural: "iamonds", grid: Grid::Triangle, largest: 12 },
 ];
 
+/// Families that people know, whose cells are those of none of our grids.
+const OTHER_FAMILIES: [(&str, &str); 12] = [
+    ("abolo", "half squares"),
+    ("tan", "half squares"),
+    ("drafter", "halves of equilateral triangles"),
+    ("stick", "the edges of a grid"),
+    ("edge", "the edges of a grid"),
+    ("twig", "the edges of a grid"),
+    ("trig", "the edges of a grid"),
+    ("king", "squares that may touch at corners alone"),
+    ("plet", "squares that may touch at corners alone"),
+    ("kite", "kites"),
+    ("sphere", "spheres"),
+    ("rhon", "rhombic dodecahedra"),
+];
+
 const NUMERALS: [(&str, usize); 14] = [
     ("mono", 1),
     ("di", 2),
@@ -74,25 +90,38 @@ pub struct Polyforms {
     pub solid: bool,
 }
 
+/// The adjective that a set's name begins with, if any, and the rest.
+fn split_adjective(name: &str) -> (&'static str, &str) {
+    let split = |word: &'static str| Some((word, name.strip_prefix(word)?));
+    ["onesided", "free", "solid"].into_iter().find_map(split).unwrap_or(("", name))
+}
+
+/// The value of digits or of a Greek numeral, which drops its last vowel before another.
+fn numeral_value(numeral: &str) -> Option<usize> {
+    let is_numeral = |word: &str| numeral == word || numeral == &word[..word.len() - 1];
+    let is_digits = !numeral.is_empty() && numeral.bytes().all(|digit| digit.is_ascii_digit());
+    let named = NUMERALS.iter().find(|(word, _)| is_numeral(word)).map(|&(_, size)| size);
+    named.or_else(|| is_digits.then(|| numeral.parse().unwrap_or(usize::MAX)))
+}
+
+/// What the pieces are made of, if this is the name of polyforms that are not generated, as `tetraboloes` is.
+pub fn other_family(name: &str) -> Option<&'static str> {
+    let (_, name) = split_adjective(name);
+    iproduct!(OTHER_FAMILIES, ["", "s", "es"]).find_map(|((singular, cells), ending)| {
+        numeral_value(name.strip_suffix(ending)?.strip_suffix(singular)?).map(|_| cells)
+    })
+}
+
 impl Polyforms {
     /// Reads a name in lower case and without separators.
     pub fn parse(name: &str) -> Option<Self> {
-        let adjectives = ["onesided", "free", "solid", ""];
-        let (adjective, name) = adjectives.iter().find_map(|&word| Some((word, name.strip_prefix(word)?)))?;
+        let (adjective, name) = split_adjective(name);
         let (family, numeral) = iproduct!(FAMILIES, ["", "s", "es"]).find_map(|(family, ending)| {
             let singular = family.plural.strip_suffix(ending)?;
             let plain_plural = || name.strip_suffix('s')?.strip_suffix(singular);
             Some((family, name.strip_suffix(singular).or_else(plain_plural)?))
         })?;
-        // A numeral drops its last vowel before another.
-        let is_numeral = |word: &str| numeral == word || numeral == &word[..word.len() - 1];
-        let size = match NUMERALS.iter().find(|(word, _)| is_numeral(word)) {
-            Some(&(_, size)) => size,
-            None if !numeral.is_empty() && numeral.bytes().all(|digit| digit.is_ascii_digit()) => {
-                numeral.parse().unwrap_or(usize::MAX)
-            }
-            None => return None,
-        };
+        let size = numeral_value(numeral)?;
         // No turn makes a solid piece into its mirror image, so a set of them has both unless it says otherwise.
         let free = adjective == "free" || (adjective != "onesided" && family.grid.is_flat());
         Some(Self { family, size, free, solid: adjective == "solid" || !family.grid.is_flat() })

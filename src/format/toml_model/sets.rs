@@ -2,7 +2,7 @@
 
 use super::node::{self, Node};
 use super::pieces::Pieces;
-use super::polyforms::Polyforms;
+use super::polyforms::{Polyforms, other_family};
 use crate::format::builtin::PIECE_SETS;
 use crate::format::suggest::nearest;
 use crate::geometry::Tile;
@@ -53,6 +53,10 @@ impl<'a> Set<'a> {
                 "write, for example, `pieces = \"soma\"`; a piece's own table begins with `[[piece]]`";
             node.error("`pieces` must be the name of a set, a list of sets, or a picture", remedy)
         })?;
+        if let Some(cells) = other_family(&squash(name)) {
+            let remedy = "the generated sets are polyominoes, polycubes, polyhexes and polyiamonds";
+            return Err(node.error(format!("`{name}` are made of {cells}, and are not supported"), remedy));
+        }
         let source = source(name).ok_or_else(|| {
             let remedy = suggestion(name).map(|near| format!("did you mean `{near}`?")).unwrap_or_else(|| {
                 format!(
@@ -106,8 +110,11 @@ pub fn pieces(sets: &[Set<'_>]) -> Result<Vec<Vec<Piece>>, Error> {
     Ok(pieces)
 }
 
+fn squash(name: &str) -> String {
+    name.replace([' ', '-', '_'], "").to_lowercase()
+}
+
 fn source(name: &str) -> Option<Source> {
-    let squash = |name: &str| name.replace([' ', '-', '_'], "").to_lowercase();
     let name = squash(name);
     let is_called = |known: &str| name == squash(known) || name == squash(known) + "cube";
     let file = PIECE_SETS.iter().find(|(known, _)| is_called(known));

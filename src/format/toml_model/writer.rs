@@ -18,7 +18,10 @@ pub fn write(packing: &Packing, description: Option<&str>) -> String {
     let mut lines = vec![format!("version = {VERSION}")];
     lines.extend(description.map(|words| format!("description = {}", quoted(words))));
     lines.push(format!("grid = \"{grid}\""));
-    lines.extend((packing.grid.is_flat() && !packing.flip).then(|| "flip = false".to_owned()));
+    let flips_marks = packing.pieces.iter().any(|piece| !piece.marks.is_empty() && packing.may_flip(piece));
+    if packing.grid.is_flat() && (!packing.flip || flips_marks) {
+        lines.push(format!("flip = {}", packing.flip));
+    }
     write_target(packing, &mut lines);
     write_rules(packing, &mut lines);
     lines.extend(packing.pieces.is_empty().then(|| "piece = []".to_owned()));

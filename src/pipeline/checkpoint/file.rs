@@ -2,7 +2,7 @@
 
 use super::lock::Lock;
 use crate::model::Error;
-use crate::model::fingerprint::Fingerprint;
+use crate::model::fingerprint::{Fingerprint, joined};
 use crate::pipeline::atomic::{beside, write_atomically_via};
 use crate::solve::task::{Damaged, Reader, Writer};
 use sha2::{Digest, Sha256};
@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 const MAGIC: &str = "tenfold checkpoint ";
-const VERSION: &str = "1";
+const VERSION: &str = "2";
 const REMEDY: &str = "name another file, or remove this one to start afresh";
 /// By default a tenth of the run so far is at risk, but within these bounds.
 const INTERVALS: (Duration, Duration) = (Duration::from_millis(200), Duration::from_secs(60));
@@ -25,6 +25,33 @@ pub struct Saving {
     pub interval: Option<Duration>,
 }
 
+/// What a checkpoint is of.
+pub struct Subject {
+    /// One line that says what is being done with the puzzle.
+    pub purpose: String,
+    pub matrix: Fingerprint,
+    /// Covers all else that decides the result, such as the symmetries. Version 1 did not record it.
+    pub beyond_matrix: Fingerprint,
+}
+
+impl Subject {
+    fn fingerprint(&self) -> Fingerprint {
+        joined(&[self.matrix, self.beyond_matrix])
+    }
+}
+
+/// What a checkpoint held.
+pub enum Stored<T> {
+    Nothing,
+    /// It is of this matrix, but may be of a puzzle with other symmetries.
+    Version1(T),
+    Current(T),
+}
+
+pub fn of_another_puzzle() -> Error {
+    Error::input("the checkpoint is of another puzzle", REMEDY)
+}
+
 pub struct Checkpoint {
     path: PathBuf,
     header: Vec<u8>,
@@ -35,17 +62,18 @@ pub struct Checkpoint {
 }
 
 impl Checkpoint {
-    /// Takes the file over, and reads it if it is there. `purpose` is one line that says what is being done with the puzzle.
+    /// Takes the file over, and reads it if it is there.
     pub fn open<T>(
         (path, interval): (&Path, Option<Duration>),
-        (puzzle, purpose): (&Fingerprint, &str),
+        subject: &Subject,
         read: impl FnOnce(&mut Reader) -> Result<T, Damaged>,
-    ) -> Result<(Self, Option<T>), Error> {
+    ) -> Result<(Self, Stored<T>), Error> {
         let in_file = |error: Error| error.in_file(&path.to_string_lossy());
-        let header = [format!("{MAGIC}{VERSION}\n{purpose}\n").as_bytes(), puzzle].concat();
+        let header =
+            [format!("{MAGIC}{VERSION}\n{}\n", subject.purpose).as_bytes(), &subject.fingerprint()].concat();
         let (_lock, begun) = (Lock::take(path).map_err(in_file)?, Instant::now());
         let stored = contents(path)
-            .and_then(|bytes| bytes.map(|bytes| parse(&bytes, (puzzle, purpose), read)).transpose());
+            .and_then(|bytes| bytes.map_or(Ok(Stored::Nothing), |bytes| parse(&bytes, subject, read)));
         Ok((
             Self { path: path.to_owned(), header, interval, begun, last_save: Duration::ZERO, _lock },
             stored.map_err(in_file)?,
@@ -93,9 +121,10 @@ fn contents(path: &Path) -> Result<Option<Vec<u8>>, Error> {
 
 fn parse<T>(
     bytes: &[u8],
-    (puzzle, purpose): (&Fingerprint, &str),
+    subject: &Subject,
     read: impl FnOnce(&mut Reader) -> Result<T, Damaged>,
-) -> Result<T, Error> {
+) -> Result<Stored<T>, Error> {
+    let purpose = &subject.purpose;
     let damaged =
         || Error::input("the checkpoint is damaged", "restore a copy of it, or remove it to start afresh");
     let (signed, checksum) = bytes.split_last_chunk::<32>().ok_or_else(damaged)?;
@@ -104,9 +133,16 @@ fn parse<T>(
     else {
         return Err(damaged());
     };
-    if first_line[MAGIC.len().min(first_line.len())..] != *VERSION.as_bytes() {
-        return Err(Error::input("the checkpoint is of a later version", "resume it with a later Tenfold"));
-    }
+    let (fingerprint, stored): (_, fn(T) -> _) = match &first_line[MAGIC.len().min(first_line.len())..] {
+        b"1" => (subject.matrix, Stored::Version1),
+        version if version == VERSION.as_bytes() => (subject.fingerprint(), Stored::Current),
+        _ => {
+            return Err(Error::input(
+                "the checkpoint is of a later version",
+                "resume it with a later Tenfold",
+            ));
+        }
+    };
     if *stored_purpose != purpose.as_bytes() {
         let message = format!(
             "the checkpoint is of `{}`, but this run is `{purpose}`",
@@ -115,9 +151,6 @@ fn parse<T>(
         return Err(Error::input(message, "repeat the command that wrote it, or name another file"));
     }
     // After the purpose, since a count and a listing name one puzzle differently.
-    let body = rest
-        .strip_prefix(puzzle)
-        .ok_or_else(|| Error::input("the checkpoint is of another puzzle", REMEDY))?;
-    let mut reader = Reader::new(body);
-    read(&mut reader).ok().filter(|_| reader.bytes.is_empty()).ok_or_else(damaged)
+    let mut reader = Reader::new(rest.strip_prefix(&fingerprint).ok_or_else(of_another_puzzle)?);
+    read(&mut reader).ok().filter(|_| reader.bytes.is_empty()).map(stored).ok_or_else(damaged)
 }

@@ -4,34 +4,38 @@
 mod tests;
 
 use crate::check::rebuild::{Rebuilt, rebuild};
-use crate::model::{Cover, Error, ItemId, Puzzle, Rule, Unlimited};
+use crate::model::{Budget, Cover, Error, ItemId, Meter, Puzzle, Rule, UpTo};
+use crate::pipeline::symmetries::Symmetries;
 use crate::puzzles::{Encoding, compile};
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 /// The checker's matrix of a puzzle, once the compiler has come to the same one.
-pub fn agreed(puzzle: &Puzzle) -> Result<Rebuilt, Error> {
-    Ok(agreed_with_map(puzzle)?.0)
+pub fn agreed(puzzle: &Puzzle, budget: &dyn Budget) -> Result<Rebuilt, Error> {
+    Ok(agreed_with_map(puzzle, budget)?.0)
 }
 
 /// As [`agreed`], with the checker's number for each of the compiler's options.
-pub fn agreed_with_map(puzzle: &Puzzle) -> Result<(Rebuilt, Vec<u32>), Error> {
-    let compiled = compile(puzzle, &Unlimited)?;
-    let rebuilt = rebuild(puzzle)?;
-    let differ =
-        |what| Error::internal(format!("the compiler and the checker differ in the puzzle's {what}"));
-    let numbers = compare(&*compiled, &rebuilt).map_err(differ)?;
+pub fn agreed_with_map(puzzle: &Puzzle, budget: &dyn Budget) -> Result<(Rebuilt, Vec<u32>), Error> {
+    let (compiled, rebuilt) = (compile(puzzle, budget)?, rebuild(puzzle, budget)?);
+    let numbers = compare(&*compiled, &rebuilt, budget)?;
     Ok((rebuilt, numbers))
 }
 
-/// The checker's number for each compiled option, or else what differs.
-fn compare(compiled: &dyn Encoding, rebuilt: &Rebuilt) -> Result<Vec<u32>, &'static str> {
-    let same = |is_same: bool, what| if is_same { Ok(()) } else { Err(what) };
+fn differ(what: &str) -> Error {
+    Error::internal(format!("the compiler and the checker differ in the puzzle's {what}"))
+}
+
+/// The checker's number for each compiled option.
+fn compare(compiled: &dyn Encoding, rebuilt: &Rebuilt, budget: &dyn Budget) -> Result<Vec<u32>, Error> {
+    let same = |is_same: bool, what| if is_same { Ok(()) } else { Err(differ(what)) };
     let (ours, theirs, order) = (compiled.cover(), &rebuilt.cover, compiled.proof_order());
-    let items = matching_items(ours, theirs).ok_or("items")?;
+    let (items, meter) =
+        (matching_items(ours, theirs).ok_or_else(|| differ("items"))?, &mut Meter::new(budget));
     same(order.len() == theirs.options.len(), "options")?;
     let (mut numbers, mut row) = (vec![0; order.len()], Vec::new());
     for ((&option, entries), number) in order.iter().zip(theirs.options()).zip(0..) {
+        meter.spend(entries.len())?;
         numbers[option as usize] = number;
         let own = ours.options[option as usize].iter();
         row.clear();
@@ -41,15 +45,22 @@ fn compare(compiled: &dyn Encoding, rebuilt: &Rebuilt) -> Result<Vec<u32>, &'sta
         same(entries.eq(row.iter().copied()), "options")?;
     }
 
-    let mut group = FxHashSet::default();
-    let mut grows_to = |more: Vec<Vec<u32>>, size: usize| {
-        let renumbered =
-            |images: Vec<u32>| order.iter().map(|&at| numbers[images[at as usize] as usize]).collect_vec();
-        group.extend(more.into_iter().map(renumbered).filter(|images| !images.is_sorted()));
-        group.len() == size && rebuilt.symmetries[..size].iter().all(|images| group.contains(&**images))
-    };
-    same(grows_to(compiled.rotations().unwrap_or_default(), rebuilt.rotations), "rotations")?;
-    same(grows_to(compiled.reflections(), rebuilt.symmetries.len()), "reflections")?;
+    let symmetries = Symmetries::of(compiled, UpTo::Symmetry, budget)?;
+    let (rotations, reflections) = symmetries.all.split_at(symmetries.rotations);
+    let mut is_met = vec![false; rebuilt.symmetries.len()];
+    for (half, known, what) in
+        [(rotations, rebuilt.rotations, "rotations"), (reflections, is_met.len(), "reflections")]
+    {
+        for symmetry in half {
+            let table = symmetry.table(meter)?;
+            let images = order.iter().map(|&at| numbers[table[at as usize] as usize]).collect_vec();
+            match rebuilt.symmetries[..known].iter().position(|theirs| **theirs == images) {
+                Some(index) => is_met[index] = true,
+                None => same(images.is_sorted(), what)?,
+            }
+        }
+        same(!is_met[..known].contains(&false), what)?;
+    }
     same(rebuilt.is_hopeless || !compiled.is_hopeless(), "arithmetic")?;
     same(rebuilt.has_side_rule() == compiled.has_side_rule(), "rule on loops")?;
     Ok(numbers)

@@ -1,11 +1,11 @@
 //! The three counts, with their proof.
 
 use super::{agreed, write_proof};
-use crate::check::rebuild::Rebuilt;
+use crate::check::rebuild::{Rebuilt, mirrorable_part};
 use crate::model::proof::ProofKind;
 use crate::model::{Counts, Error, Outcome, ProofWriter, Puzzle, UpTo};
 use crate::pipeline::Solver;
-use crate::pipeline::count::{classes, count, orders};
+use crate::pipeline::count::{classes, count, disagreement, orders};
 use crate::solve::{Settings, earlier_conjugates, fold, prove};
 use num_bigint::BigUint;
 use std::path::Path;
@@ -36,12 +36,18 @@ impl Solver {
         up_to: UpTo,
         proof: impl AsRef<Path>,
     ) -> Result<Outcome<Counts>, Error> {
-        let (settings, rebuilt) = (self.start_unsaved()?, agreed(puzzle)?);
-        let body = |out: &mut ProofWriter| write_counts(puzzle, &rebuilt, up_to, &settings, out);
-        Outcome::of(
-            write_proof(proof.as_ref(), ProofKind::Count, puzzle.fingerprint(&rebuilt.cover), body),
-            Counts::default,
-        )
+        let settings = self.start_unsaved()?;
+        let counts = agreed(puzzle, &settings).and_then(|rebuilt| {
+            write_proof(proof.as_ref(), ProofKind::Count, rebuilt.proof_fingerprint(puzzle), |out| {
+                let part = if up_to == UpTo::Symmetry { mirrorable_part(puzzle, &settings)? } else { None };
+                let whole = write_counts(puzzle, &rebuilt, up_to, &settings, out)?;
+                let Some(part) = part else { return Ok(whole) };
+                whole
+                    .with_mirrorable_part(&write_counts(puzzle, &part, up_to, &settings, out)?)
+                    .ok_or_else(disagreement)
+            })
+        });
+        Outcome::of(counts, Counts::default)
     }
 }
 

@@ -23,26 +23,20 @@ impl Solver {
     ) -> Result<FaceSet, Error> {
         let settings = self.start();
         Cube::of(puzzle)?;
-        let rebuilt = agreed(puzzle)?;
+        let rebuilt = agreed(puzzle, &settings)?;
         let mut unproved = None;
         // The search runs inside, so that a path that cannot be written is known before it.
-        let proved =
-            write_proof(path.as_ref(), ProofKind::Faces, puzzle.fingerprint(&rebuilt.cover), |out| {
-                let set = largest(puzzle, unique, &settings, |solved, set| {
-                    let (program, root) = solved.agreed(&settings)?;
-                    write_faces(set, solved.survey.checker, out);
-                    solve::prove::list(
-                        &rebuilt.cover,
-                        &rebuilt.symmetries[..rebuilt.rotations],
-                        &settings,
-                        out,
-                    )?;
-                    tree::write(&program, Some(set.bound as i128), Some(&root), &settings, out)
-                })?;
-                let Status::Stopped(limit) = set.status else { return Ok(set) };
-                unproved = Some(set);
-                Err(Error::stopped(limit))
-            });
+        let proved = write_proof(path.as_ref(), ProofKind::Faces, rebuilt.proof_fingerprint(puzzle), |out| {
+            let set = largest(puzzle, unique, &settings, |solved, set| {
+                let (program, root) = solved.agreed(&settings)?;
+                write_faces(set, solved.survey.checker, out);
+                solve::prove::list(&rebuilt.cover, &rebuilt.symmetries[..rebuilt.rotations], &settings, out)?;
+                tree::write(&program, Some(set.bound as i128), Some(&root), &settings, out)
+            })?;
+            let Status::Stopped(limit) = set.status else { return Ok(set) };
+            unproved = Some(set);
+            Err(Error::stopped(limit))
+        });
         unproved.map_or(proved, Ok)
     }
 }

@@ -5,12 +5,16 @@ mod record;
 
 use super::Solver;
 use super::atomic::is_same_file;
-use super::checkpoint::{Checkpoint, fingerprint, require_resumable};
-use super::solutions::{checked, unlisted};
+use super::checkpoint::{
+    Checkpoint, Stored, listing_subject, of_another_puzzle, require_resumable, with_grace,
+};
+use super::representatives::Representatives;
+use super::solutions::{checked, classes};
+use super::symmetries::Symmetries;
 use crate::check::Checker;
 use crate::model::{Answer, Error, Puzzle, Shard, UpTo};
 use crate::puzzles::{Encoding, compile};
-use crate::solve::Settings;
+use crate::solve::{Settings, Unlisted};
 use output::Output;
 use record::{Record, Sequel, Stage};
 use std::path::PathBuf;
@@ -48,6 +52,7 @@ pub struct SavedListing {
 
 struct Run {
     encoding: Box<dyn Encoding>,
+    representatives: Representatives,
     checker: Checker,
     limit: u64,
     record: Record,
@@ -76,7 +81,8 @@ impl Solver {
     /// As [`Self::solutions_of_shard`], or if there is no checkpoint, or if it or the output is refused.
     pub fn open_listing(&self, puzzle: &Puzzle, options: &ListingOptions) -> Result<SavedListing, Error> {
         let settings = self.start();
-        let encoding = compile(puzzle, &settings)?;
+        let preparing = with_grace(&settings);
+        let encoding = compile(puzzle, &preparing)?;
         require_resumable(&settings)?;
         let is_apart =
             |path: &&PathBuf| options.output.as_ref().is_none_or(|output| !is_same_file(output, path));
@@ -86,9 +92,18 @@ impl Solver {
         let shard = options.shard.map_or_else(|| Shard::new(1, 1), Ok)?;
         let (checkpoint, stored) = Checkpoint::open(
             (path, self.saving.interval),
-            (&fingerprint(&*encoding), &options.purpose(shard)),
+            &listing_subject(puzzle, &*encoding, options.purpose(shard)),
             |input| Record::read(encoding.cover(), input),
         )?;
+        let stored = match stored {
+            Stored::Nothing => None,
+            Stored::Version1(record)
+                if !has_same_classes(&record, &*encoding, shard, options.up_to, &preparing)? =>
+            {
+                return Err(of_another_puzzle().in_file(&path.to_string_lossy()));
+            }
+            Stored::Version1(record) | Stored::Current(record) => Some(record),
+        };
         let mut output = Output::open(options.output.as_deref())?;
         let sequel = stored.as_ref().map_or(Ok(Sequel::Afresh), |record| record.sequel(&mut output))?;
         if options.output.is_some() && !matches!(sequel, Sequel::InPlace) && output.holds_something() {
@@ -96,19 +111,42 @@ impl Solver {
             return Err(output.refusal("the file holds something that the checkpoint does not know", remedy));
         }
         let notice = stored.as_ref().and_then(|record| record.notice(&sequel));
-        let record = match stored.filter(|_| !matches!(sequel, Sequel::Afresh)) {
-            Some(record) => record,
+        let afresh = |unlisted| Record { stage: Stage::Running, written: 0, mark: None, unlisted };
+        let (record, representatives) = match stored.filter(|_| !matches!(sequel, Sequel::Afresh)) {
+            Some(record) => {
+                let is_reduced = record.unlisted.as_ref().is_some_and(Unlisted::uses_symmetry);
+                let symmetries = Symmetries::of(&*encoding, options.up_to, &preparing)?;
+                (record, Representatives::new(symmetries, is_reduced))
+            }
+            None if encoding.is_hopeless() => (afresh(None), Representatives::default()),
             None => {
-                // Until there is a plan there is nothing to save, so the time limit waits for that.
-                let patient = Settings { deadline: None, ..settings.clone() };
-                let unlisted = unlisted(&*encoding, shard, options.up_to, &patient)?;
-                Record { stage: Stage::Running, written: 0, mark: None, unlisted }
+                let (group, representatives) = classes(&*encoding, options.up_to, &preparing)?;
+                (afresh(Some(Unlisted::all(encoding.cover(), &group, shard, &preparing)?)), representatives)
             }
         };
         let limit = options.limit.unwrap_or(u64::MAX);
-        let run = Run { encoding, checker: Checker::new(puzzle), limit, record, output };
+        let run = Run { encoding, representatives, checker: Checker::new(puzzle), limit, record, output };
         Ok(SavedListing { checkpoint, settings, notice, run })
     }
+}
+
+/// Whether a listing of this matrix was begun with the symmetries that the puzzle has, as far as can still be told.
+fn has_same_classes(
+    record: &Record,
+    encoding: &dyn Encoding,
+    shard: Shard,
+    up_to: UpTo,
+    settings: &Settings,
+) -> Result<bool, Error> {
+    let Some(stored) = &record.unlisted else { return Ok(true) };
+    let group = Symmetries::of(encoding, up_to, settings)?.group(settings)?;
+    for symmetry in [true, false] {
+        let settings = Settings { symmetry, ..settings.clone() };
+        if Unlisted::all(encoding.cover(), &group, shard, &settings)?.has_starts_of(stored) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 impl ListingOptions {
@@ -183,7 +221,7 @@ impl Run {
                     }
                 }
             };
-            if self.encoding.admits(&options) {
+            if self.encoding.admits(&options) && self.representatives.keep(&options) {
                 let answer = checked(self.encoding.answer(&options), &self.checker)?;
                 self.record.written += 1;
                 self.output.write(&text(self.record.written, &answer))?;

@@ -2,9 +2,10 @@
 
 mod generate;
 
-use super::checkpoint::{Checkpoint, fingerprint, require_resumable};
-use super::{Solver, groups};
-use crate::model::{Counts, Error, LoopCounts, Outcome, Shard, Snake};
+use super::Solver;
+use super::checkpoint::{Checkpoint, Stored, listing_subject, require_resumable, with_grace};
+use super::symmetries::Symmetries;
+use crate::model::{Counts, Error, LoopCounts, Outcome, Shard, Snake, Unlimited, UpTo};
 use crate::puzzles::Encoding;
 use crate::puzzles::snake::SnakeEncoding;
 use crate::solve::task::{Damaged, Reader};
@@ -55,15 +56,15 @@ fn resume_by_loops(
         let unlisted = input.list(|input| Unlisted::read(cover, input))?.pop();
         Some((tallies, unlisted)).filter(|(tallies, _)| !tallies.is_empty()).ok_or(Damaged)
     };
-    let (mut checkpoint, stored) =
-        Checkpoint::open(file, (&fingerprint(&census.encoding), "count, by loops"), read)?;
-    let begin = || {
-        // Until there is a plan there is nothing to save, so the time limit waits for that.
-        let patient = Settings { deadline: None, ..settings.clone() };
-        let all = Unlisted::all(cover, &census.symmetries, Shard::new(1, 1)?, &patient)?;
-        Ok((census.tallies.clone(), Some(all)))
+    let subject = listing_subject(&snake.clone().into(), &census.encoding, "count, by loops".into());
+    let (mut checkpoint, stored) = Checkpoint::open(file, &subject, read)?;
+    let state = match stored {
+        // A snake's matrix and legend decide its symmetries.
+        Stored::Version1(state) | Stored::Current(state) => Ok(state),
+        Stored::Nothing => Unlisted::all(cover, &census.symmetries, Shard::new(1, 1)?, &with_grace(settings))
+            .map(|all| (census.tallies.clone(), Some(all))),
     };
-    let ended = stored.map_or_else(begin, Ok).and_then(|stored| {
+    let ended = state.and_then(|stored| {
         (census.tallies, census.unlisted) = stored;
         checkpoint.drive(&mut census, settings, Census::advance, |census, out| {
             out.list(&census.tallies, |out, tally| tally.iter().for_each(|&count| out.number(count)));
@@ -87,8 +88,8 @@ struct Census {
 impl Census {
     fn new(snake: &Snake) -> Result<Self, Error> {
         let encoding = SnakeEncoding::new(&Arc::new(snake.clone()))?;
-        let rotations = groups::rotations(&encoding).unwrap_or_default();
-        let symmetries = groups::with_reflections(&encoding, &rotations);
+        let [rotations, symmetries] =
+            Symmetries::of(&encoding, UpTo::Symmetry, &Unlimited)?.groups(&Unlimited)?;
         Ok(Self { encoding, rotations, symmetries, tallies: vec![[0; 3]], unlisted: None })
     }
 

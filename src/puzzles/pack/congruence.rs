@@ -1,7 +1,7 @@
 //! Which pieces are copies, or mirror images, of each other.
 
 use crate::geometry::{IDENTITY, Lattice, Matrix, Shape};
-use crate::model::{Error, Packing, Piece};
+use crate::model::{Error, Meter, Packing, Piece};
 use itertools::Itertools;
 use std::collections::BTreeMap;
 
@@ -10,25 +10,41 @@ const NAMES_SHOWN: usize = 6;
 
 fn look(packing: &Packing, piece: &Piece, before: &Matrix) -> Shape {
     let lattice = Lattice::of(packing.grid);
-    Shape::canonical(piece, before, lattice.poses(packing.flip), lattice)
+    Shape::canonical(piece, before, lattice.poses(packing.may_flip(piece)), lattice)
 }
 
-/// For each piece, the one that a mirror turns it into, if the set of pieces is its own mirror image.
+/// For each piece, the one that a mirror turns it into, if there is one. A piece that is never used is its own.
 ///
-/// The k-th piece of a shape and range is paired with the k-th of its image, so mirroring twice changes nothing.
-pub fn mirror_twins(packing: &Packing) -> Option<Vec<usize>> {
-    let mirror = &Lattice::of(packing.grid).reflections()[0];
+/// The k-th piece of a shape is paired with the k-th of its image, so mirroring twice changes nothing. They are taken in
+/// the order of their ranges if that pairs equal ranges throughout.
+pub fn mirror_twins(packing: &Packing, meter: &mut Meter) -> Result<Vec<Option<usize>>, Error> {
+    let (mirror, pieces) = (&Lattice::of(packing.grid).reflections()[0], &packing.pieces);
     let mut families = BTreeMap::<_, Vec<usize>>::new();
-    for (index, piece) in packing.pieces.iter().enumerate().filter(|(_, piece)| piece.max > 0) {
-        families.entry((look(packing, piece, &IDENTITY), piece.min, piece.max)).or_default().push(index);
+    for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| piece.max > 0) {
+        meter.spend(512 * piece.cells.len())?;
+        families.entry(look(packing, piece, &IDENTITY)).or_default().push(index);
     }
-    let mut twins: Vec<usize> = (0..packing.pieces.len()).collect();
-    for (&(_, min, max), family) in &families {
-        let image = look(packing, &packing.pieces[family[0]], mirror);
-        let images = families.get(&(image, min, max)).filter(|images| images.len() == family.len())?;
-        family.iter().zip(images).for_each(|(&piece, &twin)| twins[piece] = twin);
+    let range = |&piece: &usize| pieces[piece].range();
+    let mut twins = (0..pieces.len()).map(|piece| (pieces[piece].max == 0).then_some(piece)).collect_vec();
+    for family in families.values() {
+        meter.spend(512 * pieces[family[0]].cells.len())?;
+        let Some(images) = families.get(&look(packing, &pieces[family[0]], mirror)) else { continue };
+        let [ours, theirs] =
+            [family, images].map(|side| side.iter().copied().sorted_by_key(range).collect_vec());
+        let is_alike = ours.iter().map(range).eq(theirs.iter().map(range));
+        let (ours, theirs) = if is_alike { (&ours, &theirs) } else { (family, images) };
+        ours.iter().zip(theirs).for_each(|(&piece, &twin)| twins[piece] = Some(twin));
     }
-    Some(twins)
+    Ok(twins)
+}
+
+/// For each piece, the copies that its twin's range allows too.
+pub fn shared_ranges(packing: &Packing, twins: &[Option<usize>]) -> Vec<(u32, u32)> {
+    let shared = |(piece, twin): (&Piece, &Option<usize>)| {
+        let (min, max) = twin.map_or((0, 0), |twin| packing.pieces[twin].range());
+        (piece.min.max(min), piece.max.min(max))
+    };
+    packing.pieces.iter().zip(twins).map(shared).collect()
 }
 
 /// Warns of pieces that look the same but have different names, since that multiplies the counts.

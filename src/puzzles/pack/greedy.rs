@@ -69,7 +69,10 @@ fn first_fit(
     let sweep = packing.target().sorted_unstable().collect_vec();
     let (mut taken, mut placements, mut probes) = (vec![false; sweep.len()], Vec::new(), 0);
     for piece in pieces {
-        let poses = lattice.poses(packing.flip).iter().map(|rotation| Shape::posed(piece, rotation, lattice));
+        let poses = lattice
+            .poses(packing.may_flip(piece))
+            .iter()
+            .map(|rotation| Shape::posed(piece, rotation, lattice));
         let poses = poses.unique_by(|(shape, _)| shape.clone()).collect_vec();
         let mut candidates = iproduct!(&sweep, &poses);
         for _ in 0..piece.min {

@@ -3,7 +3,7 @@
 use super::placements::Placements;
 use super::volume::Volumes;
 use crate::geometry::add;
-use crate::model::{Budget, Cell, Cover, CoverBuilder, Entry, Error, ItemId, Packing, Piece, Rule};
+use crate::model::{Cell, Cover, CoverBuilder, Entry, Error, ItemId, Meter, Packing, Piece, Rule};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
@@ -42,7 +42,7 @@ impl Holes {
 pub fn build_cover(
     placements: &Placements,
     volumes: &Volumes,
-    budget: &dyn Budget,
+    meter: &mut Meter,
 ) -> Result<(Cover, Vec<u32>), Error> {
     let packing = &*placements.packing;
     let holes = Holes::choose(volumes);
@@ -52,15 +52,12 @@ pub fn build_cover(
         let rule = piece_rule(piece, packing, volumes, holes);
         piece_items.push(rule.map(|rule| cover.item(piece_name(piece, index), rule)).transpose()?);
     }
-    let site_items = add_sites(&mut cover, placements, holes)?;
+    let site_items = add_sites(&mut cover, placements, holes, meter)?;
     let labels: Vec<_> = (0..packing.labels.len()).map(|label| cover.colour(&label.to_string())).collect();
 
     let mut seams = FxHashMap::<[usize; 2], ItemId>::default();
     let mut entries: Vec<Entry> = Vec::new();
     for pose in &placements.poses {
-        if pose.options.start > 1 << 16 {
-            budget.poll()?;
-        }
         let is_inside = |cell: Cell| pose.shape.cells.binary_search_by_key(&cell, |&(cell, _)| cell).is_ok();
         let marks =
             pose.shape.marks.iter().filter(|&&(cell, toward, _)| !is_inside(add(cell, toward))).collect_vec();
@@ -82,6 +79,7 @@ pub fn build_cover(
                 // Both sides name the label that the lower one, by z, y and x, must show.
                 entries.push(seam.coloured(labels[if is_lower { label } else { packing.partners[label] }]));
             }
+            meter.spend(entries.len())?;
             cover.option(entries.drain(..))?;
         }
     }
@@ -91,6 +89,7 @@ pub fn build_cover(
         let counter = cover.item("(holes)", Rule::Primary { min, max })?;
         hole_sites.extend(packing.target.iter().positions(|site| site.optional).map(|site| site as u32));
         for &site in &hole_sites {
+            meter.spend(2)?;
             cover.option([counter, site_items[site as usize]])?;
         }
     }
@@ -110,7 +109,12 @@ fn piece_rule(piece: &Piece, packing: &Packing, volumes: &Volumes, holes: Holes)
 }
 
 /// Adds the sites in a sweep along the target's longest side, so that ties are broken across the narrow one.
-fn add_sites(cover: &mut CoverBuilder, placements: &Placements, holes: Holes) -> Result<Vec<ItemId>, Error> {
+fn add_sites(
+    cover: &mut CoverBuilder,
+    placements: &Placements,
+    holes: Holes,
+    meter: &mut Meter,
+) -> Result<Vec<ItemId>, Error> {
     let packing = &*placements.packing;
     let mut axes = [2, 1, 0];
     axes.sort_by_key(|&axis| Reverse(placements.sites.bounds().size()[axis]));
@@ -118,6 +122,7 @@ fn add_sites(cover: &mut CoverBuilder, placements: &Placements, holes: Holes) ->
         (0..packing.target.len()).sorted_by_key(|&site| axes.map(|axis| packing.target[site].cell[axis]));
     let mut items = vec![ItemId(0); packing.target.len()];
     for site in sweep {
+        meter.spend(16)?;
         let is_free = holes == Holes::Free && packing.target[site].optional;
         items[site] =
             cover.item(site_name(packing, site), if is_free { Rule::Secondary } else { Rule::ONCE })?;

@@ -10,9 +10,9 @@ mod volume;
 pub use congruence::congruence_warnings;
 pub use greedy::at_a_glance;
 
-use super::Encoding;
+use super::{Encoding, Mirror, Symmetry};
 use crate::geometry::Lattice;
-use crate::model::{Answer, Budget, Cover, Error, Objective, Packing, Placement};
+use crate::model::{Answer, Budget, Cover, Error, Meter, Objective, Packing, Piece, Placement};
 use itertools::Itertools;
 use placements::Placements;
 use std::ops::Range;
@@ -20,19 +20,20 @@ use std::sync::Arc;
 use volume::Volumes;
 
 pub struct PackEncoding {
-    placements: Placements,
+    placements: Arc<Placements>,
     /// The sites that the options after the placements leave empty, in order.
-    holes: Vec<u32>,
+    holes: Arc<Vec<u32>>,
     volumes: Volumes,
     cover: Cover,
 }
 
 impl PackEncoding {
     pub fn new(packing: &Arc<Packing>, budget: &dyn Budget) -> Result<Self, Error> {
-        let placements = Placements::new(packing, budget)?;
+        let meter = &mut Meter::new(budget);
+        let placements = Arc::new(Placements::new(packing, meter)?);
         let volumes = Volumes::new(packing);
-        let (cover, holes) = items::build_cover(&placements, &volumes, budget)?;
-        Ok(Self { placements, holes, volumes, cover })
+        let (cover, holes) = items::build_cover(&placements, &volumes, meter)?;
+        Ok(Self { placements, holes: Arc::new(holes), volumes, cover })
     }
 
     fn lattice(&self) -> &'static Lattice {
@@ -62,7 +63,7 @@ impl Encoding for PackEncoding {
     }
 
     fn weights(&self, objective: Objective) -> Vec<i64> {
-        let Placements { packing, poses, .. } = &self.placements;
+        let Placements { packing, poses, .. } = &*self.placements;
         let mut weights = vec![0; self.cover.options().len()];
         for pose in poses {
             weights[pose.options.clone()].fill(objective.weight_of(&packing.pieces[pose.piece]));
@@ -70,19 +71,32 @@ impl Encoding for PackEncoding {
         weights
     }
 
-    fn rotations(&self) -> Option<Vec<Vec<u32>>> {
-        let same_pieces: Vec<usize> = (0..self.placements.packing.pieces.len()).collect();
-        Some(self.symmetries(&self.lattice().turns()[1..], &same_pieces))
+    fn rotations(&self, meter: &mut Meter) -> Result<Vec<Box<dyn Symmetry>>, Error> {
+        let same_pieces = (0..self.placements.packing.pieces.len()).map(Some).collect();
+        Ok(Symmetry::boxed(self.keeping_target(&self.lattice().turns()[1..], same_pieces, meter)?))
     }
 
-    fn reflections(&self) -> Vec<Vec<u32>> {
-        let twins = congruence::mirror_twins(&self.placements.packing);
-        twins.map(|twins| self.symmetries(self.lattice().reflections(), &twins)).unwrap_or_default()
+    fn mirror(&self, meter: &mut Meter) -> Result<Mirror, Error> {
+        let packing = &*self.placements.packing;
+        let twins = congruence::mirror_twins(packing, meter)?;
+        let ranges = congruence::shared_ranges(packing, &twins);
+        if ranges.iter().any(|(min, max)| min > max) {
+            return Ok(Mirror::Whole(Vec::new()));
+        }
+        let mut reflections =
+            Symmetry::boxed(self.keeping_target(self.lattice().reflections(), twins, meter)?);
+        if reflections.is_empty() || packing.pieces.iter().map(Piece::range).eq(ranges.iter().copied()) {
+            return Ok(Mirror::Whole(reflections));
+        }
+        let cut = |(piece, (min, max)): (&Piece, _)| Piece { min, max, ..piece.clone() };
+        let part =
+            Packing { pieces: packing.pieces.iter().zip(ranges).map(cut).collect(), ..packing.clone() };
+        Ok(Mirror::Partial { reflection: reflections.swap_remove(0), part: part.into() })
     }
 
     /// By piece, shape and position, and then the holes by position.
     fn proof_order(&self) -> Vec<u32> {
-        let Placements { packing, poses, anchors, .. } = &self.placements;
+        let Placements { packing, poses, anchors, .. } = &*self.placements;
         let by_cell = |options: Range<usize>, sites: &[u32]| {
             let cells = sites.iter().map(|&site| packing.target[site as usize].cell);
             cells.zip(options).sorted_unstable().map(|(_, option)| option as u32)

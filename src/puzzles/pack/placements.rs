@@ -1,8 +1,7 @@
 //! Every way to put one piece into the target, numbered by piece, then pose, then position.
 
 use crate::geometry::{Bounds, CellIndex, Lattice, Shape, add, subtract};
-use crate::model::{Budget, Cell, Error, Motion, NEUTRAL, Packing, Piece, limits};
-use itertools::Itertools;
+use crate::model::{Cell, Entry, Error, Meter, Motion, NEUTRAL, Packing, Piece, limits};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -25,19 +24,22 @@ pub struct Placements {
     pub anchors: Vec<u32>,
 }
 
+/// For a cell's item in the matrix, with its name.
+const BYTES_PER_SITE: usize = 80;
+/// For a placement's anchor and its place in the matrix, without its entries.
+const BYTES_PER_OPTION: usize = 8;
+
 impl Placements {
-    pub fn new(packing: &Arc<Packing>, budget: &dyn Budget) -> Result<Self, Error> {
+    /// Fails if their matrix would be beyond the limits on size, or the budget.
+    pub fn new(packing: &Arc<Packing>, meter: &mut Meter) -> Result<Self, Error> {
         let sites = CellIndex::new(packing.target.iter().map(|site| site.cell));
         let mut all = Self { packing: Arc::clone(packing), sites, poses: Vec::new(), anchors: Vec::new() };
-        let mut poses = poses(packing);
-        all.check_size(&poses)?;
+        let mut poses = poses(packing, meter)?;
+        all.check_size(&poses, meter)?;
         let mut anchors = Vec::new();
         for pose in &mut poses {
-            if anchors.len() > 1 << 16 {
-                budget.poll()?;
-            }
             let first = anchors.len();
-            anchors.extend(all.anchors_of(pose));
+            all.each_anchor(pose, meter, |anchor| anchors.push(anchor))?;
             pose.options = first..anchors.len();
         }
         (all.poses, all.anchors) = (poses, anchors);
@@ -48,9 +50,14 @@ impl Placements {
         self.anchors.len()
     }
 
+    /// The position of a placement's pose.
+    pub fn pose_of(&self, option: usize) -> usize {
+        self.poses.partition_point(|pose| pose.options.end <= option)
+    }
+
     /// The piece of a placement, and the motion that takes it there.
     pub fn motion(&self, option: usize) -> (&Piece, Motion) {
-        let pose = &self.poses[self.poses.partition_point(|pose| pose.options.end <= option)];
+        let pose = &self.poses[self.pose_of(option)];
         let shift = add(pose.motion.shift, self.shift(pose, self.anchors[option]));
         (&self.packing.pieces[pose.piece], Motion { shift, ..pose.motion })
     }
@@ -60,12 +67,19 @@ impl Placements {
         subtract(self.packing.target[anchor as usize].cell, pose.shape.cells[0].0)
     }
 
-    fn anchors_of(&self, pose: &Pose) -> impl Iterator<Item = u32> {
+    fn each_anchor(&self, pose: &Pose, meter: &mut Meter, mut visit: impl FnMut(u32)) -> Result<(), Error> {
         let (size, room) = (pose.bounds.size(), self.sites.bounds().size());
-        let candidates =
-            if (0..3).all(|axis| size[axis] <= room[axis]) { self.packing.target.len() } else { 0 };
+        if (0..3).any(|axis| size[axis] > room[axis]) {
+            return Ok(());
+        }
         let lattice = Lattice::of(self.packing.grid);
-        (0..candidates as u32).filter(move |&anchor| self.fits(pose, anchor, lattice))
+        for anchor in 0..self.packing.target.len() as u32 {
+            meter.spend(pose.shape.cells.len())?;
+            if self.fits(pose, anchor, lattice) {
+                visit(anchor);
+            }
+        }
+        Ok(())
     }
 
     fn fits(&self, pose: &Pose, anchor: u32, lattice: &Lattice) -> bool {
@@ -93,53 +107,64 @@ impl Placements {
             && pose.shape.marks.iter().all(mark_fits)
     }
 
-    /// Refuses a matrix beyond the limits before any of it is stored.
-    fn check_size(&self, poses: &[Pose]) -> Result<(), Error> {
-        let within_limits = |placements: &dyn Fn(&Pose) -> usize| {
-            let (mut options, mut entries) = (0, 0);
-            poses.iter().all(|pose| {
-                let count = placements(pose);
-                options += count;
-                entries += count * (pose.shape.cells.len() + pose.shape.marks.len() + 1);
-                options <= limits::OPTIONS && entries <= limits::ENTRIES
-            })
-        };
+    /// Refuses a matrix beyond the limits, or beyond the memory, before any of it is stored.
+    fn check_size(&self, poses: &[Pose], meter: &mut Meter) -> Result<(), Error> {
         let Packing { target, border, grid, .. } = &*self.packing;
+        let size = |pose: &Pose, count: usize| {
+            (count, count * (pose.shape.cells.len() + pose.shape.marks.len() + 1))
+        };
+        let sum = |a: (usize, usize), b: (usize, usize)| (a.0.saturating_add(b.0), a.1.saturating_add(b.1));
+        let is_allowed = |(options, entries)| options <= limits::OPTIONS && entries <= limits::ENTRIES;
+        let bytes = |(options, entries): (usize, usize)| {
+            BYTES_PER_SITE * target.len() + BYTES_PER_OPTION * options + size_of::<Entry>() * entries
+        };
+        let at_most = poses.iter().map(|pose| size(pose, target.len())).fold((0, 0), sum);
+        if is_allowed(at_most) && meter.budget.has_room_for(bytes(at_most)) {
+            return Ok(());
+        }
+
         let room = self.sites.bounds().size();
         let is_plain_box = target.len() as u128 == room.iter().map(|&side| side as u128).product::<u128>()
             && border.is_none()
             && Lattice::of(*grid).home([1; 3]) == [0; 3]
             && target.iter().all(|site| site.colour == NEUTRAL && site.reserved_for.is_none());
-        let exact = |pose: &Pose| {
+        let mut exact = (0, 0);
+        for pose in poses {
             let slack = |axis: usize| (room[axis] - pose.bounds.size()[axis] + 1).max(0) as usize;
-            let too_many = limits::ENTRIES / pose.shape.cells.len() + 1;
+            let mut count = 0;
             if is_plain_box {
-                (0..3).map(slack).product()
+                count = (0..3).map(slack).product();
             } else {
-                self.anchors_of(pose).take(too_many).count()
+                self.each_anchor(pose, meter, |_| count += 1)?;
             }
-        };
-        if within_limits(&|_| target.len()) || within_limits(&exact) {
-            return Ok(());
+            exact = sum(exact, size(pose, count));
+            if !is_allowed(exact) {
+                let message = format!(
+                    "the pieces have more than {} placements, or {} cells in all their placements",
+                    limits::OPTIONS,
+                    limits::ENTRIES
+                );
+                return Err(Error::input(message, "use a smaller target or fewer pieces"));
+            }
         }
-        let message = format!(
-            "the pieces have more than {} placements, or {} cells in all their placements",
-            limits::OPTIONS,
-            limits::ENTRIES
-        );
-        Err(Error::input(message, "use a smaller target or fewer pieces"))
+        meter.budget.require_room_for(bytes(exact))
     }
 }
 
-fn poses(packing: &Packing) -> Vec<Pose> {
-    let lattice = Lattice::of(packing.grid);
-    let usable = packing.pieces.iter().enumerate().filter(|(_, piece)| piece.max > 0);
-    let poses = usable.flat_map(|(index, piece)| {
-        let posed = lattice.poses(packing.flip).iter().map(|rotation| Shape::posed(piece, rotation, lattice));
-        posed.unique_by(|(shape, _)| shape.clone()).map(move |(shape, motion)| {
-            let bounds = Bounds::of(shape.cells.iter().map(|&(cell, _)| cell));
-            Pose { piece: index, shape, motion, bounds, options: 0..0 }
-        })
-    });
-    poses.collect()
+fn poses(packing: &Packing, meter: &mut Meter) -> Result<Vec<Pose>, Error> {
+    let (lattice, mut poses, mut bytes) = (Lattice::of(packing.grid), Vec::<Pose>::new(), 0);
+    for (index, piece) in packing.pieces.iter().enumerate().filter(|(_, piece)| piece.max > 0) {
+        let first = poses.len();
+        for rotation in lattice.poses(packing.may_flip(piece)) {
+            meter.spend(16 * piece.cells.len())?;
+            let (shape, motion) = Shape::posed(piece, rotation, lattice);
+            if poses[first..].iter().all(|pose| pose.shape != shape) {
+                bytes += size_of::<Pose>() + size_of_val(&shape.cells[..]) + size_of_val(&shape.marks[..]);
+                meter.budget.require_room_for(bytes)?;
+                let bounds = Bounds::of(shape.cells.iter().map(|&(cell, _)| cell));
+                poses.push(Pose { piece: index, shape, motion, bounds, options: 0..0 });
+            }
+        }
+    }
+    Ok(poses)
 }

@@ -46,6 +46,20 @@ impl Unlisted {
         Listing::of(Source::Team(Box::new(team)), problem, starts, classes, settings)
     }
 
+    /// Whether it lists classes under a group that has more than the identity.
+    pub fn uses_symmetry(&self) -> bool {
+        self.starts.iter().any(|start| start.weight > 1 || start.stabiliser.order() > 1)
+    }
+
+    /// Whether both were begun by breaking the symmetry in the same way.
+    pub fn has_starts_of(&self, other: &Self) -> bool {
+        let essence = |start: &Start| {
+            let stabiliser = start.stabiliser.elements().iter().cloned().sorted_unstable().collect_vec();
+            (start.chosen.clone(), start.banned.clone(), start.weight, stabiliser)
+        };
+        self.starts.iter().map(essence).eq(other.starts.iter().map(essence))
+    }
+
     /// The matrix is left out.
     pub fn write(&self, out: &mut Writer) {
         // Many starts share a stabiliser, and stabilisers share their elements.

@@ -1,126 +1,177 @@
-//! Random packings with every feature, written, read back and counted.
+//! Random models with every key in combination. Proofs take the reader on trust, so the brute force here works from the
+//! generator's own data, and never from what the reader built.
 
 mod brute_force;
+mod spelling;
+mod statement;
 
-use super::{grid::GRIDS, read, write};
-use crate::model::{Cell, Grid, Mark, Packing, Piece, Puzzle, Site, UpTo};
-use crate::solve::Random;
-use crate::{Ink, Model, Solver};
-use brute_force::{is_triangular, norm};
-use itertools::{Itertools, iproduct};
+use super::{read, write};
+use crate::model::{Answer, Counts, Objective, Packing, Proved, Puzzle, Shard, ShardResult, Unlimited, UpTo};
+use crate::{Engine, Ink, Model, Solver};
+use brute_force::{Look, Solution};
+use itertools::Itertools;
+use spelling::Speller;
+use statement::Statement;
+use std::collections::{BTreeMap, BTreeSet};
 
-const NAMES: [&str; 8] = ["A", "v", " é ", "a\"b\\", "'''", "\t#\n\r", "\u{feff}🧩\u{a0}", "two words"];
 const COUNTS: [UpTo; 3] = [UpTo::None, UpTo::Rotation, UpTo::Symmetry];
 
-fn is_cell(grid: Grid, [x, y, z]: Cell) -> bool {
-    (z == 0 || !grid.is_flat()) && (!is_triangular(grid) || (x % 3 != 0 && (x - y) % 3 == 0))
+/// The text of a random model, and what the reader makes of it.
+pub(crate) fn random_model(seed: u64) -> (String, Puzzle) {
+    let text = Speller::write(&Statement::random(seed), seed);
+    let model = Model::parse(&text).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{text}"));
+    assert_eq!(model.description.as_deref(), Some("Random"), "{text}");
+    assert_eq!(
+        COUNTS.map(|up_to| model.expect.count(up_to).cloned()),
+        [Some(12u8), None, Some(3)].map(|n| n.map(Into::into))
+    );
+    (format!("seed {seed}\n{text}"), model.puzzle)
 }
 
-fn neighbours(grid: Grid, [x, y, z]: Cell) -> Vec<Cell> {
-    let length = |dz: i32| if is_triangular(grid) && dz == 0 { 3 } else { 1 };
-    let steps =
-        iproduct!(-2..=2, -2..=2, -1..=1).filter(|&(dx, dy, dz)| norm(grid, [dx, dy, dz]) == length(dz));
-    steps.map(|(dx, dy, dz)| [x + dx, y + dy, z + dz]).filter(|&cell| is_cell(grid, cell)).collect()
+/// A model that is small enough for brute force.
+struct Solved {
+    statement: Statement,
+    text: String,
+    puzzle: Puzzle,
+    /// For each count, the least member of each solution's class.
+    classes: [BTreeMap<Solution, Solution>; 3],
 }
 
-/// The cells nearest to a centre of symmetry, in one layer or two.
-fn random_target(grid: Grid, random: &mut Random) -> Vec<Cell> {
-    let centres: &[Cell] = match is_triangular(grid) {
-        true => &[[18, 18, 0], [24, 24, 0], [27, 18, 0]],
-        false => &[[18, 18, 0], [21, 18, 0], [21, 21, 0], [20, 20, 0]],
-    };
-    let (centre, most) = (centres[random.below(centres.len())], if grid.is_flat() { 10 } else { 6 });
-    let distance = |&[x, y, _]: &Cell| norm(grid, [6 * x - centre[0], 6 * y - centre[1], 0]);
-    let plane = iproduct!(-3..10, -3..10).map(|(y, x)| [x, y, 0]).filter(|&cell| is_cell(grid, cell));
-    let beyond = plane.clone().map(|cell| distance(&cell)).sorted().nth(most - random.below(3)).unwrap();
-    let layer = plane.filter(|cell| distance(cell) < beyond).collect_vec();
-    let layer = if layer.is_empty() { vec![[1, 1, 0]] } else { layer };
-    iproduct!(0..2 - i32::from(grid.is_flat()), layer).map(|(z, [x, y, _])| [x, y, z]).collect()
+impl Solved {
+    fn new(statement: Statement, (text, puzzle): (String, Puzzle), most_steps: usize) -> Option<Self> {
+        let all = brute_force::solutions(&statement, most_steps)?;
+        let [rotation, symmetry] =
+            [false, true].map(|mirrors| brute_force::classes(&statement, &all, mirrors));
+        let raw = all.into_iter().map(|solution| (solution.clone(), solution)).collect();
+        Some(Self { statement, text, puzzle, classes: [raw, rotation, symmetry] })
+    }
+
+    fn random(seeds: std::ops::Range<u64>) -> impl Iterator<Item = Self> {
+        seeds.filter_map(|seed| Self::new(Statement::random(seed), random_model(seed), 1500))
+    }
+
+    fn counts(&self) -> Counts {
+        let [raw, rotation, symmetry] =
+            self.classes.each_ref().map(|classes| BTreeSet::from_iter(classes.values()).len().into());
+        Counts { raw, up_to_rotation: Some(rotation), up_to_symmetry: Some(symmetry) }
+    }
+
+    fn has_mirrorable_part(&self) -> bool {
+        let counts = self.counts();
+        let part = crate::check::rebuild::mirrorable_part(&self.puzzle, &Unlimited).unwrap();
+        part.is_some() && counts.up_to_symmetry < counts.up_to_rotation
+    }
+
+    fn assert_one_of_each_class(&self, up_to: usize, answers: impl Iterator<Item = Answer>) {
+        let class = |answer| {
+            let Answer::Placements(placements) = answer else {
+                panic!("a packing is answered by placements")
+            };
+            let class = self.classes[up_to].get(&brute_force::solution_of(&self.statement, &placements));
+            class.unwrap_or_else(|| panic!("{placements:?} is no solution of {}", self.text))
+        };
+        let expected = self.classes[up_to].values().sorted().dedup();
+        assert!(answers.map(class).sorted().eq(expected), "{:?}, {}", COUNTS[up_to], self.text);
+    }
 }
 
-fn random_packing(seed: u64) -> Packing {
-    let random = &mut Random::new(seed);
-    let grid = GRIDS[seed as usize % GRIDS.len()].1;
-    let sites = random_target(grid, random).into_iter().map(Site::plain).collect();
-    let mut packing = Packing::plain(grid, sites, Vec::new());
-    let [has_colours, has_marks, has_holes, is_placed] = [3, 2, 3, 6].map(|odds| random.below(odds) == 0);
-    packing.flip = !grid.is_flat() || random.below(2) == 0;
-    packing.holes = (random.below(2) == 0).then(|| random.below(3) as u32);
-    let (palette, first_name) = ([0, 1, [2, 4_000_000_000][random.below(2)]], random.below(NAMES.len()));
-    for index in 0..1 + random.below(3) {
-        let (mut cells, size) = (vec![[1, 1, 0]], 1 + random.below(4));
-        while cells.len() < size {
-            let around = neighbours(grid, cells[random.below(cells.len())]);
-            cells.extend(Some(around[random.below(around.len())]).filter(|cell| !cells.contains(cell)));
+#[test]
+fn counts_and_costs_match_a_brute_force_on_the_generators_own_data() {
+    let (mut with_mirror_images, mut partly_mirrorable) = (BTreeMap::new(), 0);
+    for solved in Solved::random(0..3000) {
+        let Solved { statement, text, puzzle, classes } = &solved;
+        for solver in [Solver::new(), Solver::new().symmetry(false)] {
+            assert_eq!(solver.count(puzzle).unwrap().complete().unwrap(), solved.counts(), "{text}");
         }
-        if random.below(2) == 0 {
-            cells.sort_by_key(|&[x, y, z]| [z, y, x]);
-        }
-        let (min, max) = [(0, Piece::ANY), (0, Piece::ANY), (1, Piece::ANY), (1, 1), (0, 3)][random.below(5)];
-        let cost = (random.below(3) == 0).then(|| random.word() >> 20);
-        let mut piece =
-            Piece { min, max, cost, ..Piece::plain(NAMES[(first_name + index) % NAMES.len()], cells) };
-        piece
-            .colours
-            .iter_mut()
-            .filter(|_| has_colours)
-            .for_each(|colour| *colour = palette[random.below(3)]);
-        for (cell, &from) in piece.cells.iter().enumerate().filter(|_| has_marks) {
-            for to in neighbours(grid, from).into_iter().filter(|to| !piece.cells.contains(to)) {
-                // The first two marks use both labels.
-                let label =
-                    if index == 0 && piece.marks.len() < 2 { piece.marks.len() } else { random.below(4) };
-                let toward = [0, 1, 2].map(|axis| to[axis] - from[axis]);
-                piece.marks.extend((label < 2).then_some(Mark { cell, toward, label }));
+        let cost = |solution: &Solution| {
+            solution.iter().map(|placed| statement.pieces[placed.0].cost.unwrap_or(0)).sum::<u64>()
+        };
+        let cheapest = Solver::new().optimize(puzzle, Objective::LeastCost).unwrap().value;
+        assert_eq!(cheapest, classes[0].keys().map(cost).min().map(Into::into), "{text}");
+        let merges = solved.counts().up_to_symmetry < solved.counts().up_to_rotation;
+        *with_mirror_images.entry(statement.grid as usize).or_default() += usize::from(merges);
+        partly_mirrorable += usize::from(solved.has_mirrorable_part());
+    }
+    assert!(with_mirror_images.values().all(|&samples: &usize| samples >= 20), "{with_mirror_images:?}");
+    assert!(partly_mirrorable >= 20, "{partly_mirrorable}");
+}
+
+#[test]
+fn listings_have_one_solution_of_each_class() {
+    for solved in Solved::random(3000..4000) {
+        for solver in [Solver::new(), Solver::new().symmetry(false), Solver::new().engine(Engine::Sparse)] {
+            for (index, up_to) in COUNTS.into_iter().enumerate() {
+                solved.assert_one_of_each_class(
+                    index,
+                    solver.solutions(&solved.puzzle, up_to).unwrap().map(Result::unwrap),
+                );
             }
         }
-        packing.pieces.push(piece);
+        let first = Solver::new().solve_one(&solved.puzzle).unwrap();
+        assert_eq!(first.is_none(), solved.classes[0].is_empty(), "{}", solved.text);
+        first.inspect(|answer| {
+            assert!(!solved.puzzle.draw(answer, Ink::Plain).contains('('), "{}", solved.text)
+        });
     }
-    let pattern = random.below(3);
-    for site in &mut packing.target {
-        let [x, y, z] = site.cell;
-        site.optional = has_holes && (pattern == 0 || x == y);
-        site.colour =
-            if has_colours { palette[[x + y, z + 1, x * y][pattern].rem_euclid(3) as usize] } else { 0 };
-    }
-    if has_colours {
-        packing.colour_fits = iproduct!(1..3, 1..3)
-            .filter(|_| random.below(4) > 0)
-            .map(|(a, b)| (palette[a], palette[b]))
-            .collect();
-    }
-    if has_marks {
-        packing.labels = vec!["a".into(), "b \"é\"".into()];
-        packing.partners = [vec![0, 1], vec![1, 0]][random.below(2)].clone();
-        packing.border = (random.below(4) == 0).then_some(0);
-    }
-    let size = packing.pieces[0].cells.len();
-    packing.target.iter_mut().take(size).filter(|_| is_placed).for_each(|site| site.reserved_for = Some(0));
-    packing
 }
 
-fn assert_survives(packing: &Packing) {
-    let text = write(packing, Some("a \"sample\"\nof two lines"));
-    let model = Model::parse(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
-    assert_eq!(model.puzzle, packing.clone().into(), "{text}");
-    assert_eq!(model.description.unwrap(), "a \"sample\"\nof two lines");
-}
-
-fn gallery() -> impl Iterator<Item = (Model, Packing)> {
-    Model::builtin_names().map(|name| Model::builtin(name).unwrap()).filter_map(|model| {
-        match model.puzzle.clone() {
-            Puzzle::Packing(packing) => Some((model, (*packing).clone())),
-            _ => None,
+#[test]
+fn proofs_shards_and_checkpoints_give_the_counts_of_brute_force() {
+    let (solver, folder, mut partly_mirrorable) = (Solver::new(), tempfile::tempdir().unwrap(), 0);
+    let (proof, checkpoint) = (folder.path().join("proof"), folder.path().join("checkpoint"));
+    for (index, solved) in Solved::random(4000..5500).enumerate() {
+        partly_mirrorable += usize::from(solved.has_mirrorable_part());
+        if index % 20 > 0 && !solved.has_mirrorable_part() {
+            continue;
         }
-    })
+        let (Solved { text, puzzle, .. }, counts) = (&solved, solved.counts());
+        let replay = || solver.check_proof(puzzle, std::fs::File::open(&proof).unwrap()).unwrap().unwrap();
+        assert_eq!(
+            solver.prove_count(puzzle, UpTo::Symmetry, &proof).unwrap().complete().unwrap(),
+            counts,
+            "{text}"
+        );
+        assert_eq!(replay(), Proved::Counts(counts.clone()), "{text}");
+
+        let [first, second] = [1, 2].map(|index| Shard::new(index, 2).unwrap());
+        solver.prove_shard(puzzle, first, UpTo::Symmetry, &proof).unwrap();
+        let Proved::Shard(checked) = replay() else { panic!("it is the proof of a shard") };
+        let stored = solver.count_shard(puzzle, second, UpTo::Symmetry).unwrap().to_json();
+        let results = [checked, ShardResult::read(stored.as_bytes()).unwrap().remove(0)];
+        assert_eq!(ShardResult::merge(results.map(|result| ("", result))).unwrap(), counts, "{text}");
+        let listed =
+            [first, second].map(|shard| solver.solutions_of_shard(puzzle, shard, UpTo::Symmetry).unwrap());
+        solved.assert_one_of_each_class(2, listed.into_iter().flatten().map(Result::unwrap));
+
+        for _run in ["counts", "reads"] {
+            assert_eq!(
+                solver.clone().checkpoint(&checkpoint).count(puzzle).unwrap().complete().unwrap(),
+                counts,
+                "{text}"
+            );
+        }
+        std::fs::remove_file(&checkpoint).unwrap();
+    }
+    assert!(partly_mirrorable >= 10, "{partly_mirrorable}");
+}
+
+#[test]
+fn the_checker_rebuilds_the_matrix_and_the_groups_on_every_grid() {
+    for (text, puzzle) in (0..1500).map(random_model) {
+        assert_eq!(crate::pipeline::prove::agreed(&puzzle, &Unlimited).err(), None, "{text}");
+    }
 }
 
 #[test]
 fn packings_survive_being_written() {
-    (0..1500)
-        .map(random_packing)
-        .chain(gallery().map(|(_, packing)| packing))
-        .for_each(|one| assert_survives(&one));
+    let gallery = Model::builtin_names().map(|name| Model::builtin(name).unwrap().puzzle);
+    for puzzle in (0..1500).map(|seed| random_model(seed).1).chain(gallery) {
+        let Puzzle::Packing(packing) = &puzzle else { continue };
+        let text = write(packing, Some("a \"sample\"\nof two lines"));
+        let model = Model::parse(&text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        assert_eq!(model.puzzle, puzzle, "{text}");
+        assert_eq!(model.description.unwrap(), "a \"sample\"\nof two lines");
+    }
 }
 
 #[test]
@@ -130,42 +181,51 @@ fn a_sample_of_version_1_is_written_and_read() {
     assert_eq!(write(&packing, Some("Every key")), sample);
 }
 
-#[test]
-fn counts_on_every_grid_match_brute_force() {
-    let mut with_symmetry = [0; GRIDS.len()];
-    for seed in 0..900 {
-        let packing = random_packing(seed);
-        let Some(expected) = brute_force::counts(&packing, 1500) else { continue };
-        with_symmetry[seed as usize % GRIDS.len()] += usize::from(expected[2] < expected[1]);
-        let (text, puzzle) = (write(&packing, None), Puzzle::from(packing));
-        for solver in [Solver::new(), Solver::new().symmetry(false)] {
-            let found = COUNTS.map(|up_to| solver.count_up_to(&puzzle, up_to).unwrap().complete().unwrap());
-            assert_eq!(found, expected.map(Into::into), "seed {seed}\n{text}");
+/// Colours and labels are named by the characters with their numbers.
+fn statement_of(packing: &Packing) -> Statement {
+    let colour = |number: u32| char::from_u32(number).filter(|_| number > 0);
+    let label = |number: usize| char::from(number as u8);
+    let piece = |(index, piece): (usize, &crate::model::Piece)| {
+        let marks = piece.marks.iter().map(|mark| {
+            (piece.cells[mark.cell], statement::plus(piece.cells[mark.cell], mark.toward), label(mark.label))
+        });
+        let cells = piece.cells.iter().copied().zip(piece.colours.iter().copied().map(colour));
+        let placed =
+            packing.target.iter().filter(|site| site.reserved_for == Some(index)).map(|site| site.cell);
+        let look = Look { cells: cells.collect(), marks: marks.collect() };
+        statement::Piece {
+            name: piece.name.clone(),
+            look,
+            range: piece.range(),
+            cost: None,
+            placed: placed.collect(),
         }
-        // Listing runs the checker on each answer.
-        let answers: Vec<_> =
-            Solver::new().solutions(&puzzle, UpTo::Symmetry).unwrap().try_collect().unwrap();
-        assert_eq!(answers.len(), expected[2], "seed {seed}\n{text}");
-        answers.iter().take(1).for_each(|answer| assert!(!puzzle.draw(answer, Ink::Plain).contains('(')));
+    };
+    let pairs = packing.partners.iter().enumerate().filter(|(a, b)| a < b);
+    Statement {
+        grid: packing.grid,
+        target: packing.target.iter().map(|site| (site.cell, colour(site.colour))).collect(),
+        cuboid: None,
+        optional: packing.target.iter().filter(|site| site.optional).map(|site| site.cell).collect(),
+        holes: packing.holes,
+        set: None,
+        plain: 0,
+        pieces: packing.pieces.iter().enumerate().map(piece).collect(),
+        flip: Some(packing.flip),
+        colour_fits: packing.colour_fits.iter().filter_map(|&(a, b)| colour(a).zip(colour(b))).collect(),
+        equal_colours_fit: Some(false),
+        matches: pairs.map(|(a, &b)| (label(a), label(b))).at_most_one().unwrap(),
+        border: packing.border.map(label),
     }
-    assert!(with_symmetry.iter().all(|&samples| samples >= 5), "{with_symmetry:?}");
 }
 
 #[test]
 fn models_with_no_published_count_expect_that_of_brute_force() {
-    let names = ["chequers", "hex-tower", "islands", "jigsaw", "prisms"];
-    let own = gallery().filter(|(model, _)| names.contains(&model.name.as_deref().unwrap()));
-    let results = own.map(|(model, packing)| {
-        let found = brute_force::counts(&packing, 1_000_000).unwrap().map(|count| Some(count.into()));
-        assert_eq!(COUNTS.map(|up_to| model.expect.count(up_to).cloned()), found, "{:?}", model.name);
-    });
-    assert_eq!(results.count(), names.len());
-}
-
-#[test]
-fn the_checker_rebuilds_the_matrix_and_the_groups_on_every_grid() {
-    for seed in 0..1500 {
-        let difference = crate::pipeline::prove::agreed(&random_packing(seed).into()).err();
-        assert_eq!(difference, None, "seed {seed}");
+    for name in ["chequers", "hex-tower", "islands", "jigsaw", "prisms"] {
+        let Model { puzzle, expect, .. } = Model::builtin(name).unwrap();
+        let Puzzle::Packing(packing) = &puzzle else { panic!("{name} is a packing") };
+        let found = Solved::new(statement_of(packing), (name.into(), puzzle), 1_000_000).unwrap().counts();
+        let expected = COUNTS.map(|up_to| expect.count(up_to).cloned());
+        assert_eq!(expected, [Some(found.raw), found.up_to_rotation, found.up_to_symmetry], "{name}");
     }
 }

@@ -1,10 +1,9 @@
 //! The checker's matrix against the compiler's. The random packings of other tests are held to it too.
 
-use super::{agreed_with_map, compare};
+use super::{agreed_with_map, compare, differ};
 use crate::check::rebuild::{Rebuilt, rebuild};
 use crate::format::{Model, Models};
-use crate::model::Unlimited;
-use crate::model::{Objective, Puzzle, Snake, Stack};
+use crate::model::{Objective, Puzzle, Snake, Stack, Unlimited};
 use crate::puzzles::compile;
 use crate::solve::Random;
 use itertools::Itertools;
@@ -12,7 +11,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 fn assert_agreement(puzzle: &Puzzle, name: &str) -> Rebuilt {
-    let (rebuilt, numbers) = agreed_with_map(puzzle).unwrap_or_else(|error| panic!("{name}: {error}"));
+    let (rebuilt, numbers) =
+        agreed_with_map(puzzle, &Unlimited).unwrap_or_else(|error| panic!("{name}: {error}"));
     assert!(rebuilt.cover.options().all(<[_]>::is_sorted), "{name}");
     let compiled = compile(puzzle, &Unlimited).unwrap();
     for &objective in Objective::ALL {
@@ -26,7 +26,7 @@ fn assert_agreement(puzzle: &Puzzle, name: &str) -> Rebuilt {
 /// Solutions of the checker's matrix, and their images, are accepted exactly if the compiler admits them.
 fn assert_answers(puzzle: &Puzzle, name: &str) {
     let ((rebuilt, numbers), compiled) =
-        (agreed_with_map(puzzle).unwrap(), compile(puzzle, &Unlimited).unwrap());
+        (agreed_with_map(puzzle, &Unlimited).unwrap(), compile(puzzle, &Unlimited).unwrap());
     for solution in compiled.cover().solutions().take(3) {
         let is_admitted = compiled.admits(&solution.iter().map(|&option| option as u32).collect_vec());
         assert!(!rebuilt.is_hopeless && (is_admitted || rebuilt.has_side_rule()), "{name}");
@@ -56,7 +56,7 @@ fn the_groups_have_their_known_orders() {
     let known =
         [("soma", 24, 48), ("bedlam", 24, 24), ("pentominoes-6x10", 2, 4), ("instant-insanity", 8, 8)];
     for (name, rotations, symmetries) in known {
-        let rebuilt = rebuild(&builtin(name)).unwrap();
+        let rebuilt = rebuild(&builtin(name), &Unlimited).unwrap();
         assert_eq!((rebuilt.rotations + 1, rebuilt.symmetries.len() + 1), (rotations, symmetries), "{name}");
     }
 }
@@ -82,9 +82,9 @@ fn random_stacks_and_snakes_are_rebuilt() {
 #[test]
 fn each_kind_of_difference_is_found() {
     let difference = |puzzle: &Puzzle, spoil: &dyn Fn(&mut Rebuilt)| {
-        let mut rebuilt = rebuild(puzzle).unwrap();
+        let mut rebuilt = rebuild(puzzle, &Unlimited).unwrap();
         spoil(&mut rebuilt);
-        compare(&*compile(puzzle, &Unlimited).unwrap(), &rebuilt).err()
+        compare(&*compile(puzzle, &Unlimited).unwrap(), &rebuilt, &Unlimited).err()
     };
     let rewrite = |rebuilt: &mut Rebuilt, change: &dyn Fn(&mut Vec<Vec<_>>)| {
         let mut options = rebuilt.cover.options().map(<[_]>::to_vec).collect_vec();
@@ -93,21 +93,33 @@ fn each_kind_of_difference_is_found() {
     };
     let (soma, marked) = (builtin("soma"), builtin("macmahon"));
     assert_eq!(difference(&soma, &|_| ()), None);
-    assert_eq!(difference(&soma, &|it| drop(Arc::make_mut(&mut it.cover.items).pop())), Some("items"));
-    assert_eq!(difference(&soma, &|it| rewrite(it, &|rows| drop(rows.pop()))), Some("options"));
-    assert_eq!(difference(&soma, &|it| rewrite(it, &|rows| rows[0] = rows[1].clone())), Some("options"));
-    assert_eq!(difference(&marked, &|it| Arc::make_mut(&mut it.cover.colours).reverse()), Some("options"));
-    assert_eq!(difference(&soma, &|it| it.rotations += 1), Some("rotations"));
-    assert_eq!(difference(&soma, &|it| Arc::make_mut(&mut it.symmetries[0]).swap(0, 1)), Some("rotations"));
-    assert_eq!(difference(&soma, &|it| drop(it.symmetries.pop())), Some("reflections"));
+    assert_eq!(
+        difference(&soma, &|it| drop(Arc::make_mut(&mut it.cover.items).pop())),
+        Some(differ("items"))
+    );
+    assert_eq!(difference(&soma, &|it| rewrite(it, &|rows| drop(rows.pop()))), Some(differ("options")));
+    assert_eq!(
+        difference(&soma, &|it| rewrite(it, &|rows| rows[0] = rows[1].clone())),
+        Some(differ("options"))
+    );
+    assert_eq!(
+        difference(&marked, &|it| Arc::make_mut(&mut it.cover.colours).reverse()),
+        Some(differ("options"))
+    );
+    assert_eq!(difference(&soma, &|it| it.rotations += 1), Some(differ("rotations")));
+    assert_eq!(
+        difference(&soma, &|it| Arc::make_mut(&mut it.symmetries[0]).swap(0, 1)),
+        Some(differ("rotations"))
+    );
+    assert_eq!(difference(&soma, &|it| drop(it.symmetries.pop())), Some(differ("reflections")));
     let too_large = "box = [4, 4, 4]\npieces = 'soma'".parse().unwrap();
-    assert_eq!(difference(&too_large, &|it| it.is_hopeless = false), Some("arithmetic"));
+    assert_eq!(difference(&too_large, &|it| it.is_hopeless = false), Some(differ("arithmetic")));
 }
 
 #[test]
 fn a_model_beyond_the_limits_is_refused_before_it_is_tried() {
     let puzzle = "box = [100, 100, 100]\npieces = 'pentominoes'".parse().unwrap();
-    assert!(rebuild(&puzzle).is_err_and(|error| error.message().contains("too many placements")));
+    assert!(rebuild(&puzzle, &Unlimited).is_err_and(|error| error.message().contains("too many placements")));
 }
 
 #[test]

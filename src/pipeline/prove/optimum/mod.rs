@@ -29,11 +29,11 @@ impl Solver {
         path: impl AsRef<Path>,
     ) -> Result<Optimum<Answer>, Error> {
         let settings = self.start();
-        let (rebuilt, numbers) = agreed_with_map(puzzle)?;
+        let (rebuilt, numbers) = agreed_with_map(puzzle, &settings)?;
         let mut found = None;
         // The search runs inside, so that a path that cannot be written is known before it.
         let written =
-            write_proof(path.as_ref(), ProofKind::Optimum, puzzle.fingerprint(&rebuilt.cover), |out| {
+            write_proof(path.as_ref(), ProofKind::Optimum, rebuilt.proof_fingerprint(puzzle), |out| {
                 let attempt = Attempt::run(puzzle, objective, &settings)?;
                 let optimum = found.insert(attempt.optimum()?);
                 if let Status::Stopped(limit) = optimum.status {

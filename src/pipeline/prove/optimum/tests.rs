@@ -16,7 +16,8 @@ fn whatever_the_multipliers_a_trace_passes_just_for_a_best_solution() {
         let costs = Arc::new(cover.options().map(|_| random.below(9) as u64).collect());
         let (solutions, puzzle) =
             (solutions_by_trying_every_subset(&cover), Puzzle::from(Cover { costs, ..cover }));
-        let (rebuilt, kind) = (rebuild(&puzzle).unwrap(), random.below(Objective::ALL.len()));
+        let (rebuilt, kind) =
+            (rebuild(&puzzle, &crate::model::Unlimited).unwrap(), random.below(Objective::ALL.len()));
         let (objective, sign) = (Objective::ALL[kind], Objective::ALL[kind].sense().sign());
         let weights = rebuilt.weights(objective);
         let program = rebuilt.cover.lower(objective.sense(), &weights).program;
