@@ -5,13 +5,15 @@ use crate::waiting::patiently;
 use pyo3::prelude::*;
 use std::sync::Arc;
 use tenfold::{
-    Answer, Cover, Entry, Error, Export, ExportFormat, Ink, Model, Models, Rule, Saved, SavedAnswers,
+    Answer, Cover, Entry, Error, Expect, Export, ExportFormat, Ink, Model, Models, Rule, Saved, SavedAnswers,
 };
 
 #[pyclass(frozen, module = "tenfold._native")]
 #[derive(Clone)]
 pub struct Puzzle {
     pub inner: tenfold::Puzzle,
+    /// What else its file says, if it has one.
+    pub model: Option<Arc<Model>>,
     /// The caller's number for each option, in rising order, if any option was dropped.
     numbers: Option<Arc<[usize]>>,
 }
@@ -49,16 +51,18 @@ impl Puzzle {
                 let remedy = "choose one with `problem=N`, counting from 1";
                 return Err(Error::input("the file holds several puzzles", remedy).in_file(&name));
             }
-            let Model { puzzle, warnings, .. } = models.problem(problem.unwrap_or(1))?;
-            let warnings = warnings.into_iter().chain(puzzle.warnings());
+            let model = models.problem(problem.unwrap_or(1))?;
+            let warnings = model.warnings.iter().cloned().chain(model.puzzle.warnings());
             let warnings = warnings.map(|warning| warning.in_file(&name).to_string()).collect();
-            Ok((Self { inner: puzzle, numbers: None }, warnings))
+            Ok((Self { inner: model.puzzle.clone(), model: Some(Arc::new(model)), numbers: None }, warnings))
         })
     }
 
     #[staticmethod]
     fn from_matrix(py: Python<'_>, matrix: Matrix) -> PyResult<Self> {
-        patiently(py, || Ok(Self { inner: matrix.cover()?.into(), numbers: matrix.numbers.map(Arc::from) }))
+        patiently(py, || {
+            Ok(Self { inner: matrix.cover()?.into(), model: None, numbers: matrix.numbers.map(Arc::from) })
+        })
     }
 
     #[getter]
@@ -97,6 +101,10 @@ impl Puzzle {
 }
 
 impl Puzzle {
+    pub fn expected(&self) -> Expect {
+        self.model.as_deref().map(Model::expected).unwrap_or_default()
+    }
+
     /// One of our answers, in the caller's numbers.
     pub fn outward(&self, answer: Answer) -> Answer {
         match (&self.numbers, answer) {

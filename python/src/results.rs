@@ -1,7 +1,9 @@
 //! Results as JSON, with the names of the claims that the checker has verified and of those that it has not.
 
 use serde_json::{Value, json};
-use tenfold::{Answer, BigUint, Counts, Evidence, FaceSet, Ink, Objective, Optimum, Puzzle, Reason, Status};
+use tenfold::{
+    Answer, BigUint, Counts, Evidence, Expect, FaceSet, Ink, Objective, Optimum, Puzzle, Reason, Status,
+};
 
 /// Adds the lists `checked` and `not_checked`.
 pub fn claiming<'a>(mut object: Value, claims: impl IntoIterator<Item = (&'a str, bool)>) -> Value {
@@ -12,7 +14,8 @@ pub fn claiming<'a>(mut object: Value, claims: impl IntoIterator<Item = (&'a str
     object
 }
 
-pub fn counts(counts: Counts, is_checked: bool) -> Value {
+pub fn counts(counts: Counts, is_checked: bool, expected: &Expect) -> Value {
+    let mismatches = expected.mismatches(&counts);
     let all = [
         ("raw", Some(counts.raw)),
         ("up_to_rotation", counts.up_to_rotation),
@@ -20,7 +23,10 @@ pub fn counts(counts: Counts, is_checked: bool) -> Value {
     ];
     let known: Vec<(_, BigUint)> = all.into_iter().filter_map(|(key, count)| Some((key, count?))).collect();
     let values: Value = known.iter().map(|(key, count)| (*key, count.to_str_radix(16))).collect();
-    claiming(json!({ "counts": values }), known.iter().map(|(key, _)| (*key, is_checked)))
+    claiming(
+        json!({ "counts": values, "mismatches": mismatches }),
+        known.iter().map(|(key, _)| (*key, is_checked)),
+    )
 }
 
 /// Why there is no solution, as far as that is known.

@@ -38,7 +38,7 @@ impl Solver {
         prove: Option<PathBuf>,
         checkpoint: Option<PathBuf>,
     ) -> PyResult<String> {
-        let up_to = groups(up_to)?;
+        let (up_to, expected) = (groups(up_to)?, puzzle.expected());
         self.run(py, puzzle, move |solver, Puzzle { inner: puzzle, .. }| {
             let solver = checkpoint.into_iter().fold(solver, tenfold::Solver::checkpoint);
             let mut counts = Counts::default();
@@ -49,7 +49,7 @@ impl Solver {
             }
             let is_zero = counts.raw == BigUint::ZERO;
             let reason = if is_zero { solver.explain(&puzzle)? } else { None };
-            let mut object = results::counts(counts, reason.is_some());
+            let mut object = results::counts(counts, reason.is_some(), &expected);
             object["reason"] = is_zero.then(|| results::why(&puzzle, reason.as_ref())).into();
             Ok(object.to_string())
         })
@@ -64,10 +64,11 @@ impl Solver {
         watch: &Bound<'_, PyAny>,
     ) -> PyResult<(String, u64)> {
         let (shard, up_to) = (Shard::new(shard.0, shard.1).map_err(raised)?, groups(up_to)?);
-        let ((solver, monitor), puzzle) = (self.monitored(), puzzle.inner.clone());
+        let ((solver, monitor), expected, puzzle) =
+            (self.monitored(), puzzle.expected(), puzzle.inner.clone());
         let work = move || solver.count_shard(&puzzle, shard, up_to);
         let result = watched(watch.py(), &monitor, || watch.call0().map(drop), work)?;
-        Ok((result.to_json(), monitor.nodes()))
+        Ok((expected.shard_json(&result), monitor.nodes()))
     }
 
     fn solutions(&self, puzzle: &Puzzle, up_to: &str) -> PyResult<Listing> {

@@ -57,6 +57,15 @@ def test_the_command_starts_a_cluster_of_its_own(processes, tmp_path):
     assert "times the mean" in output
 
 
+def test_the_command_fails_a_wrong_expectation(processes, tmp_path):
+    model = tmp_path / "strip.toml"
+    model.write_text("box = [4, 2]\nexpect = { raw = 6 }\n[[piece]]\ncopies = 4\nshape = '##'\n")
+    code, output, errors = processes.run(model, "--workers", 1, "--shards", 2, "--folder", tmp_path / "shards")
+    assert (code, output.split()[:2]) == (1, ["raw", "5"])
+    assert "but the model expects 6" in errors
+    assert [json.loads(data)["expect"] for data, _ in contents(tmp_path / "shards").values()] == [{"raw": "6"}] * 2
+
+
 def test_ctrl_c_closes_the_commands_own_cluster_quietly(processes, tmp_path):
     folder = tmp_path / "shards"
     driver = processes.driver("bedlam", "--workers", 2, "--folder", folder, "--no-progress")

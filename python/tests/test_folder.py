@@ -37,7 +37,7 @@ def test_a_resumed_run_keeps_its_shards_and_their_cost(folder):
 def test_the_files_of_version_1_open_for_ever(tmp_path):
     shutil.copytree(Path(__file__).parent / "version-1", tmp_path, dirs_exist_ok=True)
     done = reopen(tmp_path)
-    assert int(json.loads(_native.merge(done.results))["counts"]["raw"], 16) == 11520
+    assert int(json.loads(_native.merge(SOMA._native, done.results))["counts"]["raw"], 16) == 11520
     assert all(done.costs.values())
 
 

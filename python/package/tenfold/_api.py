@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import re
 from collections.abc import Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack
 
@@ -17,6 +18,7 @@ from ._solution import Placement, Solution, Solutions, answer_json, parts
 if TYPE_CHECKING:
     from distributed import Client
 
+Json: TypeAlias = Mapping[str, Any] | Iterable[Mapping[str, Any]]
 UpTo: TypeAlias = Literal["none", "rotation", "symmetry"]
 
 
@@ -130,20 +132,20 @@ def faces(
 
 def check(
     puzzle: Puzzle | Source,
-    answer: Iterable[int] | Iterable[Placement] | Optimum | Faces | Mapping[str, Any] | StrPath,
+    answer: Iterable[int] | Iterable[Placement] | Optimum | Faces | Json | StrPath,
     **settings: Unpack[Settings],
 ) -> Verdict:
     """Has the checker, which shares no code with the search, judge an answer or replay a proof.
 
     Args:
         answer: Numbers of options, placements, a result of `optimize` or `faces`, what the command line prints with
-            `--json` (as text or as a dict), or the path of a proof or of a file of answers to this puzzle.
+            `--json` (as text, a dict or a list of dicts), or the path of a proof or of a file of answers.
 
     Returns:
         A verdict, which is false if the answer is wrong. What cannot be read raises `InputError`.
     """
     puzzle, solver = prepare(puzzle, settings)
-    if isinstance(answer, os.PathLike) or (isinstance(answer, str) and not answer.lstrip().startswith("{")):
+    if isinstance(answer, os.PathLike) or (isinstance(answer, str) and not re.match(r"\s*(\[\s*)?\{", answer)):
         return read_verdict(json.loads(solver.check_file(puzzle._native, os.fspath(answer))))
     if isinstance(answer, Optimum | Faces):
         text = answer.to_json()

@@ -40,7 +40,7 @@ def count_on(
         run.setdefault("shards", min(max(SHARDS_PER_THREAD * threads, FEWEST_SHARDS), MOST_SHARDS))
         if done.missing():
             _gather(client, puzzle, up_to, done, progress, settings)
-    count = read_count(json.loads(_native.merge(done.results)), up_to)
+    count = read_count(json.loads(_native.merge(puzzle._native, done.results)), up_to)
     count.shards = tuple(cost for _, cost in sorted(done.costs.items()) if cost)
     return count
 

@@ -20,7 +20,7 @@ from ._results import Count
 if TYPE_CHECKING:
     from distributed import Client
 
-FINISHED, FAILED, STOPPED = 0, 2, 3
+FINISHED, MISMATCHED, FAILED, STOPPED = 0, 1, 2, 3
 
 
 def main() -> int:
@@ -44,7 +44,7 @@ def main() -> int:
         return FAILED
     report = _report(counted, time.perf_counter() - began)
     print(json.dumps(report) if arguments.json else _text(report))
-    return FINISHED
+    return MISMATCHED if counted.mismatches else FINISHED
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -26,6 +26,7 @@ class Count(int):
         checked: The counts that the checker has verified, from a proof or from a reason why they are 0.
         not_checked: Those that rest on the search.
         reason: Why the count is 0, if there is a simple reason.
+        mismatches: How the counts differ from the model's `expect`. Each is also a warning.
         shards: On a cluster, the cost of each shard that has a record of it.
     """
 
@@ -35,6 +36,7 @@ class Count(int):
     checked: tuple[str, ...]
     not_checked: tuple[str, ...]
     reason: str | None
+    mismatches: tuple[str, ...]
     shards: tuple[ShardCost, ...] = ()
 
 
@@ -85,7 +87,7 @@ class Faces(Claims):
     """The result of `faces`: `maximum` faces of different assemblies that share no facelet.
 
     Attributes:
-        bound: No set is larger. It equals `maximum`, except in `Stopped.best`.
+        bound: No set is larger. It equals `maximum`, except perhaps in `Stopped.best`.
         unique: The reading under which each face belongs to one assembly alone.
         stats: What the assemblies show, with the keys of `tenfold faces --json`.
     """
@@ -115,7 +117,7 @@ class Verdict(Claims):
     """The result of `check`. It is true if the checker found no flaw.
 
     Attributes:
-        flaw: The first flaw.
+        flaw: The first flaw. A sound proof that refutes the model's `expect` has that as its flaw.
         count: What a proof of a count proves, up to rotation if it goes that far.
         value: The value of an optimum, or the number of faces.
         shard: What a proof of a shard proves, as the line that `tenfold merge` reads.
@@ -138,7 +140,9 @@ def read_count(report: dict[str, Any], up_to: str) -> Count:
     counts = {key: int(digits, 16) for key, digits in report["counts"].items()}
     count = Count(counts.get(f"up_to_{up_to}", counts["raw"]))
     vars(count).update({"up_to_rotation": None, "up_to_symmetry": None} | counts | _claims(report))
-    count.reason = report.get("reason")
+    count.reason, count.mismatches = report.get("reason"), tuple(report["mismatches"])
+    for mismatch in count.mismatches:
+        warn(mismatch, "correct the model or its `expect`")
     return count
 
 
@@ -161,7 +165,8 @@ def read_faces(report: dict[str, Any], puzzle: Puzzle) -> Faces:
 def read_verdict(report: dict[str, Any]) -> Verdict:
     count = read_count(report, "rotation") if "counts" in report else None
     value = int(report["value"]) if report.get("value") else None
-    return Verdict(flaw=report.get("flaw"), count=count, value=value, shard=report.get("shard"), **_claims(report))
+    flaw = report.get("flaw") or "; ".join(report.get("mismatches", ())) or None
+    return Verdict(flaw=flaw, count=count, value=value, shard=report.get("shard"), **_claims(report))
 
 
 Best = TypeVar("Best", Optimum, Faces)
@@ -169,7 +174,9 @@ Best = TypeVar("Best", Optimum, Faces)
 
 def _complete(result: Best, report: dict[str, Any]) -> Best:
     if limit := report["limit"]:
-        stop = Stopped(f"stopped by the {limit} limit", "raise the limit, or take the exception's `best`")
+        unsettled = " and the ".join(json.loads(report["json"])["open"])
+        message = f"stopped by the {limit} limit, with the {unsettled} still open"
+        stop = Stopped(message, "raise the limit, or take the exception's `best`")
         stop.limit, stop.best = limit, result
         raise stop
     return result

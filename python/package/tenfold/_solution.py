@@ -118,6 +118,8 @@ def answer_json(puzzle: Puzzle, answer: Iterable[Any]) -> str:
     chosen = list(answer)
     if any(isinstance(part, bool) for part in chosen):
         raise InputError("the answer holds True or False", "give the numbers of the chosen options")
+    if chosen and all(isinstance(part, Mapping) and "piece" not in part for part in chosen):
+        return json.dumps([dict(whole_answer) for whole_answer in chosen], default=_plain)
     key = "options" if puzzle._native.is_matrix else "placements"
     return json.dumps({key: chosen}, default=_plain)
 
