@@ -69,11 +69,9 @@ impl Error {
     }
 
     pub(crate) fn stopped(limit: Limit) -> Self {
-        Self::new(
-            ErrorKind::Stopped(limit),
-            format!("stopped by {limit}"),
-            "allow the search to run longer".into(),
-        )
+        let remedy =
+            if limit == Limit::Memory { "allow more memory" } else { "allow the search to run longer" };
+        Self::new(ErrorKind::Stopped(limit), format!("stopped by {limit}"), remedy.into())
     }
 
     fn new(kind: ErrorKind, message: String, remedy: String) -> Self {
