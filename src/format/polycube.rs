@@ -260,6 +260,6 @@ impl<'a> Reader<'a> {
                 remedy,
             ));
         }
-        Ok(Packing { flip: !one_side, ..Packing::plain(grid, target, pieces) })
+        Ok(Packing { flip: !one_side, y_up: true, ..Packing::plain(grid, target, pieces) })
     }
 }

@@ -113,6 +113,8 @@ pub struct Packing {
     pub(crate) partners: Vec<usize>,
     /// The label that every mark on the target's boundary must have.
     pub(crate) border: Option<usize>,
+    /// Its file has y pointing up, so drawings turn it over.
+    pub(crate) y_up: bool,
 }
 
 impl Packing {
@@ -128,6 +130,7 @@ impl Packing {
             labels: Vec::new(),
             partners: Vec::new(),
             border: None,
+            y_up: false,
         }
     }
 

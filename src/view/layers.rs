@@ -19,7 +19,8 @@ pub(crate) fn draw_target(packing: &Packing, text: impl FnMut(usize) -> String) 
     let words: Vec<String> = (0..packing.target.len()).map(text).collect();
     let width = words.iter().map(|words| words.chars().count()).max()?;
     let texts = packing.target().zip(words);
-    let texts = texts.map(|(cell, words)| cell_text(tile, cell, &format!("{words:>width$}"), None));
+    let texts =
+        texts.map(|(cell, words)| cell_text(tile, shown(packing, cell), &format!("{words:>width$}"), None));
     render(texts.collect(), span(tile), Ink::Plain)
 }
 
@@ -34,7 +35,9 @@ pub fn draw(packing: &Packing, placements: &[Placement], ink: Ink) -> Option<Vec
     let mut cells: Vec<_> = owners.into_iter().collect();
     cells.sort_unstable();
     let mut texts: Vec<Text> = (cells.into_iter())
-        .map(|(cell, owner)| cell_text(tile, cell, owner.map_or(".", |index| &labels[index]), owner))
+        .map(|(cell, owner)| {
+            cell_text(tile, shown(packing, cell), owner.map_or(".", |index| &labels[index]), owner)
+        })
         .collect();
     let marks = mark_texts(packing, placements);
     let mut lines = if marks.is_empty() {
@@ -46,6 +49,11 @@ pub fn draw(packing: &Packing, placements: &[Placement], ink: Ink) -> Option<Vec
     };
     lines.extend(legend(placements, &labels));
     Some(lines)
+}
+
+/// Where a cell is drawn. Rows keep the order in which the puzzle's file draws them.
+fn shown(packing: &Packing, [x, y, z]: Cell) -> Cell {
+    [x, if packing.y_up { y.saturating_neg() } else { y }, z]
 }
 
 /// The columns of a picture that one cell takes up.

@@ -15,5 +15,6 @@ mod snake;
 mod stack;
 pub(crate) mod svg;
 mod terminal;
+pub(crate) mod upright;
 
 pub use terminal::Ink;

@@ -152,3 +152,13 @@ fn the_greedy_shortcut_agrees_with_the_search() {
         assert_eq!(fits(Engine::Auto), fits(Engine::Sparse), "region {}", model.problem);
     }
 }
+
+#[test]
+fn life_rules_are_read_by_name() {
+    let read = |rule: &str, cells: &str| {
+        format!("x = 3, y = 1, rule = {rule}\n{cells}!").parse::<tenfold::LifePattern>()
+    };
+    assert_eq!(read("HighLife", "3o").unwrap(), read("B36/S23", "3o").unwrap());
+    assert_eq!(read("LifeHistory", "ABCDE").unwrap(), read("B3/S23", "obobo").unwrap());
+    assert!(read("WireWorld", "3o").unwrap_err().message().contains("has a name that is not known"));
+}

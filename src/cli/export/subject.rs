@@ -43,7 +43,7 @@ impl Subject {
         let unreadable = |error| input::unreadable(error).in_file(&name);
         let mut head = Vec::new();
         source.by_ref().take(LONGEST_GUESSED).read_to_end(&mut head).map_err(unreadable)?;
-        let kind = kind.or_else(|| ((head.len() as u64) < LONGEST_GUESSED).then(|| guess(&head)));
+        let kind = kind.or_else(|| ((head.len() as u64) < LONGEST_GUESSED).then(|| guess(&head, &name)));
         let source = Cursor::new(head).chain(source);
         let subject = match kind {
             Some(Kind::Net) => NetMap::from_reader(source).map(Self::Net),
@@ -55,7 +55,7 @@ impl Subject {
 }
 
 /// A map has a path, or rows that differ in length or indent. Life fills its rectangle with dots.
-fn guess(bytes: &[u8]) -> Kind {
+fn guess(bytes: &[u8], name: &str) -> Kind {
     let outline = |row: &String| (row.len(), row.trim_start().len());
     if let Ok(map) = NetMap::from_reader(bytes) {
         let is_ragged = map.rows().iter().any(|row| outline(row) != outline(&map.rows()[0]));
@@ -67,7 +67,7 @@ fn guess(bytes: &[u8]) -> Kind {
         return Kind::Puzzle(None);
     }
     // Soma figures are drawn with the same characters.
-    match Model::from_bytes(bytes) {
+    match Model::from_reader(bytes, name) {
         Ok(Model { format: InputFormat::Soma, puzzle: Puzzle::Packing(figure), .. })
             if figure.target().len() == SOMA_CELLS =>
         {

@@ -6,7 +6,7 @@ use crate::model::{Answer, Error, Placement, Puzzle, UpTo};
 use crate::pipeline::{BoxSize, Generation, NetMap, Solver};
 use crate::view::page::{self, Cycle};
 use crate::view::scene::{self, Layout};
-use crate::view::svg;
+use crate::view::{svg, upright};
 use rustc_hash::FxHashMap;
 
 /// The solutions on a page, unless a limit is given.
@@ -97,7 +97,14 @@ pub fn solutions(
         let refused = |flaw| Error::input(format!("answer {number} is wrong: {flaw}"), "draw only solutions");
         check(answer).map_err(refused)?;
     }
-    let layouts = layouts(puzzle, answers)?;
+    let mut layouts = layouts(puzzle, answers)?;
+    let mut turned = None;
+    if let Puzzle::Packing(packing) = puzzle {
+        turned = upright::packing(packing)
+            .inspect(|_| upright::turn_layouts(packing, &mut layouts))
+            .map(Puzzle::from);
+    }
+    let puzzle = turned.as_ref().unwrap_or(puzzle);
     let count = with_commas(answers.len());
     let (title, total) = match (is_cut_short, answers.len()) {
         (false, _) => (title.to_owned(), format!("of {count}")),

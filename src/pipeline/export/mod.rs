@@ -16,6 +16,7 @@ use crate::model::{Answer, Error, Objective, Packing, Puzzle, Uniqueness};
 use crate::puzzles::compile;
 use crate::solve::Settings;
 use crate::view::scene::bed::{Print, lay_out};
+use crate::view::upright;
 use limited::Limited;
 use problem::Problem;
 use std::io::Write;
@@ -237,7 +238,13 @@ impl<'a> Export<'a> {
                 }
                 None => problem.write_program(format, &*compile(puzzle, settings)?, out),
             },
-            Toml => out.write_all(toml_model::write(packing(puzzle, format)?, self.description).as_bytes()),
+            Toml => {
+                let packing = packing(puzzle, format)?;
+                let turned = upright::packing(packing);
+                out.write_all(
+                    toml_model::write(turned.as_ref().unwrap_or(packing), self.description).as_bytes(),
+                )
+            }
             Xmpuzzle => out.write_all(&xmpuzzle::write(packing(puzzle, format)?, self.description)?),
             Svg | Glb | Html => out.write_all(&drawing::solutions(
                 puzzle,

@@ -1,0 +1,40 @@
+//! Turns over a packing whose file has y pointing up, since drawings have it pointing down.
+//!
+//! Answers and proofs keep the file's coordinates. The turn is half a turn about x, so no solid is mirrored.
+
+use super::scene::Layout;
+use crate::geometry::{Bounds, Matrix, multiply};
+use crate::model::{Cell, Motion, Packing};
+
+const HALF_TURN: Matrix = [[1, 0, 0], [0, -1, 0], [0, 0, -1]];
+
+/// The turn after which these cells start at y = z = 0. It is its own inverse.
+fn half_turn(cells: impl Iterator<Item = Cell>) -> Motion {
+    let [_, y, z] = Bounds::of(cells).high;
+    Motion { rotation: HALF_TURN, shift: [0, y, z] }
+}
+
+/// The packing as its author sees it, unless it is drawn so already. Its cells have no colours or marks.
+pub(crate) fn packing(packing: &Packing) -> Option<Packing> {
+    let mut turned = packing.y_up.then(|| Packing { y_up: false, ..packing.clone() })?;
+    let reading_order = |&[x, y, z]: &Cell| [z, y, x];
+    let turn = half_turn(packing.target());
+    turned.target.iter_mut().for_each(|site| site.cell = turn.apply(site.cell));
+    turned.target.sort_by_key(|site| reading_order(&site.cell));
+    for piece in &mut turned.pieces {
+        let turn = half_turn(piece.cells.iter().copied());
+        piece.cells.iter_mut().for_each(|cell| *cell = turn.apply(*cell));
+        piece.cells.sort_by_key(reading_order);
+    }
+    Some(turned)
+}
+
+/// Makes solutions of `original` those of its [`packing`].
+pub(crate) fn turn_layouts(original: &Packing, layouts: &mut [Layout]) {
+    let of_target = half_turn(original.target());
+    for (piece, motion) in layouts.iter_mut().flatten() {
+        let of_piece = half_turn(original.pieces[*piece].cells.iter().copied());
+        let rotation = multiply(&HALF_TURN, &multiply(&motion.rotation, &HALF_TURN));
+        *motion = Motion { rotation, shift: of_target.apply(motion.apply(of_piece.shift)) };
+    }
+}
