@@ -121,7 +121,7 @@ fn no_mutation_makes_a_reader_panic() {
         (state >> 33) as usize % bound
     };
     let (mut accepted, mut refused) = (0, 0);
-    for text in ALL.iter().cycle().take(8000) {
+    for text in ALL.iter().cycle().take(13_000) {
         let mut bytes = text.as_bytes().to_vec();
         for _ in 0..=below(3) {
             let (at, other) = (below(bytes.len()), bytes[below(bytes.len())]);

@@ -70,4 +70,25 @@ pub const SUDOKU_ROWS: &str = "\
 
 pub const REGIONS: &str = "0:\n##\n#.\n\n1:\n##\n##\n\n3x2: 2 0\n2x2: 1 1\n3x3: 0 2\n";
 
-pub const ALL: [&str; 8] = [BURRTOOLS, PRISMS, POLYCUBE, SOMA, BUNDGAARD, SUDOKU, SUDOKU_ROWS, REGIONS];
+pub const SHEET: &str = "Monday;;;;\n;0;1;2;3\n0;1;;;\n1;;;2.0;\n2;;\"3\";;\n3;;;;4\n";
+pub const FRAMED: &str =
+    "+-----+-----+\n| 1 - | - - |\n| - - | - - |\n+-----+-----+\n| - 3 | - - |\n| - - | - 4 |\n";
+pub const TABLE: &str = ",a,b,c\n0,1,0,1\n1,0,0,0\n2,0,1,0\n";
+pub const XCC: &str = "< a b:1;2 > [ x ]\na x:r;\nb x:r;\n";
+pub const NUMBERED_XCC: &str = "p xcc 2 1\n1 3 -1 0\n2 3 -1 0\n";
+
+pub const ALL: [&str; 13] = [
+    BURRTOOLS,
+    PRISMS,
+    POLYCUBE,
+    SOMA,
+    BUNDGAARD,
+    SUDOKU,
+    SUDOKU_ROWS,
+    REGIONS,
+    SHEET,
+    FRAMED,
+    TABLE,
+    XCC,
+    NUMBERED_XCC,
+];

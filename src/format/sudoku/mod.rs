@@ -1,6 +1,7 @@
 //! Sudoku grids from 4x4 to 36x36. Of a list with a grid on each line, only the current one is held.
 
 mod alphabet;
+mod area;
 mod block;
 mod grid;
 mod line;
