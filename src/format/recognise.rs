@@ -99,6 +99,8 @@ fn readings(text: &str, head: &str, is_dlx: bool, named: Option<InputFormat>) ->
     let first = dlx::content_lines(head).next().unwrap_or_default();
     let is_accident =
         grid.is_some_and(|grid| !grid.has_clash()) || is_soma || is_matrix && first.contains([',', ';']);
+    // A figure with the wrong number of cells is only an error, so it yields to any reading.
+    let is_soma = is_soma && (soma::is_whole(text) || !is_sudoku && !is_matrix);
     let is_column = is_dlx && soma::is_column(text);
     let all = [
         (Sudoku, is_sudoku),

@@ -188,6 +188,13 @@ fn a_doubtful_blank_or_a_slip_is_refused() {
 }
 
 #[test]
+fn sparse_small_grids_are_neither_titles_nor_figures() {
+    for text in ["0020\n0000\n0000\n0000\n", "---A\nBAD-\n----\nCDA-\n"] {
+        assert_eq!(Model::parse(text).unwrap().format, InputFormat::Sudoku, "{text}");
+    }
+}
+
+#[test]
 fn givens_that_clash_are_named() {
     let model = Model::parse(&format!("{:.<81}", "7.........7")).unwrap();
     assert_eq!(model.format, InputFormat::Sudoku);

@@ -75,7 +75,7 @@ fn classify(lines: &[Line]) -> Vec<Row<'_>> {
     let width = usual_width(&rows);
     let usual = || filled(&rows).filter(|row| row.cells.len() == width);
     // A lone line of letters is a title, unless it has blanks or is far too long for one.
-    let has_grid = usual().count() >= 4
+    let has_grid = usual().count() >= 2
         || width > 100
         || usual().any(|row| row.signs().any(|sign| matches!(sign, Sign::Blank('.'))));
     let has_lettered_rows =
