@@ -77,7 +77,7 @@ mod tests {
     use super::super::count::{classes, sums_one_by_one};
     use super::super::representatives::Representatives;
     use super::*;
-    use crate::format::toml_model::tests::random_model;
+    use crate::format::toml_model::tests::small_models;
     use crate::model::Limit;
     use crate::puzzles::compile;
     use crate::solve::Listing;
@@ -85,12 +85,9 @@ mod tests {
 
     #[test]
     fn counts_and_listings_are_the_same_without_tables() {
-        let is_small = |(_, puzzle): &(String, Puzzle)| {
-            Solver::new().solutions(puzzle, UpTo::None).unwrap().nth(300).is_none()
-        };
         let built_in = ["diabolical", "instant-insanity"]
             .map(|name| (name.to_owned(), Model::builtin(name).unwrap().puzzle));
-        for (text, puzzle) in (0..600).map(random_model).filter(is_small).chain(built_in) {
+        for (text, puzzle) in small_models(0..600).chain(built_in) {
             let (settings, expected) =
                 (Settings::default(), Solver::new().count(&puzzle).unwrap().complete().unwrap());
             let encoding = compile(&puzzle, &settings).unwrap();

@@ -17,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 const COUNTS: [UpTo; 3] = [UpTo::None, UpTo::Rotation, UpTo::Symmetry];
 
 /// The text of a random model, and what the reader makes of it.
-pub(crate) fn random_model(seed: u64) -> (String, Puzzle) {
+fn random_model(seed: u64) -> (String, Puzzle) {
     let text = Speller::write(&Statement::random(seed), seed);
     let model = Model::parse(&text).unwrap_or_else(|error| panic!("seed {seed}: {error}\n{text}"));
     assert_eq!(model.description.as_deref(), Some("Random"), "{text}");
@@ -26,6 +26,11 @@ pub(crate) fn random_model(seed: u64) -> (String, Puzzle) {
         [Some(12u8), None, Some(3)].map(|n| n.map(Into::into))
     );
     (format!("seed {seed}\n{text}"), model.puzzle)
+}
+
+/// Those of the random models that are quickly solved.
+pub(crate) fn small_models(seeds: std::ops::Range<u64>) -> impl Iterator<Item = (String, Puzzle)> {
+    seeds.filter(|&seed| brute_force::solutions(&Statement::random(seed), 1500).is_some()).map(random_model)
 }
 
 /// A model that is small enough for brute force.
