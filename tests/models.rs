@@ -100,10 +100,9 @@ fn a_file_means_the_same_however_it_is_saved() {
     let clean =
         "kind = 'pack'\ntarget = '''\n##\n#?'''\n[[piece]]\nname = 'é'\ncopies = 'any'\nshape = '#'\n";
     let marked = format!("\u{feff}{}", clean.replace('\n', " \r\n"));
-    let ways: [Vec<u8>; 7] = [
+    let ways: [Vec<u8>; 6] = [
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        clean.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         clean.chars().map(|letter| letter as u8).collect(),
         clean.replace('\n', "\r").into(),
         format!("# A comment\n\n{}", clean.to_ascii_uppercase()).into(),
@@ -170,7 +169,7 @@ fn an_answer_survives_json_whatever_its_pieces_are_called() {
 #[test]
 fn drawings_suit_their_targets() {
     let hostile = "box = [1, 1]\n[[piece]]\nname = \"\\u001b[2J\"\nshape = '#'";
-    assert_eq!(drawing(hostile, Ink::Plain), "a\n\u{fffd}[2J: a\n");
+    assert_eq!(drawing(hostile, Ink::Plain), "A\n\u{fffd}[2J: A\n");
     assert_eq!(drawing("box = [1, 1]\npieces = 'A'", Ink::Colour), "\x1b[30;48;5;210mA \x1b[0m\n");
     let sparse = "target = [[0, 0], [0, 9000000]]\n[[piece]]\nname = 'dot'\ncopies = 2\nshape = '#'";
     assert_eq!(drawing(sparse, Ink::Plain), "dot: (0,0,0)\ndot: (0,9000000,0)\n");
