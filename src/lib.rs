@@ -29,18 +29,35 @@
 //! ```
 
 mod check;
+mod compile;
+mod export;
 mod format;
 mod geometry;
 mod model;
-mod pipeline;
-mod puzzles;
+mod run;
 mod solve;
+mod store;
+mod topics;
 mod view;
 
-pub use check::*;
-pub use format::*;
-pub use model::*;
+pub use check::Flaw;
+pub use export::{Export, ExportFormat};
+pub use format::{Expect, InputFormat, Model, Models, Remarks, Saved, SavedAnswers};
+pub use model::Uniqueness;
+pub use model::life::{LifePattern, LifeRule};
+pub use model::net::NetMap;
+pub use model::reason::Reason;
+pub use model::{Answer, Counts, Motion, Placement, UpTo};
+pub use model::{
+    Backend, Evidence, Objective, Optimum, OptimumClaim, OptimumVerdict, Program, Sense, Status, Variable,
+};
+pub use model::{Cell, Grid, LoopCounts, Packing, Puzzle, Snake, Stack};
+pub use model::{Colour, Cover, CoverBuilder, Entry, Item, ItemId, Rule};
+pub use model::{Error, ErrorKind, Limit, Outcome, Place};
+pub use model::{Estimate, Interval, Proved, Shard, ShardResult};
 pub use num_bigint::BigUint;
-pub use pipeline::*;
-pub use solve::*;
-pub use view::*;
+pub use run::{ListingOptions, RemarkChecker, SavedListing, Solutions, Solver};
+pub use solve::{Engine, Monitor, Simd, remove_temporaries};
+pub use topics::paint::painting::Painting;
+pub use topics::{faces, life, nets, paint};
+pub use view::Ink;

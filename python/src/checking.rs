@@ -5,10 +5,8 @@ use crate::results::{self, claiming, limit_claim, solution_claims};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 use std::io::{self, Read};
-use tenfold::{
-    Answer, Error, Evidence, Expect, FaceClaim, Flaw, Limit, OptimumClaim, Outcome, Proved, RemarkChecker,
-    Saved, SavedAnswers, Solver, UpTo,
-};
+use tenfold::{Answer, Error, Evidence, Expect, Flaw, Limit, OptimumClaim, Outcome, Proved, RemarkChecker, Saved, SavedAnswers, Solver, UpTo};
+use tenfold::faces::{FaceClaim};
 
 /// What was found, with its claims, or the first flaw.
 type Verdict<Name = &'static str> = Result<(Value, Vec<(Name, bool)>), String>;

@@ -1,9 +1,8 @@
 //! Results as JSON, with the names of the claims that the checker has verified and of those that it has not.
 
 use serde_json::{Value, json};
-use tenfold::{
-    Answer, BigUint, Counts, Evidence, Expect, FaceSet, Ink, Objective, Optimum, Puzzle, Reason, Status,
-};
+use tenfold::{Answer, BigUint, Counts, Evidence, Expect, Ink, Objective, Optimum, Puzzle, Reason, Status};
+use tenfold::faces::{FaceSet};
 
 /// Adds the lists `checked` and `not_checked`.
 pub fn claiming<'a>(mut object: Value, claims: impl IntoIterator<Item = (&'a str, bool)>) -> Value {

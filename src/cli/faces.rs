@@ -10,9 +10,8 @@ use crate::search::Search;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use serde_json::{Map, json};
 use std::path::{Path, PathBuf};
-use tenfold::{
-    Error, Evidence, FaceClaim, FaceSet, FaceVerdict, ProvedFaces, Puzzle, Solver, Status, Uniqueness,
-};
+use tenfold::faces::{FaceClaim, FaceSet, FaceVerdict, ProvedFaces};
+use tenfold::{Error, Evidence, Puzzle, Solver, Status, Uniqueness};
 
 #[derive(clap::Args)]
 pub struct Args {

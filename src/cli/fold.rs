@@ -4,7 +4,8 @@ use crate::claims::Claims;
 use crate::exit::Exit;
 use crate::{input, output};
 use std::path::PathBuf;
-use tenfold::{BoxSize, Error, NetMap};
+use tenfold::nets::BoxSize;
+use tenfold::{Error, NetMap};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -6,9 +6,8 @@ use crate::search::{Search, stopped_json};
 use crate::{input, output, signals};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
-use tenfold::{
-    Error, Evidence, Generation, LifePattern, LifeRule, LifeSlice, LifeSlices, LifeWindow, Solver, Status,
-};
+use tenfold::life::{Generation, LifeSlice, LifeSlices, LifeWindow};
+use tenfold::{Error, Evidence, LifePattern, LifeRule, Solver, Status};
 
 /// Of the JSON.
 const VERSION: u32 = 2;

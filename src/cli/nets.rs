@@ -8,7 +8,8 @@ use crate::search::Search;
 use itertools::Itertools;
 use serde_json::{Value, json};
 use std::ops::ControlFlow;
-use tenfold::{BoxSize, Error, Net, NetCensus, Outcome, Solver};
+use tenfold::nets::{BoxSize, Net, NetCensus};
+use tenfold::{Error, Outcome, Solver};
 
 #[derive(clap::Args)]
 pub struct Args {

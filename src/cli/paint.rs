@@ -8,10 +8,9 @@ use crate::search::{Search, one_of, stopped_json};
 use crate::{output, signals};
 use serde_json::{Map, json};
 use std::path::{Path, PathBuf};
-use tenfold::{
-    Error, Face, FaceClaim, Limit, Model, Painting, Paper, Picture, Printing, Puzzle, Saved, Solver, Status,
-    Uniqueness,
-};
+use tenfold::faces::{Face, FaceClaim};
+use tenfold::paint::{Paper, Picture, Printing};
+use tenfold::{Error, Limit, Model, Painting, Puzzle, Saved, Solver, Status, Uniqueness};
 
 #[derive(clap::Args)]
 pub struct Args {

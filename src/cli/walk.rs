@@ -5,7 +5,8 @@ use crate::exit::Exit;
 use crate::fold::MapInput;
 use crate::output;
 use serde_json::{Value, json};
-use tenfold::{Error, Misfold, NetMap, Walk, WalkPosition};
+use tenfold::nets::{Misfold, Walk, WalkPosition};
+use tenfold::{Error, NetMap};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -114,7 +114,7 @@ impl TryFrom<Vec<Whole<i32>>> for Point {
 /// A whole number, which programs that compute in floating point write as `1.0`.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "Number", bound = "T: TryFrom<i128>")]
-pub(super) struct Whole<T>(pub T);
+pub(crate) struct Whole<T>(pub T);
 
 impl<T: TryFrom<i128>> TryFrom<Number> for Whole<T> {
     type Error = String;
@@ -135,7 +135,7 @@ impl From<Whole<i128>> for i128 {
     }
 }
 
-pub(super) const REMEDY: &str = "give what `solve --json` or `faces --json` printed; a placement needs only \
+pub(crate) const REMEDY: &str = "give what `solve --json` or `faces --json` printed; a placement needs only \
                                  `piece` and `cells`";
 
 /// Parses JSON, with the place of any fault.

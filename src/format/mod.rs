@@ -1,22 +1,18 @@
 //! Readers and writers.
 
-mod answer_json;
+pub(crate) mod answer_json;
 mod builtin;
-pub(crate) mod dlx;
-mod encoding;
+mod dlx;
+pub(crate) mod encoding;
 mod expect;
 pub(crate) mod export;
-mod faces_json;
 mod foreign;
 mod input_format;
-pub(crate) mod life;
 mod matrix;
 mod model;
 mod models;
-pub(crate) mod net;
 mod optimum_json;
-pub(crate) mod paint;
-mod picture;
+pub(crate) mod picture;
 mod polycube;
 mod reason_json;
 mod recognise;
@@ -24,10 +20,9 @@ mod regions;
 mod remarks;
 mod saved;
 mod shard_json;
-pub(crate) mod solid;
 mod soma;
 mod sudoku;
-mod suggest;
+pub(crate) mod suggest;
 pub(crate) mod toml_model;
 mod xcc;
 pub(crate) mod xmpuzzle;

@@ -1,13 +1,12 @@
 //! Lattices, their motions, and shapes on them.
 
 mod cell_index;
-pub mod cubies;
+pub(crate) mod cubies;
 mod lattice;
 mod motion;
 mod page;
-pub mod polyforms;
+pub(crate) mod polyforms;
 mod shape;
-pub mod surface;
 
 pub use cell_index::CellIndex;
 pub use lattice::Lattice;

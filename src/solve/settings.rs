@@ -1,7 +1,7 @@
 //! How to search, and when to give up.
 
-use super::bits::Simd;
-use super::harvest::WORK_BETWEEN_POLLS;
+use super::cover::bits::Simd;
+use super::cover::search::output::WORK_BETWEEN_POLLS;
 use super::monitor::Monitor;
 use crate::model::{Backend, Budget, Limit};
 use std::time::{Duration, Instant};

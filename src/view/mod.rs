@@ -2,19 +2,16 @@
 
 mod answer;
 mod canvas;
-mod faces;
-mod labels;
+pub(crate) mod labels;
 mod layers;
-pub(crate) mod life;
-pub(crate) mod net;
 pub(crate) mod page;
-pub(crate) mod paint;
 mod reason;
 pub(crate) mod scene;
 mod snake;
+pub(crate) mod solid;
 mod stack;
 pub(crate) mod svg;
-mod terminal;
+pub(crate) mod terminal;
 pub(crate) mod upright;
 
 pub use terminal::Ink;

@@ -11,8 +11,11 @@ use crate::{expect, output, signals};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 use subject::Subject;
-use tenfold::{BoxSize, Error, Export, ExportFormat, LifePattern, LifeRule, Model, NetMap};
-use tenfold::{Objective, Puzzle, Solver, Uniqueness, UpTo};
+use tenfold::nets::BoxSize;
+use tenfold::{
+    Error, Export, ExportFormat, LifePattern, LifeRule, Model, NetMap, Objective, Puzzle, Solver, Uniqueness,
+    UpTo,
+};
 
 const SOLUTIONS: &str = "Solutions in .svg, .glb and .html";
 const PRINTING: &str = "Pieces in .stl and .3mf";

@@ -1,6 +1,6 @@
 //! Knuth's DLX text format: a line of items, then one option per line.
 
-pub mod evidence;
+pub(crate) mod evidence;
 
 use super::suggest::nearest;
 use crate::model::{Cover, CoverBuilder, Entry, Error, Rule, limits};

@@ -1,6 +1,6 @@
 //! Programs that no cover lowers to: wide domains, signed coefficients, and odd rows.
 
-#[path = "../../../tests/judges/mod.rs"]
+#[path = "../../../tests/support/solvers.rs"]
 mod judges;
 
 use super::{write_lp, write_mps};

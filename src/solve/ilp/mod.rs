@@ -3,6 +3,7 @@
 //! Whatever a back end returns is only a claim. The pipeline has the checker confirm it.
 
 mod backend;
+pub(crate) mod cheapest;
 mod external;
 mod reports;
 mod search;

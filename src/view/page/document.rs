@@ -13,7 +13,7 @@ const SHARED_SCRIPTS: [&str; 6] = [
 ];
 
 /// All of the user's text is in `data`, which comes after a policy that forbids any further script.
-pub(super) fn document(markup: &str, scripts: &[&str], data: &Value) -> String {
+pub(crate) fn document(markup: &str, scripts: &[&str], data: &Value) -> String {
     let lines = SHARED_SCRIPTS.iter().chain(scripts).flat_map(|script| script.lines());
     // The files are modules to the type checker, and share one scope here.
     let own_lines = lines.filter(|line| !line.starts_with("import "));

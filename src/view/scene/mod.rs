@@ -5,11 +5,11 @@
 pub(crate) mod bed;
 mod builder;
 mod cubes;
-pub(crate) mod mesh;
+mod mesh;
 mod packing;
 pub(crate) mod palette;
 pub(crate) mod space;
-pub(super) mod strokes;
+pub(crate) mod strokes;
 
 pub(crate) use cubes::{of_snake, of_stack};
 pub(crate) use packing::of_packing;

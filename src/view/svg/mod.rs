@@ -1,16 +1,12 @@
 //! Drawings as SVG.
 
 mod cubes;
-mod life;
 mod matrix;
-mod net;
 mod packing;
-mod sheet;
+pub(crate) mod sheet;
 
 pub(crate) use cubes::{of_snake, of_stack};
-pub(crate) use life::of_life;
 pub(crate) use matrix::of_matrix;
-pub(crate) use net::of_net;
 pub(crate) use packing::of_packing;
 
 use super::terminal::printable;

@@ -1,6 +1,7 @@
 //! A snake cube that is copied on to a net, with a character for each sticker.
 
-use super::{Node, sticker};
+use super::sticker;
+use crate::format::toml_model::node::Node;
 use crate::geometry::cubies::{FRONT, Frame, Look, UP};
 use crate::model::snake::Sticker;
 use crate::model::{Cell, Error, glyphs};

@@ -163,7 +163,7 @@ fn proofs_shards_and_checkpoints_give_the_counts_of_brute_force() {
 #[test]
 fn the_checker_rebuilds_the_matrix_and_the_groups_on_every_grid() {
     for (text, puzzle) in (0..1500).map(random_model) {
-        assert_eq!(crate::pipeline::prove::agreed(&puzzle, &Unlimited).err(), None, "{text}");
+        assert_eq!(crate::run::prove::agreed(&puzzle, &Unlimited).err(), None, "{text}");
     }
 }
 

@@ -1,7 +1,0 @@
-//! Life: a simulation going forward, and a cover going backward.
-
-pub mod backward;
-mod census;
-pub mod diagram;
-pub mod plane;
-mod step;

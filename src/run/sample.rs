@@ -1,0 +1,78 @@
+//! Draws random solutions.
+
+use super::Solver;
+use super::solutions::{Solutions, checked};
+use super::symmetries::group_for_speed;
+use crate::check::Checker;
+use crate::compile::compile;
+use crate::model::{Answer, Error, Puzzle, UpTo};
+use crate::solve::Random;
+use crate::solve::cover::Urn;
+
+/// The options that one batch of draws may hold, which bounds the memory.
+const BATCH_ENTRIES: usize = 1 << 23;
+/// Where a puzzle refuses some solutions of its cover, a batch has at least this many draws.
+const FEWEST_CANDIDATES: usize = 1 << 10;
+
+impl Solver {
+    /// Draws `count` raw solutions, each independently and with exactly equal chances, so they may repeat. A puzzle
+    /// with no solution gives none.
+    ///
+    /// The solutions are counted first. The same puzzle, seed and memory give the same draws on any machine.
+    ///
+    /// ```
+    /// use tenfold::{Puzzle, Solver};
+    ///
+    /// let dominoes: Puzzle = "box = [10, 10]\n[[piece]]\nshape = '##'\ncopies = 'any'".parse()?;
+    /// for tiling in Solver::new().sample(&dominoes, 3, 7)? {
+    ///     assert!(dominoes.check(&tiling?).is_ok());
+    /// }
+    /// # Ok::<(), tenfold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Self::count`], or if a limit stops the search. An error among the draws is the last of them.
+    pub fn sample(
+        &self,
+        puzzle: &Puzzle,
+        count: u64,
+        seed: u64,
+    ) -> Result<impl Iterator<Item = Result<Answer, Error>> + use<>, Error> {
+        let settings = self.start();
+        let (encoding, checker) = (compile(puzzle, &settings)?, Checker::new(puzzle));
+        let may_refuse = encoding.has_side_rule();
+        let is_hopeless = encoding.is_hopeless()
+            || (may_refuse
+                && Solutions::new(puzzle, UpTo::Symmetry, &settings)?.next().transpose()?.is_none());
+        let mut urn = None;
+        if !is_hopeless && count > 0 {
+            urn = Some(Urn::new(
+                encoding.cover(),
+                &group_for_speed(&*encoding, UpTo::Symmetry, &settings)?,
+                &settings,
+            )?);
+        }
+        let largest_batch = (BATCH_ENTRIES / (encoding.cover().items().len() + 16)).max(1) as u64;
+        let (mut random, mut batch, mut left) = (Random::new(seed), Vec::new().into_iter(), count);
+        Ok(std::iter::from_fn(move || {
+            while left > 0 {
+                if let Some(options) = batch.find(|options: &Vec<u32>| encoding.admits(options)) {
+                    let answer = checked(encoding.answer(&options), &checker);
+                    left = if answer.is_ok() { left - 1 } else { 0 };
+                    return Some(answer);
+                }
+                let draws =
+                    (left.min(largest_batch) as usize).max(FEWEST_CANDIDATES * usize::from(may_refuse));
+                match urn.as_ref()?.draw(draws, &mut random) {
+                    Ok(drawn) if drawn.is_empty() => left = 0,
+                    Ok(drawn) => batch = drawn.into_iter(),
+                    Err(error) => {
+                        left = 0;
+                        return Some(Err(error));
+                    }
+                }
+            }
+            None
+        }))
+    }
+}

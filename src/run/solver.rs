@@ -1,0 +1,138 @@
+//! The settings that every search shares.
+
+use crate::model::{Backend, Error};
+use crate::solve::{Engine, Monitor, Settings, Simd};
+use crate::store::checkpoint::Saving;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+/// More threads than this only cost memory.
+const MOST_THREADS: usize = 1024;
+
+/// Counts, solves and optimises. The defaults suit most problems.
+///
+/// It holds only settings, so one solver can be used any number of times, from any thread.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Solver {
+    settings: Settings,
+    /// It gives each call a deadline of its own, in place of that of the settings.
+    time_limit: Option<Duration>,
+    pub(super) saving: Saving,
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Solver {
+    /// A solver that uses every core and every speed-up, and has no time limit.
+    pub fn new() -> Self {
+        Self { settings: Settings::default(), time_limit: None, saving: Saving::default() }.threads(0)
+    }
+
+    /// Sets the number of threads; 0 means one per core. Results and their order never depend on it.
+    pub fn threads(mut self, threads: usize) -> Self {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.settings.threads = if threads == 0 { cores() } else { threads }.min(MOST_THREADS);
+        self
+    }
+
+    /// Chooses the method of search.
+    pub fn engine(mut self, engine: Engine) -> Self {
+        self.settings.engine = engine;
+        self
+    }
+
+    /// Chooses who optimises puzzles, faces and integer programs.
+    pub fn backend(mut self, backend: Backend) -> Self {
+        self.settings.backend = backend;
+        self
+    }
+
+    /// Caps the instruction set. The best one that the processor has, up to this, is used.
+    pub fn simd(mut self, simd: Simd) -> Self {
+        self.settings.simd = simd;
+        self
+    }
+
+    /// Whether symmetry is used to shorten the search. Counts are the same either way.
+    pub fn symmetry(mut self, used: bool) -> Self {
+        self.settings.symmetry = used;
+        self
+    }
+
+    /// Whether the automatic engine drops useless options and splits a problem into independent parts.
+    pub fn reduction(mut self, used: bool) -> Self {
+        self.settings.reduce = used;
+        self
+    }
+
+    /// Whether the automatic engine may use the memo.
+    pub fn memo(mut self, used: bool) -> Self {
+        self.settings.memo = used;
+        self
+    }
+
+    /// Stops each call after this long. It replaces any [`Self::deadline`].
+    pub fn time_limit(mut self, limit: Duration) -> Self {
+        self.time_limit = Some(limit);
+        self
+    }
+
+    /// Stops every call at this moment, so that several can share one limit. It replaces any [`Self::time_limit`].
+    pub fn deadline(mut self, deadline: Instant) -> Self {
+        (self.time_limit, self.settings.deadline) = (None, Some(deadline));
+        self
+    }
+
+    /// Caps the bytes in tables that grow as the work goes on. The default is 1 GiB.
+    ///
+    /// Work that cannot go on within the cap stops with [`Limit::Memory`](crate::Limit::Memory).
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.settings.memory = bytes;
+        self
+    }
+
+    /// Has [`Self::count`], [`Self::count_up_to`], [`Self::count_shard`] and [`Self::open_listing`] save their work in this
+    /// file, at intervals and when they stop. The same call then goes on from there, with any threads and on any machine.
+    ///
+    /// A file that is damaged, is of other work or is in use makes the call fail, and stays as it was.
+    pub fn checkpoint(mut self, file: impl Into<PathBuf>) -> Self {
+        self.saving.path = Some(file.into());
+        self
+    }
+
+    /// Sets the time between saves. By default it is a tenth of the run so far, from a fifth of a second to a minute.
+    pub fn checkpoint_interval(mut self, interval: Duration) -> Self {
+        self.saving.interval = Some(interval);
+        self
+    }
+
+    /// Lets another thread watch and interrupt the searches.
+    pub fn monitor(mut self, monitor: &Monitor) -> Self {
+        self.settings.monitor = monitor.clone();
+        self
+    }
+
+    /// As [`Self::start`], for writing a proof.
+    pub(crate) fn start_unsaved(&self) -> Result<Settings, Error> {
+        match self.saving.path {
+            Some(_) => Err(Error::input(
+                "a proof cannot be resumed from a checkpoint",
+                "leave that out, and use shards that are short enough",
+            )),
+            None => Ok(self.start()),
+        }
+    }
+
+    /// The settings for one call, whose clock starts now.
+    pub(crate) fn start(&self) -> Settings {
+        let deadline =
+            self.time_limit.map_or(self.settings.deadline, |limit| Instant::now().checked_add(limit));
+        Settings { deadline, ..self.settings.clone() }
+    }
+}

@@ -1,0 +1,67 @@
+//! Estimates a subtree by stochastic enumeration: each level keeps a fair sample of its nodes, and their weight.
+//!
+//! Single random descents mostly die early and miss nearly all of the tree. A beam replaces those that die.
+
+use super::cpu::{Cpu, Routine};
+use super::keys::Keys;
+use super::level::{Level, Plan};
+use super::matrix::Matrix;
+use super::width::{Exact, Width};
+use crate::solve::cover::search::output::WORK_PER_NODE;
+use crate::solve::cover::search::probe::{HEAVIEST, Sample};
+use crate::solve::random::Random;
+
+const BATCH: usize = 32;
+
+pub struct Beam<'a> {
+    pub matrix: &'a Matrix,
+    pub keys: &'a Keys,
+    pub levels: &'a mut [Level; 3],
+    /// The nodes kept at each level.
+    pub breadth: usize,
+    pub random: &'a mut Random,
+}
+
+impl Routine for Beam<'_> {
+    /// The estimate, and the work that it took.
+    type Output = (Sample, u64);
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) -> (Sample, u64) {
+        let Self { matrix, keys, levels: [level, children, kept], breadth, random } = self;
+        let (width, blocks) = (Exact(matrix.words), matrix.block_count());
+        let (mut sample, mut spent, mut weight) = (Sample::default(), 0, 1.0);
+        level.start(matrix);
+        children.reserve(BATCH, width.words());
+        while level.survivor_count > 0 {
+            level.plan(cpu, width, matrix, Plan { listing: false, shrink_at: 0 });
+            sample.solutions += weight * level.solved.len() as f64;
+            kept.reserve(breadth, width.words());
+            let mut seen = 0;
+            while level.next_task().is_some() {
+                let made = level.expand::<Exact, false>(width, (matrix, keys), children, BATCH);
+                // A real search would have shrunk its matrix to about the parent's live options.
+                let live: u32 = children.origins[..made]
+                    .iter()
+                    .map(|origin| level.live_count(width, origin.parent))
+                    .sum();
+                sample.nodes += weight * made as f64;
+                sample.work += weight
+                    * (made as u64 * WORK_PER_NODE + u64::from(live) * (8 + blocks as u64) / 64) as f64;
+                spent += (made * (64 + width.words() * (blocks + 8))) as u64;
+                children.sift(cpu, width, matrix, made);
+                for survivor in 0..children.survivor_count {
+                    seen += 1;
+                    let place = if seen <= breadth { seen - 1 } else { random.below(seen) };
+                    if place < breadth {
+                        kept.adopt(width, place, children, survivor);
+                    }
+                }
+            }
+            kept.survivor_count = seen.min(breadth);
+            weight = (weight * seen.max(breadth) as f64 / breadth as f64).min(HEAVIEST);
+            std::mem::swap(level, kept);
+        }
+        (sample, spent)
+    }
+}

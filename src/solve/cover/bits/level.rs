@@ -1,0 +1,312 @@
+//! A batch of nodes at one depth, and the three passes that make the next batch.
+//!
+//! A node is two sets of options: `live`, and `possible`, which adds the chosen ones. No pass branches on the
+//! fate of a node, so the processor overlaps the work on many nodes and mispredicts about once a batch.
+
+use super::cpu::Cpu;
+use super::keys::Keys;
+use super::matrix::{DEAD, Matrix, Rank, SOLVED, uses};
+use super::width::Width;
+use crate::solve::cover::search::trace::{Hints, Trace};
+
+/// What remains to be done for a node.
+#[derive(Clone, Copy, Default)]
+pub struct Task {
+    /// The options to try, within one word. None at all marks a [`Self::REPORT`] or a [`Self::SHRINK`].
+    pub options: u64,
+    pub node: u32,
+    pub word: u32,
+}
+
+impl Task {
+    /// As `word`: the node is a solution, to be listed in its turn.
+    pub const REPORT: u32 = u32::MAX;
+    /// As `word`: the node is to be searched in a smaller matrix.
+    pub const SHRINK: u32 = u32::MAX - 1;
+
+    /// The bit of the next option to try.
+    #[inline(always)]
+    pub fn first_bit(&self) -> u32 {
+        self.word * 64 + self.options.trailing_zeros()
+    }
+}
+
+/// How a node came about.
+#[derive(Clone, Copy, Default)]
+pub struct Origin {
+    pub parent: u32,
+    pub bit: u32,
+}
+
+#[derive(Default)]
+pub struct Level {
+    /// `live` then `possible`, for each node.
+    sets: Vec<u64>,
+    pub origins: Vec<Origin>,
+    survivors: Vec<u32>,
+    pub survivor_count: usize,
+    tasks: Vec<Task>,
+    next_task: usize,
+    task_count: usize,
+    /// Solutions that are only to be counted. They wait here so that a pause can tell which come before it.
+    pub solved: Vec<u32>,
+    /// The search's node count when the batch was made.
+    pub nodes_at_start: u64,
+    /// By node: its rank, if it has survived.
+    ranks: Vec<Rank>,
+    pub made: usize,
+    hints: Hints,
+}
+
+impl AsMut<Hints> for Level {
+    #[inline(always)]
+    fn as_mut(&mut self) -> &mut Hints {
+        &mut self.hints
+    }
+}
+
+/// How [`Level::plan`] treats the nodes.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub listing: bool,
+    /// A node with no more live options than this gets a matrix of its own.
+    pub shrink_at: u32,
+}
+
+impl Level {
+    #[inline(always)]
+    pub fn reserve(&mut self, nodes: usize, words: usize) {
+        if self.origins.len() < nodes {
+            self.origins.resize(nodes, Origin::default());
+            self.survivors.resize(nodes, 0);
+            self.ranks.resize(nodes, DEAD);
+        }
+        if self.sets.len() < nodes * 2 * words {
+            self.sets.resize(nodes * 2 * words, 0);
+        }
+    }
+
+    /// Becomes the single node at which every option is live.
+    pub fn start(&mut self, matrix: &Matrix) {
+        self.reserve(1, matrix.words);
+        for word in 0..matrix.words {
+            let bits = matrix.options.len().saturating_sub(word * 64);
+            let all = if bits >= 64 { !0 } else { (1 << bits) - 1 };
+            self.sets[word] = all;
+            self.sets[matrix.words + word] = all;
+        }
+        self.survivors[0] = 0;
+        // Whoever hands the root over has written it.
+        (self.survivor_count, self.made, self.hints.written) = (1, 1, 1);
+    }
+
+    /// The live and the possible options of a node.
+    #[inline(always)]
+    pub fn node<W: Width>(&self, width: W, node: u32) -> (&[u64], &[u64]) {
+        node_sets(&self.sets, width, node)
+    }
+
+    #[inline(always)]
+    pub fn live_count<W: Width>(&self, width: W, node: u32) -> u32 {
+        size(self.node(width, node).0)
+    }
+
+    /// Copies a survivor of `other`, to be the node and the survivor at `place`.
+    #[inline(always)]
+    pub fn adopt<W: Width>(&mut self, width: W, place: usize, other: &Self, survivor: usize) {
+        let (size, node) = (2 * width.words(), other.survivors[survivor] as usize);
+        self.sets[place * size..][..size].copy_from_slice(&other.sets[node * size..][..size]);
+        self.survivors[place] = place as u32;
+    }
+
+    #[inline(always)]
+    pub fn next_task(&self) -> Option<Task> {
+        self.tasks[..self.task_count].get(self.next_task).copied()
+    }
+
+    pub fn skip_task(&mut self) {
+        self.next_task += 1;
+    }
+
+    /// Makes children in order, until `below` has `capacity` or a task of another kind is next. Returns how many.
+    #[inline(always)]
+    pub fn expand<W: Width, const PLAIN: bool>(
+        &mut self,
+        width: W,
+        (matrix, keys): (&Matrix, &Keys),
+        below: &mut Self,
+        capacity: usize,
+    ) -> usize {
+        let words = width.words();
+        let tasks = &mut self.tasks[..self.task_count];
+        let (mut next, mut made) = (self.next_task, 0);
+        let mut clash = width.empty_set();
+        let clash = &mut clash.as_mut()[..words];
+        let mut free_sets = &mut below.sets[..];
+        for origin in &mut below.origins[..capacity] {
+            let Some(task) = tasks.get_mut(next).filter(|task| task.options != 0) else { break };
+            let (parent, bit, word) = (task.node, task.first_bit(), task.word as usize);
+            let chosen = task.options & task.options.wrapping_neg();
+            task.options ^= chosen;
+            next += usize::from(task.options == 0);
+            *origin = Origin { parent, bit };
+            made += 1;
+
+            let option = matrix.options[bit as usize] as usize;
+            clash.fill(0);
+            for &key in &keys.exclusive[option] {
+                for (clash, column) in clash.iter_mut().zip(matrix.column(width, key)) {
+                    *clash |= column;
+                }
+            }
+            if !PLAIN {
+                for &[any, same] in &keys.coloured[option] {
+                    let columns = matrix.column(width, any).iter().zip(matrix.column(width, same));
+                    for (clash, (any, same)) in clash.iter_mut().zip(columns) {
+                        *clash |= any & !same;
+                    }
+                }
+                let (live, possible) = node_sets(&self.sets, width, parent);
+                for &key in &keys.counted[option] {
+                    let column = matrix.column(width, key);
+                    let full = uses(column, live, possible) + 1 >= matrix.quotas[key as usize].room;
+                    let full = 0u64.wrapping_sub(full.into());
+                    for (clash, column) in clash.iter_mut().zip(column) {
+                        *clash |= column & full;
+                    }
+                }
+            }
+
+            let (child, rest) = free_sets.split_at_mut(2 * words);
+            free_sets = rest;
+            let (child_live, child_possible) = child.split_at_mut(words);
+            let (live, possible) = node_sets(&self.sets, width, parent);
+            for (clash, live) in clash.iter_mut().zip(live) {
+                *clash &= live;
+            }
+            remove(child_live, live, clash, width);
+            remove(child_possible, possible, clash, width);
+            child_possible[word] |= chosen;
+            if !PLAIN && keys.loose {
+                // The option may not clash with itself or its siblings: take it from the child, and ban it
+                // for the later ones.
+                child_live[word] &= !chosen;
+                self.sets[parent as usize * 2 * words + word] &= !chosen;
+                self.sets[(parent as usize * 2 + 1) * words + word] &= !chosen;
+            }
+        }
+        self.next_task = next;
+        made
+    }
+
+    /// Keeps those of the first `nodes` nodes at which every exactly-once item can still be covered.
+    #[inline(always)]
+    pub fn sift<C: Cpu, W: Width>(&mut self, cpu: C, width: W, matrix: &Matrix, nodes: usize) {
+        let survivors = &mut self.survivors[..nodes];
+        let mut kept = 0;
+        for node in 0..nodes as u32 {
+            survivors[kept] = node;
+            kept += usize::from(matrix.covers_all(cpu, width, node_sets(&self.sets, width, node).1));
+        }
+        (self.survivor_count, self.made) = (kept, nodes);
+    }
+
+    /// Chooses an item for each survivor, and queues its options.
+    #[inline(always)]
+    pub fn plan<C: Cpu, W: Width>(&mut self, cpu: C, width: W, matrix: &Matrix, plan: Plan) {
+        let most_tasks = self.survivor_count * (width.words() + 1);
+        if self.tasks.len() < most_tasks {
+            self.tasks.resize(most_tasks, Task::default());
+        }
+        let tasks = &mut self.tasks[..];
+        let mut count = 0;
+        self.solved.clear();
+        for &node in &self.survivors[..self.survivor_count] {
+            let (live, possible) = node_sets(&self.sets, width, node);
+            let rank = matrix.best_rank(cpu, width, live, possible);
+            self.ranks[node as usize] = rank;
+            let column = if rank >= SOLVED {
+                if plan.listing {
+                    tasks[count] = Task { options: 0, node, word: Task::REPORT };
+                    count += 1;
+                } else {
+                    self.solved.push(node);
+                }
+                // Whatever is still live can be added to make further solutions.
+                live
+            } else if plan.shrink_at > 0 && rank != DEAD && size(live) <= plan.shrink_at {
+                tasks[count] = Task { options: 0, node, word: Task::SHRINK };
+                count += 1;
+                continue;
+            } else {
+                // `DEAD` names the empty column.
+                matrix.column(width, rank & 0xffff)
+            };
+            for (word, (column, live)) in column.iter().zip(live).enumerate() {
+                tasks[count] = Task { options: column & live, node, word: word as u32 };
+                count += usize::from(column & live != 0);
+            }
+        }
+        (self.next_task, self.task_count) = (0, count);
+    }
+
+    /// Works out the hints of a batch that has been planned, or has no survivors.
+    #[inline(always)]
+    pub fn annotate<C: Cpu, W: Width>(
+        &mut self,
+        (cpu, width): (C, W),
+        (matrix, keys): (&Matrix, &Keys),
+        above: &mut Self,
+        trace: &Trace,
+    ) {
+        let mut dead = !0u64 >> (64 - self.made);
+        for &node in &self.survivors[..self.survivor_count] {
+            let rank = self.ranks[node as usize];
+            dead ^= u64::from(rank != DEAD) << node;
+            let has_item = rank != DEAD && rank < SOLVED;
+            self.hints.hints[node as usize] =
+                if has_item { trace.hint(keys.item(rank & 0xffff)) } else { Trace::SOLUTION };
+        }
+        while dead != 0 {
+            let node = dead.trailing_zeros();
+            let key = matrix.first_lacking(cpu, width, node_sets(&self.sets, width, node).1);
+            self.hints.hints[node as usize] = trace.hint(keys.item(key));
+            dead &= dead - 1;
+        }
+        for (node, origin) in self.origins[..self.made].iter().enumerate() {
+            self.hints.parents[node] = origin.parent as u8;
+            // Each child uses up one of the parent's spare options. When none is left, the later ones are hopeless.
+            let rank = &mut above.ranks[origin.parent as usize];
+            match *rank {
+                _ if !keys.loose => {}
+                DEAD => self.hints.hints[node] = Trace::SURPLUS,
+                SOLVED.. => {}
+                _ => *rank = rank.checked_sub(1 << 16).unwrap_or(DEAD),
+            }
+        }
+        self.hints.written = 0;
+    }
+}
+
+#[inline(always)]
+fn node_sets<W: Width>(sets: &[u64], width: W, node: u32) -> (&[u64], &[u64]) {
+    let (words, start) = (width.words(), node as usize * 2 * width.words());
+    sets[start..start + 2 * words].split_at(words)
+}
+
+/// Writes `set` without `subset`.
+#[inline(always)]
+fn remove<W: Width>(out: &mut [u64], set: &[u64], subset: &[u64], width: W) {
+    for word in 0..width.words() {
+        out[word] = set[word] ^ subset[word];
+    }
+}
+
+#[inline(always)]
+fn size(set: &[u64]) -> u32 {
+    let mut size = 0;
+    for word in set {
+        size += word.count_ones();
+    }
+    size
+}

@@ -1,0 +1,103 @@
+//! The size of a count that is too long to wait for.
+
+use super::counting::count;
+use super::plan::{self, Notes, Plan, Search, Speedups};
+use super::problem::Problem;
+use super::search::probe::{Prober, Sample};
+use super::symmetry::group::Group;
+use super::symmetry::orbits::{self, Start};
+use crate::model::{Budget, Cover, Error, Estimate, Interval, Outcome};
+use crate::solve::settings::{Engine, Settings};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+const BREADTH: usize = 128;
+/// Probes have a long upper tail, so a small sample's mean and spread both tend to be low. The interval reaches
+/// this many standard errors down, and this many up.
+const REACH: (f64, f64) = (2.0, 4.0);
+/// The speed of one part of a search differs from that of the whole by up to about this factor.
+const SPEED_SPREAD: f64 = 1.5;
+/// The layers of a memo may grow by this factor more or less than their widths suggest.
+const MEMO_SPREAD: f64 = 4.0;
+
+/// Runs the real count for a third of the time, which may settle it, then plans, then probes.
+pub fn estimate(
+    cover: &Cover,
+    group: &Group,
+    time: Duration,
+    seed: u64,
+    settings: &Settings,
+) -> Result<Estimate, Error> {
+    let begun = Instant::now();
+    let until =
+        |share: f64| Settings { deadline: begun.checked_add(time.mul_f64(share)), ..settings.clone() };
+    let trial = Settings { monitor: settings.monitor.for_trial(), ..until(0.35) };
+    trial.monitor.time_left();
+    if let Outcome::Complete(count) = count(cover, group, &trial)? {
+        return Ok(Estimate::exactly(count, trial.monitor.nodes(), begun.elapsed()));
+    }
+    let tried = begun.elapsed().as_secs_f64();
+
+    let (problem, starts) = search(cover, group, &until(0.5));
+    let mut prober = Prober::new(&problem, settings, BREADTH, seed).stoppable(settings);
+    let (mut sums, mut squares, mut probes) = ([0.0; 2], [0.0; 2], 0u64);
+    while !starts.is_empty() && (probes < 2 || begun.elapsed() < time) {
+        let Sample { solutions, nodes, .. } = prober.probe(&starts);
+        settings.poll()?;
+        for (index, value) in [solutions, nodes].into_iter().enumerate() {
+            sums[index] += value;
+            squares[index] += value * value;
+        }
+        probes += 1;
+    }
+    let [mut solutions, mut nodes] = [0, 1].map(|index| interval(sums[index], squares[index], probes));
+    if solutions.value == 0.0 {
+        // By the rule of three, fewer than 3 in `probes` of the leaves are solutions.
+        solutions.high = 3.0 * nodes.high / BREADTH as f64
+            * group.order().max(trial.monitor.symmetries() as usize) as f64
+            / probes.max(1) as f64;
+    }
+    let mut seconds = scaled(nodes, tried / trial.monitor.nodes().max(1) as f64, SPEED_SPREAD);
+    if let Some(left) = trial.monitor.time_left().filter(|_| trial.monitor.engines().contains(&Engine::Memo))
+    {
+        let total = tried + left.as_secs_f64();
+        if settings.engine == Engine::Memo || total < seconds.value {
+            seconds = scaled(Interval { value: total, low: total, high: total }, 1.0, MEMO_SPREAD);
+            nodes = scaled(seconds, trial.monitor.nodes() as f64 / tried, 1.0);
+        }
+    }
+    Ok(Estimate { solutions, nodes, seconds, probes, exact: None })
+}
+
+/// The search that a count would make, or the nearest one that can be probed.
+fn search(cover: &Cover, group: &Group, settings: &Settings) -> (Arc<Problem>, Vec<Start>) {
+    let problem = Arc::new(Problem::new(cover));
+    if settings.engine == Engine::Auto
+        && let Ok(Plan::Search(Search { problem, starts, .. })) = plan::plan(
+            &problem,
+            group,
+            settings,
+            Speedups { memo: false, parts: false, shards: 1 },
+            0,
+            &mut Notes::default(),
+        )
+    {
+        return (problem, starts);
+    }
+    let starts = orbits::starts(&problem, group, &Settings { deadline: None, ..settings.clone() });
+    (problem, starts)
+}
+
+fn interval(sum: f64, squares: f64, count: u64) -> Interval {
+    let count = count.max(2) as f64;
+    let value = sum / count;
+    let error = ((squares.min(f64::MAX) / count - value * value).max(0.0) / (count - 1.0)).sqrt();
+    // A ratio keeps the lower end above zero where the error is as large as the mean.
+    let low =
+        if value > 0.0 { value / (1.0 + REACH.0 * error / value).powf(1.0 + error / value) } else { 0.0 };
+    Interval { value, low, high: value + REACH.1 * error }
+}
+
+fn scaled(Interval { value, low, high }: Interval, factor: f64, spread: f64) -> Interval {
+    Interval { value: value * factor, low: low * factor / spread, high: high * factor * spread }
+}

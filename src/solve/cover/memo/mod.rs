@@ -1,0 +1,284 @@
+//! Memoised counting: sweeps over the items, and merges the partial solutions that leave the same problem.
+
+mod layer;
+mod order;
+mod sampling;
+mod spill;
+mod steps;
+mod sweep;
+
+pub use layer::Layer;
+pub use order::{cost as set_up_cost, is_tiny};
+
+use super::problem::Problem;
+use crate::model::Limit;
+use crate::solve::settings::Settings;
+use layer::Merger;
+use std::time::Instant;
+use steps::Steps;
+
+/// The work of merging one state, beside that of trying one option.
+const WORK_PER_MERGE: u64 = 50;
+const WORK_PER_OPTION: u64 = 3;
+/// A layer may hold this many states however little memory is left, so that the sweep always advances.
+const FEWEST_STATES: usize = 4;
+
+/// How many times as long a sweep takes when its layers go through a file.
+const SPILL_SLOWDOWN: f64 = 4.0;
+
+const WIDEST: i64 = 500;
+
+/// Why a sweep ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Halt {
+    Limit(Limit),
+    /// The caller gave up on it.
+    Abandoned,
+}
+
+/// How a sweep is going.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Pace {
+    pub work: u64,
+    /// What the rest is likely to take.
+    pub work_ahead: u64,
+    /// The states that have been reached, and those of them that had been reached before.
+    pub added: u64,
+    pub merged: u64,
+}
+
+/// Where a sweep stands, which is enough to go on with it.
+#[derive(Clone, Default)]
+pub struct Position {
+    /// The items, in the order of the sweep.
+    pub order: Vec<usize>,
+    /// The steps done and the states after them. Layers that are partly on disk are not kept.
+    pub reached: Option<(usize, Layer)>,
+    pub pace: Pace,
+}
+
+impl Position {
+    /// The start of the best sweep.
+    pub fn first(problem: &Problem, settings: &Settings) -> Result<Self, Limit> {
+        Ok(Self { order: order::best(problem, settings)?.0, ..Self::default() })
+    }
+}
+
+pub struct Memo<'a> {
+    order: Vec<usize>,
+    reached: Option<(usize, Layer)>,
+    /// The step at which this run began.
+    first_step: usize,
+    steps: Steps,
+    settings: &'a Settings,
+    merger: Merger,
+    pace: Pace,
+    /// A temporary file is allowed, and has not failed.
+    may_spill: bool,
+    /// The size of the layer that is being read from that file.
+    spilled_states: usize,
+    /// The states that the monitor has not been told of.
+    states: u64,
+    last_poll: u64,
+    last_outlook: u64,
+    /// When this run began, and the work done before it.
+    begun: (Instant, u64),
+}
+
+impl<'a> Memo<'a> {
+    /// For a problem whose root is no dead end.
+    pub fn new(problem: &Problem, settings: &'a Settings) -> Result<Self, Limit> {
+        Ok(Self::resume(problem, Position::first(problem, settings)?, settings))
+    }
+
+    /// As [`Self::new`], unless every sweep would have too many items open at once to be worth a try.
+    pub fn if_narrow(problem: &Problem, settings: &'a Settings) -> Result<Option<Self>, Limit> {
+        let (order, width) = order::best(problem, settings)?;
+        Ok((width <= WIDEST)
+            .then(|| Self::resume(problem, Position { order, ..Position::default() }, settings)))
+    }
+
+    pub fn resume(
+        problem: &Problem,
+        Position { order, reached, pace }: Position,
+        settings: &'a Settings,
+    ) -> Self {
+        Self {
+            steps: Steps::new(problem, &order),
+            order,
+            first_step: reached.as_ref().map_or(0, |(step, _)| *step),
+            reached,
+            settings,
+            merger: Merger::default(),
+            pace,
+            may_spill: settings.spill,
+            spilled_states: 0,
+            states: 0,
+            last_poll: pace.work,
+            last_outlook: pace.work,
+            begun: (Instant::now(), pace.work),
+        }
+    }
+
+    pub fn into_position(mut self) -> Position {
+        Position { order: std::mem::take(&mut self.order), reached: self.reached.take(), pace: self.pace }
+    }
+
+    /// Whether a stored position can be one of this sweep.
+    pub fn is_sound(&self) -> bool {
+        self.reached
+            .as_ref()
+            .is_none_or(|(step, layer)| *step <= self.steps.steps.len() && layer.words() == self.steps.words)
+    }
+
+    /// The options, in the order in which they are decided.
+    pub fn options(&self) -> &[u32] {
+        &self.steps.numbers
+    }
+
+    /// Feeds the merger with what follows the states of `source` at `step`, from the state `first` on, until it
+    /// fills `room`. Returns the first state that is still to come.
+    fn advance(
+        &mut self,
+        step: usize,
+        source: &Layer,
+        first: usize,
+        room: usize,
+        go_on: &mut dyn FnMut(Pace) -> bool,
+    ) -> Result<usize, Halt> {
+        let mut buffer = vec![0; self.steps.words];
+        let tries = self.steps.steps[step].options.len() as u64;
+        for index in first..source.len() {
+            if self.merger.len() >= FEWEST_STATES
+                && (self.merger.bytes() > room || self.merger.len() > 1 << 30)
+            {
+                return Ok(index);
+            }
+            let (state, count) = source.get(index);
+            let (mut merges, before) = (0, self.merger.len());
+            let tried = self.steps.successors(step, state, &mut buffer, |next, _| {
+                self.merger.add(next, count);
+                merges += 1;
+            });
+            self.states += 1;
+            self.pace.added += merges;
+            self.pace.merged += merges - (self.merger.len() - before) as u64;
+            self.pace.work += 8
+                + (work_per_merge(self.merger.len() as f64) + buffer.len() as u64) * merges
+                + WORK_PER_OPTION * tries * u64::from(tried);
+            if self.pace.work - self.last_poll >= self.settings.work_between_polls as u64 / 4 {
+                self.poll(step, source.len().max(self.merger.len()).max(self.spilled_states), go_on)?;
+            }
+        }
+        Ok(source.len())
+    }
+
+    fn poll(&mut self, step: usize, states: usize, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<(), Halt> {
+        self.last_poll = self.pace.work;
+        if self.pace.work - self.last_outlook >= 256 * self.steps.steps.len() as u64 {
+            self.last_outlook = self.pace.work;
+            self.pace.work_ahead =
+                self.steps.work_ahead(step, states, self.settings.sweep_bytes(), self.may_spill);
+            let seconds = self.begun.0.elapsed().as_secs_f64() * self.pace.work_ahead as f64
+                / (self.pace.work - self.begun.1) as f64;
+            self.settings.monitor.forecast(Some(seconds));
+        }
+        self.settings.monitor.add_nodes(std::mem::take(&mut self.states));
+        // Only whole steps are saved, so runs shorter than one would never get on.
+        let limit =
+            if step == self.first_step { self.settings.patient().limit() } else { self.settings.limit() };
+        if let Some(limit) = limit {
+            return Err(Halt::Limit(limit));
+        }
+        if go_on(self.pace) {
+            return Ok(());
+        }
+        self.settings.monitor.forecast(None);
+        Err(Halt::Abandoned)
+    }
+}
+
+/// A large layer does not fit in the cache.
+fn work_per_merge(states: f64) -> u64 {
+    if states > 1e5 { 7 * WORK_PER_MERGE } else { WORK_PER_MERGE }
+}
+
+impl Drop for Memo<'_> {
+    fn drop(&mut self) {
+        self.settings.monitor.add_nodes(self.states);
+    }
+}
+
+impl Steps {
+    /// Supposes that the states are some number to the power of the open items, and that this number stays.
+    fn work_ahead(&self, step: usize, states: usize, memory: usize, may_spill: bool) -> u64 {
+        let open = self.steps[step].open.max(1);
+        let power = |base: f64, exponent: usize| (0..exponent).fold(1.0, |power, _| power * base);
+        let base = (1..=64)
+            .map(|part| 1.0 + f64::from(part) / 64.0)
+            .take_while(|&base| power(base, open) <= states as f64);
+        let base = base.last().unwrap_or(1.0);
+        let widest = self.steps[step..].iter().map(|step| step.open).max().unwrap_or(0);
+        let sizes = std::iter::successors(Some(states as f64 / power(base, open)), |size| Some(size * base));
+        let sizes: Vec<f64> = sizes.take(widest + 1).collect();
+        let work = |step: &steps::Step| {
+            let states = sizes[step.open];
+            states * (work_per_merge(states) + WORK_PER_OPTION * step.options.len() as u64 / 2) as f64
+        };
+        // Layers that do not fit take several times as long in a file, and ever longer in parts.
+        let bytes = sizes[widest] * (8 * (self.words + 2)) as f64;
+        let most = if may_spill && bytes < spill::MOST_BYTES as f64 { SPILL_SLOWDOWN } else { f64::MAX };
+        let cuts = (8.0 * bytes / memory.max(1) as f64).clamp(1.0, most);
+        (self.steps[step..].iter().map(work).sum::<f64>() * cuts) as u64
+    }
+
+    /// Visits each state that follows `state` at a step, with the option that leads there. Says whether the
+    /// options had to be tried.
+    #[inline(always)]
+    fn successors(
+        &self,
+        step: usize,
+        state: &[u64],
+        next: &mut [u64],
+        mut visit: impl FnMut(&[u64], Option<usize>),
+    ) -> bool {
+        let closings = &self.closings[step];
+        let mut close = |next: &mut [u64], option| {
+            let mut is_met = true;
+            for &(field, least) in closings {
+                is_met &= next[field.word] & field.mask >= least;
+                next[field.word] &= !field.mask;
+            }
+            if is_met {
+                visit(next, option);
+            }
+        };
+        let reset =
+            |next: &mut [u64]| if let [word] = next { *word = state[0] } else { next.copy_from_slice(state) };
+        let is_covered = self.steps[step].guard.map(|guard| state[guard.word] & guard.mask != 0);
+        if is_covered != Some(false) {
+            reset(next);
+            close(next, None);
+        }
+        if is_covered == Some(true) {
+            return false;
+        }
+        for option in self.steps[step].options.clone() {
+            let touches = &self.touches[option];
+            if touches.iter().any(|touch| state[touch.word] & touch.forbids != 0) {
+                continue;
+            }
+            reset(next);
+            touches.iter().for_each(|touch| next[touch.word] |= touch.sets);
+            let has_room = self.counters[option].iter().all(|&(field, full)| {
+                let has_room = next[field.word] & field.mask < full;
+                next[field.word] += u64::from(has_room) * field.holding(1);
+                has_room
+            });
+            if has_room {
+                close(next, Some(option));
+            }
+        }
+        true
+    }
+}

@@ -1,0 +1,28 @@
+//! The engines for exact covers.
+
+pub(crate) mod bits;
+mod counting;
+mod dancing_links;
+mod estimate;
+mod listing;
+mod memo;
+mod partition;
+mod plan;
+pub(crate) mod problem;
+pub(crate) mod prove;
+mod reduce;
+mod residue;
+mod sample;
+pub(crate) mod search;
+pub(crate) mod shard;
+pub(crate) mod state;
+mod symmetry;
+pub(crate) mod task;
+#[cfg(test)]
+pub(crate) mod tests;
+
+pub use counting::{Tally, count, earlier_conjugates};
+pub use estimate::estimate;
+pub use listing::{Listing, Unlisted};
+pub use sample::Urn;
+pub use symmetry::group::{Group, fold};

@@ -1,0 +1,11 @@
+//! The automatic engine: a few probes size the search, and a small share of that pays for each way to shorten it.
+//!
+//! Every choice is made by counted work and not by the clock, so a run on one thread repeats node for node.
+
+mod planner;
+mod sizing;
+mod symmetry;
+
+pub use planner::{DEEPEST, Notes, Plan, Search, Speedups, Sweep, plan};
+pub use sizing::{BREADTH, after_overrun, first_run, is_promising, likely_work};
+pub use symmetry::Classes;

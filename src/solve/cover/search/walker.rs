@@ -1,0 +1,287 @@
+//! The sparse engine: a depth-first walk that can pause, resume and be split, and that hands small subtrees to
+//! the bit kernel.
+//!
+//! Child k of a node takes the k-th live option of the node's item, and bans the earlier ones.
+
+use super::output::{Flow, Harvest, WORK_PER_NODE};
+use super::probe::Sample;
+use super::trace::Trace;
+use crate::solve::cover::bits::Kernel;
+use crate::solve::cover::problem::Problem;
+use crate::solve::cover::state::{Choice, Mark, State};
+use crate::solve::cover::symmetry::orbits::Start;
+use crate::solve::random::Random;
+use crate::solve::settings::{Engine, Settings};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// A stretch of the tree in depth-first order. At each depth it has a range of children: the first leads to the
+/// next node to visit, and the others follow in full. With no ranges it is the whole tree.
+pub type Cursor = Vec<Range<u32>>;
+
+/// How much of the shallowest unfinished level a split gives away.
+#[derive(Clone, Copy)]
+pub enum Share {
+    /// Balances the work in the fewest splits.
+    Half,
+    /// Makes later splits fall ever nearer to the present, which keeps a listing's backlog short.
+    AllButCurrent,
+}
+
+/// The automatic engine stays sparse while a node of the kernel would take more vector operations than this.
+const KERNEL_COST_LIMIT: usize = 1 << 12;
+/// It never stays sparse below this.
+const ALWAYS_KERNEL: usize = 1 << 8;
+/// One step through a list takes about as long as this many vector operations.
+const WORK_PER_ENTRY: usize = 4;
+
+struct Frame {
+    /// The item branched on. `None` branches on all live options.
+    item: Option<usize>,
+    /// Where the current child's option is, in the item's column or among all options.
+    position: usize,
+    /// The current child, and those to come.
+    children: Range<u32>,
+    /// The state just before the current child's option was taken.
+    mark: Mark,
+}
+
+pub struct Walker {
+    state: State,
+    frames: Vec<Frame>,
+    /// The state is a node that has not been visited.
+    fresh: bool,
+    /// That node is a hopeless child beyond the count, at which the kernel has paused.
+    is_surplus: bool,
+    engine: Engine,
+    kernel: Kernel,
+    kernel_path: Vec<u32>,
+    has_used_kernel: bool,
+}
+
+impl Walker {
+    pub fn new(problem: Arc<Problem>, settings: &Settings) -> Self {
+        Self {
+            state: State::new(problem),
+            frames: Vec::new(),
+            fresh: true,
+            is_surplus: false,
+            engine: settings.engine,
+            kernel: Kernel::new(settings),
+            kernel_path: Vec::new(),
+            has_used_kernel: false,
+        }
+    }
+
+    /// Goes to the beginning of `cursor`, in the tree below `start`.
+    pub fn seek(&mut self, start: &Start, cursor: &Cursor) {
+        start.enter(&mut self.state);
+        self.frames.clear();
+        self.is_surplus = false;
+        for children in cursor {
+            self.enter(|child, _| child == children.start).children.end = children.end;
+        }
+        self.fresh = true;
+    }
+
+    /// Whether a stored cursor leads to a node of the tree below `start`, so that it can be sought.
+    pub fn admits(&mut self, start: &Start, cursor: &Cursor) -> bool {
+        start.enter(&mut self.state);
+        cursor.iter().all(|children| {
+            let (item, count) = self.branching();
+            let options = item.map_or(count as usize, |item| self.state.live_options_of(item).count());
+            let is_sound = !children.is_empty()
+                && (children.start as usize) < options
+                && children.end <= count.max(children.start + 1);
+            is_sound.then(|| self.descend(children.start)).is_some()
+        })
+    }
+
+    /// What a paused walker has left to do.
+    pub fn cursor(&self) -> Cursor {
+        self.frames.iter().map(|frame| frame.children.clone()).collect()
+    }
+
+    /// Gives up the end of what a paused walker has left to do, if it can.
+    pub fn split(&mut self, share: Share) -> Option<Cursor> {
+        let depth = self.frames.iter().position(|frame| frame.children.len() > 1)?;
+        let mut cursor: Cursor = self.frames[..=depth].iter().map(|frame| frame.children.clone()).collect();
+        let kept = &mut self.frames[depth].children;
+        kept.end = match share {
+            Share::Half => kept.start.midpoint(kept.end),
+            Share::AllButCurrent => kept.start + 1,
+        };
+        cursor[depth].start = kept.end;
+        Some(cursor)
+    }
+
+    /// Visits at least one node before it pauses, so that no pattern of pauses can stall the search.
+    pub fn run(&mut self, harvest: &mut Harvest<'_>) -> Flow {
+        let mut may_pause = false;
+        loop {
+            if self.fresh {
+                harvest.spend(0, 1 + WORK_PER_ENTRY * self.state.take_work());
+                if (may_pause && harvest.wants_pause()) || self.visit(harvest) == Flow::Paused {
+                    return Flow::Paused;
+                }
+                may_pause = true;
+            } else if self.advance() {
+                harvest.spend(1, 0);
+            } else {
+                return Flow::Finished;
+            }
+        }
+    }
+
+    fn visit(&mut self, harvest: &mut Harvest<'_>) -> Flow {
+        let choice = self.state.choose();
+        if let (Some(trace), false) = (&mut harvest.trace, std::mem::take(&mut self.is_surplus)) {
+            let item =
+                if let Choice::Item { item, .. } = choice { Some(item) } else { self.state.first_lacking() };
+            trace.write(item.map_or(Trace::SOLUTION, |item| trace.hint(item)));
+        }
+        if choice == Choice::Solved {
+            harvest.report(self.state.path());
+        }
+        self.fresh = false;
+        if choice == Choice::Dead || self.state.live_count() == 0 {
+            return Flow::Finished;
+        }
+        if choice != Choice::Solved && self.suits_kernel() {
+            return self.hand_over(harvest);
+        }
+        self.enter(|_, _| true);
+        self.fresh = true;
+        harvest.spend(1, 0);
+        Flow::Finished
+    }
+
+    fn suits_kernel(&self) -> bool {
+        match self.engine {
+            Engine::Sparse => false,
+            Engine::Bits => Kernel::fits(&self.state),
+            _ => self.is_kernel_faster(),
+        }
+    }
+
+    /// A sparse step removes about a column for each item of an option, and each removal touches a whole option.
+    fn is_kernel_faster(&self) -> bool {
+        let (state, problem) = (&self.state, self.state.problem());
+        let length = problem.entry_count().div_ceil(problem.option_count().max(1)).min(1 << 10);
+        let sparse_cost =
+            2 * WORK_PER_ENTRY * length.pow(3) * state.live_count() / state.needy_count().max(1);
+        Kernel::fits(state)
+            && Kernel::cost_per_node(state) <= sparse_cost.clamp(ALWAYS_KERNEL, KERNEL_COST_LIMIT)
+    }
+
+    fn hand_over(&mut self, harvest: &mut Harvest<'_>) -> Flow {
+        self.has_used_kernel = true;
+        let mut path = std::mem::take(&mut self.kernel_path);
+        path.clear();
+        path.extend_from_slice(self.state.path());
+        let flow = self.kernel.search(&self.state, &mut path, harvest);
+        if flow == Flow::Paused {
+            for &wanted in &path[self.state.path().len()..] {
+                self.enter(|_, option| option == wanted);
+            }
+            self.fresh = true;
+        }
+        self.kernel_path = path;
+        flow
+    }
+
+    /// The item to branch on, and the number of children.
+    fn branching(&mut self) -> (Option<usize>, u32) {
+        match self.state.choose() {
+            // Once `spare + 1` options are banned, the item cannot be satisfied.
+            Choice::Item { item, spare } => {
+                (Some(item), self.state.live_options_of(item).take(spare as usize + 1).count() as u32)
+            }
+            Choice::Solved => (None, self.state.live_count() as u32),
+            Choice::Dead => (None, 0),
+        }
+    }
+
+    /// Branches on the current node, and moves to the first child, by number and option, that is `wanted`.
+    fn enter(&mut self, wanted: impl Fn(u32, u32) -> bool) -> &mut Frame {
+        let (item, count) = self.branching();
+        let mut frame = Frame { item, position: 0, children: 0..count, mark: Mark::default() };
+        let mut option = frame.find_option(&self.state);
+        while !wanted(frame.children.start, option) {
+            self.state.ban(option);
+            frame.children.start += 1;
+            option = frame.find_option(&self.state);
+        }
+        self.is_surplus = frame.children.is_empty();
+        frame.children.end = frame.children.end.max(frame.children.start + 1);
+        frame.mark = self.state.mark();
+        self.state.take(option);
+        self.frames.push(frame);
+        self.frames.last_mut().expect("a frame was just pushed")
+    }
+
+    /// Moves from a finished node to the next one, if there is any.
+    fn advance(&mut self) -> bool {
+        while self.frames.pop_if(|frame| frame.children.len() <= 1).is_some() {}
+        let Some(frame) = self.frames.last_mut() else { return false };
+        self.state.undo(frame.mark);
+        self.state.ban(frame.find_option(&self.state));
+        frame.children.start += 1;
+        frame.mark = self.state.mark();
+        self.state.take(frame.find_option(&self.state));
+        self.fresh = true;
+        true
+    }
+}
+
+/// For probes, which move a walker that has no frames by hand.
+impl Walker {
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// The engine that has done most of the work.
+    pub fn engine_used(&self) -> Engine {
+        if self.has_used_kernel { Engine::Bits } else { Engine::Sparse }
+    }
+
+    pub fn take_work(&mut self) -> usize {
+        WORK_PER_ENTRY * self.state.take_work()
+    }
+
+    /// Whether the current node is a solution, and its number of children.
+    pub fn outlook(&mut self) -> (bool, u32) {
+        (self.state.choose() == Choice::Solved, self.branching().1)
+    }
+
+    /// Roughly what a real search would spend on each of them.
+    pub fn work_per_child(&self) -> usize {
+        WORK_PER_NODE as usize + Kernel::cost_per_node(&self.state).min(KERNEL_COST_LIMIT)
+    }
+
+    pub fn descend(&mut self, child: u32) {
+        self.enter(|number, _| number == child);
+        self.frames.clear();
+    }
+
+    /// The kernel's estimate of the current node's subtree and the work that it took, if the node suits it.
+    pub fn beam(&mut self, breadth: usize, random: &mut Random) -> Option<(Sample, u64)> {
+        let is_open = matches!(self.state.choose(), Choice::Item { .. });
+        let suits = is_open && self.is_kernel_faster();
+        suits.then(|| self.kernel.probe(&self.state, breadth, random))
+    }
+}
+
+impl Frame {
+    /// Moves `position` on to a live option, and returns that.
+    fn find_option(&mut self, state: &State) -> u32 {
+        let column = self.item.map(|item| &state.problem().columns[item]);
+        loop {
+            let option = column.map_or(self.position as u32, |column| column[self.position]);
+            if state.is_live(option) {
+                return option;
+            }
+            self.position += 1;
+        }
+    }
+}

@@ -1,0 +1,230 @@
+//! Divides a count among shards, in the same way on every machine.
+//!
+//! The division is written down as the steps of a proof, with a mark where a shard's own work begins. Shards that have
+//! the same steps add up to the whole count, whether or not they go on to write a proof.
+
+mod guess;
+mod pieces;
+mod share;
+
+pub use share::Share;
+
+use super::plan::{self, BREADTH, Classes, Notes, Plan, Search, Speedups};
+use super::problem::Problem;
+use super::prove::Names;
+use super::reduce::Obstacle;
+use super::residue::{Part, residue};
+use super::search::probe::Prober;
+use super::state::State;
+use super::symmetry::group::{Group, Permutation};
+use super::symmetry::orbits::{self, Start};
+use crate::model::proof::Step;
+use crate::model::{Cover, Error, ProofWriter, Shard};
+use crate::solve::settings::{Engine, Settings};
+use itertools::Itertools;
+use pieces::Pieces;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+/// The largest piece is at first one part in this many of a shard.
+const FINENESS: f64 = 12.0;
+
+/// The likely work of each shard so far, the least on top. Floats of one sign are ordered as their bits are.
+struct Loads(BinaryHeap<Reverse<(u64, usize)>>);
+
+impl Loads {
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    fn assign(&mut self, work: f64) -> usize {
+        let mut least = self.0.peek_mut().expect("there is a shard");
+        let Reverse((load, shard)) = &mut *least;
+        *load = (f64::from_bits(*load) + work).to_bits();
+        *shard
+    }
+}
+
+/// Divides some covers in turn, the one with the most work first.
+pub struct Divider {
+    /// From 0.
+    own: usize,
+    loads: Loads,
+    /// The likely work of the largest search so far.
+    largest: f64,
+    settings: Settings,
+}
+
+impl Divider {
+    pub fn new(shard: Shard, settings: &Settings) -> Result<Self, Error> {
+        if settings.engine == Engine::DancingLinks {
+            return Err(Error::input(
+                "the dancing-links engine cannot search a shard",
+                "use the default engine",
+            ));
+        }
+        // Nothing that differs between machines may change the plan.
+        let memory = Settings::default().memory;
+        let settings = Settings { threads: 1, memory, proving: true, ..settings.clone() };
+        let loads = Loads((0..shard.count()).map(|shard| Reverse((0, shard))).collect());
+        Ok(Self { own: shard.index() - 1, loads, largest: 0.0, settings })
+    }
+
+    /// Writes the steps that divide a cover, and returns this shard's share of its count.
+    pub fn divide<'a>(
+        &mut self,
+        cover: &Cover,
+        symmetries: &'a [Permutation],
+        out: &mut ProofWriter,
+    ) -> Result<Share<'a>, Error> {
+        let (problem, group) = (Arc::new(Problem::new(cover)), Group::new(symmetries.iter().cloned()));
+        let part = if self.largest > 0.0 { (self.size(&problem) / self.largest).min(1.0) } else { 1.0 };
+        let wanted = part * FINENESS * self.loads.len() as f64;
+        let share = self.divide_into(wanted, &problem, &group, Names::of(cover, symmetries), 0, out)?;
+        self.settings.limit().map_or(Ok(share), |limit| Err(Error::stopped(limit)))
+    }
+
+    /// This shard's pieces of a plain search, for a listing.
+    pub fn cut(mut self, problem: &Arc<Problem>, starts: &[Start]) -> Vec<Start> {
+        let wanted = FINENESS * self.loads.len() as f64;
+        Pieces::new(problem, starts, wanted, &mut self.loads, &self.settings).own(self.own)
+    }
+
+    /// As [`Self::divide`], with everything going to the first shard.
+    pub fn leave_whole<'a>(
+        &self,
+        cover: &Cover,
+        symmetries: &'a [Permutation],
+        out: &mut ProofWriter,
+    ) -> Share<'a> {
+        self.whole(0, cover, &Group::new(symmetries.iter().cloned()), Names::of(cover, symmetries), out)
+    }
+
+    /// No piece is to be larger than one part in `wanted`.
+    fn divide_into<'a>(
+        &mut self,
+        wanted: f64,
+        problem: &Arc<Problem>,
+        group: &Group,
+        names: Names<'a>,
+        depth: usize,
+        out: &mut ProofWriter,
+    ) -> Result<Share<'a>, Error> {
+        let mut notes = Notes::default();
+        let allowed = Speedups { shards: self.loads.len() as u64, ..Speedups::at(depth, &self.settings) };
+        let plan = match self.settings.engine {
+            _ if wanted < 2.0 || self.loads.len() == 1 => None,
+            Engine::Memo => None,
+            Engine::Auto => Some(
+                plan::plan(problem, group, &self.settings, allowed, 0, &mut notes).map_err(Error::stopped)?,
+            ),
+            _ => {
+                let starts = orbits::starts(problem, group, &self.settings);
+                Some(Plan::Search(Search { problem: Arc::clone(problem), starts, work: 0 }))
+            }
+        };
+        let mut reduced = || {
+            names.write_cuts(&notes.cuts, out);
+            notes.reduced.as_ref().map_or_else(|| names.clone(), |state| names.in_residue(state))
+        };
+        match plan {
+            Some(Plan::Search(Search { problem, starts, .. })) => {
+                let names = reduced();
+                let mut pieces = Pieces::new(&problem, &starts, wanted, &mut self.loads, &self.settings);
+                self.largest = self.largest.max(pieces.total);
+                Ok(Share::Searches { starts: pieces.write(self.own, &names, out), problem, names })
+            }
+            Some(Plan::Sum(problem, classes)) => {
+                let names = reduced();
+                self.sum(wanted, State::new(problem), &classes, names, depth, out)
+            }
+            Some(Plan::Product(parts)) => self.product(wanted, &parts, &names, depth, out),
+            // Dividing a sweep would keep its states from merging.
+            Some(Plan::Known(_) | Plan::Sweep(_) | Plan::GoOn) | None => {
+                let owner = self.loads.assign(self.size(problem));
+                Ok(self.whole(owner, &problem.cover, group, names, out))
+            }
+        }
+    }
+
+    fn sum<'a>(
+        &mut self,
+        wanted: f64,
+        mut state: State,
+        Classes { item, generators, terms }: &Classes,
+        names: Names<'a>,
+        depth: usize,
+        out: &mut ProofWriter,
+    ) -> Result<Share<'a>, Error> {
+        names.write_orbits(&state, generators, &[*item], out);
+        let (mut shares, names) = (Vec::new(), names.without_symmetries());
+        let rest = |state: &mut State, option: u32| {
+            state.restart(&[option]);
+            state.first_lacking().map_or_else(|| Ok(Arc::new(Problem::new(&residue(state)))), Err)
+        };
+        let sizes = terms
+            .iter()
+            .map(|&(option, _)| rest(&mut state, option).map_or(0.0, |rest| self.size(&rest)))
+            .collect_vec();
+        let total = sizes.iter().sum::<f64>().max(1.0);
+        for (&(option, weight), size) in terms.iter().zip(sizes) {
+            names.write_class(&[option], false, out);
+            match rest(&mut state, option) {
+                Err(item) => names.write_obstacle(&Obstacle::Blocked(item), out),
+                Ok(rest) => {
+                    let (wanted, names) = (wanted * size / total, names.in_residue(&state));
+                    shares.push((
+                        weight,
+                        self.divide_into(wanted, &rest, &Group::default(), names, depth + 1, out)?,
+                    ));
+                }
+            }
+        }
+        Ok(Share::Sum(shares))
+    }
+
+    /// Every shard counts the smaller parts, and its share of the largest.
+    fn product<'a>(
+        &mut self,
+        wanted: f64,
+        parts: &[Part],
+        names: &Names,
+        depth: usize,
+        out: &mut ProofWriter,
+    ) -> Result<Share<'a>, Error> {
+        out.number(Step::Parts as usize);
+        let mut factors = Vec::new();
+        for Part { cover, item } in parts {
+            out.number(names.item(*item));
+            let (group, names) = (Group::default(), Names::of(cover, &[]));
+            factors.push(if factors.len() + 1 < parts.len() {
+                Share::Whole { place: out.position(), cover: cover.clone(), group, names }
+            } else {
+                self.divide_into(wanted, &Arc::new(Problem::new(cover)), &group, names, depth + 1, out)?
+            });
+        }
+        Ok(Share::Product(factors))
+    }
+
+    fn whole<'a>(
+        &self,
+        owner: usize,
+        cover: &Cover,
+        group: &Group,
+        names: Names<'a>,
+        out: &mut ProofWriter,
+    ) -> Share<'a> {
+        out.number(Step::Shard as usize);
+        out.number(owner);
+        if owner != self.own {
+            return Share::Sum(Vec::new());
+        }
+        Share::Whole { place: out.position(), cover: cover.clone(), group: group.clone(), names }
+    }
+
+    fn size(&self, problem: &Arc<Problem>) -> f64 {
+        let mut prober = Prober::new(problem, &self.settings, BREADTH, 0);
+        plan::likely_work(&mut prober, 0, self.loads.len(), &self.settings) as f64
+    }
+}

@@ -1,0 +1,5 @@
+//! Groups of symmetries: finding them, and breaking them.
+
+pub(crate) mod automorphisms;
+pub(crate) mod group;
+pub(crate) mod orbits;

@@ -1,0 +1,255 @@
+//! A count as plain data: it can stop at any moment, be stored, and go on from there with other threads.
+
+mod load;
+mod store;
+
+pub use load::{Damaged, Reader};
+pub use store::Writer;
+
+use super::dancing_links::DancingLinks;
+use super::memo::{Halt, Memo, Position};
+use super::plan::{self, Notes, Plan, Speedups, Sweep};
+use super::problem::Problem;
+use super::residue::{Part, independent_parts, residue};
+use super::search::agenda::Work;
+use super::search::shared::Goal;
+use super::search::team::{Team, Yield};
+use super::state::State;
+use super::symmetry::group::{Group, Permutation, fold};
+use super::symmetry::orbits::{self, Start};
+use crate::model::{Cover, Error};
+use crate::solve::settings::{Engine, Settings};
+use num_bigint::BigUint;
+use std::sync::Arc;
+
+pub enum Task {
+    Done(BigUint),
+    /// Nothing has been done.
+    Fresh(Subject),
+    Search(Search, Option<Retry>),
+    Sweep(Sweep, Option<Retry>),
+    /// What is known, and the weighted terms still to add, the next one last.
+    Sum(BigUint, Vec<(BigUint, Task)>),
+    /// Likewise for factors.
+    Product(BigUint, Vec<Task>),
+}
+
+/// What a task counts the solutions of.
+pub enum Subject {
+    Whole(Cover, Group),
+    /// What an option leaves.
+    Taken(Arc<Problem>, u32),
+    /// What a symmetry fixes.
+    Folded(Cover, Permutation),
+}
+
+pub struct Search {
+    pub problem: Arc<Problem>,
+    pub starts: Arc<Vec<Start>>,
+    pub left: Vec<Work>,
+    pub so_far: BigUint,
+}
+
+/// What the automatic engine needs to plan a count afresh, when its method does not live up to the hopes.
+pub struct Retry {
+    problem: Arc<Problem>,
+    group: Group,
+    /// The work at which that is done, and the work so far.
+    due: u64,
+    spent: u64,
+}
+
+impl Subject {
+    pub fn whole(cover: &Cover, group: &Group) -> Self {
+        Self::Whole(cover.clone(), group.clone())
+    }
+
+    pub fn folded(cover: &Cover, symmetry: &Permutation) -> Self {
+        Self::Folded(cover.clone(), Arc::clone(symmetry))
+    }
+
+    /// The first step of its count, by the engine that is chosen.
+    fn begin(&self, settings: &Settings) -> Result<Task, Error> {
+        let patient = settings.patient();
+        let in_time = || patient.limit().map_or(Ok(()), |limit| Err(Error::stopped(limit)));
+        in_time()?;
+        let (cover, group) = match self {
+            Self::Whole(cover, group) => (cover.clone(), group.clone()),
+            Self::Folded(cover, symmetry) => (fold(cover, symmetry), Group::default()),
+            Self::Taken(problem, option) => {
+                let mut state = State::new(Arc::clone(problem));
+                state.take(*option);
+                let None = state.first_lacking() else { return Ok(Task::Done(BigUint::ZERO)) };
+                (residue(&state), Group::default())
+            }
+        };
+        let problem = Arc::new(Problem::new(&cover));
+        Ok(match settings.engine {
+            Engine::Auto => {
+                let due = if settings.eager { 0 } else { plan::first_run(&problem) };
+                let search = Search::new(Arc::clone(&problem), vec![Start::default()]);
+                Task::Search(search, Some(Retry { problem, group, due, spent: 0 }))
+            }
+            Engine::Memo => match independent_parts(&problem) {
+                Some(parts) => Task::product(parts),
+                None if State::new(Arc::clone(&problem)).first_lacking().is_some() => {
+                    Task::Done(BigUint::ZERO)
+                }
+                None => {
+                    let position = Position::first(&problem, settings).map_err(Error::stopped)?;
+                    Task::Sweep(Sweep { problem, position, rival: u64::MAX }, None)
+                }
+            },
+            Engine::DancingLinks => {
+                let starts = Arc::new(orbits::starts(&problem, &group, settings));
+                Task::Done(DancingLinks::count(problem, starts, settings)?)
+            }
+            Engine::Bits | Engine::Sparse => {
+                let starts = orbits::starts(&problem, &group, &patient);
+                in_time()?;
+                Task::Search(Search::new(problem, starts), None)
+            }
+        })
+    }
+}
+
+impl Task {
+    /// The count. After a stop, another call goes on from there. `depth` is the number of tasks around this one.
+    pub fn run(&mut self, settings: &Settings, depth: usize) -> Result<BigUint, Error> {
+        loop {
+            let next = match self {
+                Self::Done(count) => return Ok(count.clone()),
+                Self::Fresh(subject) => Some(subject.begin(settings)?),
+                Self::Search(search, retry) => search.run(retry, Speedups::at(depth, settings), settings)?,
+                Self::Sweep(sweep, retry) => match (run_sweep(sweep, retry.is_some(), settings), retry) {
+                    (Ok(count), _) => Some(Self::Done(count)),
+                    (Err(Halt::Limit(limit)), _) => return Err(Error::stopped(limit)),
+                    (Err(Halt::Abandoned), retry) => {
+                        let retry = retry.as_mut().expect("only a sweep with a rival is given up");
+                        // There is no search to go on with, so none has come too far to be replaced.
+                        retry.due = 0;
+                        retry.plan(Speedups { memo: false, ..Speedups::at(depth, settings) }, settings)?
+                    }
+                },
+                Self::Sum(sum, terms) => {
+                    let all = terms.len() as f64;
+                    while let Some(((weight, task), ahead)) = terms.split_last_mut() {
+                        let parts_ahead = ahead.len() as f64 + settings.parts_ahead * all;
+                        *sum +=
+                            task.run(&Settings { parts_ahead, ..settings.clone() }, depth + 1)? * &*weight;
+                        terms.pop();
+                        pause_if_due(settings)?;
+                    }
+                    Some(Self::Done(std::mem::take(sum)))
+                }
+                Self::Product(product, factors) => {
+                    while let Some(factor) = factors.last_mut().filter(|_| *product != BigUint::ZERO) {
+                        *product *= factor.run(settings, depth + 1)?;
+                        factors.pop();
+                        pause_if_due(settings)?;
+                    }
+                    Some(Self::Done(std::mem::take(product)))
+                }
+            };
+            if let Some(next) = next {
+                *self = next;
+            }
+        }
+    }
+
+    /// A lower bound on the count.
+    pub fn so_far(&self) -> BigUint {
+        match self {
+            Self::Done(count) => count.clone(),
+            Self::Search(search, _) => search.so_far.clone(),
+            Self::Sum(sum, terms) => {
+                terms.last().map(|(weight, task)| weight * task.so_far()).unwrap_or_default() + sum
+            }
+            Self::Fresh(_) | Self::Sweep(..) | Self::Product(..) => BigUint::ZERO,
+        }
+    }
+
+    fn product(parts: Vec<Part>) -> Self {
+        let factors =
+            parts.into_iter().rev().map(|part| Self::Fresh(Subject::Whole(part.cover, Group::default())));
+        Self::Product(1u8.into(), factors.collect())
+    }
+}
+
+impl Search {
+    pub fn new(problem: Arc<Problem>, starts: Vec<Start>) -> Self {
+        Self { problem, left: Work::whole(starts.len()), starts: Arc::new(starts), so_far: BigUint::ZERO }
+    }
+
+    /// Searches until nothing is left, or a better plan is found. Returns the task that follows.
+    fn run(
+        &mut self,
+        retry: &mut Option<Retry>,
+        allowed: Speedups,
+        settings: &Settings,
+    ) -> Result<Option<Task>, Error> {
+        let (problem, starts, left) =
+            (Arc::clone(&self.problem), Arc::clone(&self.starts), std::mem::take(&mut self.left));
+        let mut team = Team::resume(problem, starts, left, settings, Goal::Count);
+        // The team waits for each plan where it is, since finding its place again can cost as much as it has done.
+        let better = loop {
+            team.rest_at(retry.as_ref().map_or(u64::MAX, |retry| retry.due.saturating_sub(retry.spent)));
+            let plan = match (team.next_batch(), retry.as_mut()) {
+                (Err(limit), _) => Err(Error::stopped(limit)),
+                (Ok(_), Some(retry)) if !team.is_finished() => retry.plan(allowed, settings),
+                (Ok(_), _) => break Ok(None),
+            };
+            if !matches!(plan, Ok(None)) {
+                break plan;
+            }
+        };
+        let Yield { count, left, work } = team.disband();
+        self.so_far += count;
+        self.left = left;
+        retry.iter_mut().for_each(|retry| retry.spent = retry.spent.saturating_add(work));
+        if self.left.is_empty() { Ok(Some(Task::Done(std::mem::take(&mut self.so_far)))) } else { better }
+    }
+}
+
+/// Tasks too short to look at the clock may still be many.
+fn pause_if_due(settings: &Settings) -> Result<(), Error> {
+    settings.limit_or_pause().map_or(Ok(()), |limit| Err(Error::stopped(limit)))
+}
+
+fn run_sweep(
+    Sweep { problem, position, rival }: &mut Sweep,
+    may_lose: bool,
+    settings: &Settings,
+) -> Result<BigUint, Halt> {
+    let mut memo = Memo::resume(problem, std::mem::take(position), settings);
+    let ended = memo.count(&mut |pace| !may_lose || plan::is_promising(pace, *rival));
+    *position = memo.into_position();
+    ended
+}
+
+impl Retry {
+    /// A better task, or none if the present search is to go on.
+    fn plan(&mut self, allowed: Speedups, settings: &Settings) -> Result<Option<Task>, Error> {
+        let plan = plan::plan(&self.problem, &self.group, settings, allowed, self.due, &mut Notes::default());
+        let again =
+            |due| Some(Self { problem: Arc::clone(&self.problem), group: self.group.clone(), due, spent: 0 });
+        Ok(Some(match plan.map_err(Error::stopped)? {
+            Plan::GoOn => {
+                self.due = plan::after_overrun(self.due);
+                return Ok(None);
+            }
+            Plan::Known(count) => Task::Done(count),
+            Plan::Sweep(sweep) => Task::Sweep(sweep, again(0)),
+            Plan::Search(plan::Search { problem, starts, work }) => {
+                Task::Search(Search::new(problem, starts), again(plan::after_overrun(work)))
+            }
+            Plan::Product(parts) => Task::product(parts),
+            Plan::Sum(problem, classes) => {
+                let term = |&(option, weight): &(u32, u64)| {
+                    (weight.into(), Task::Fresh(Subject::Taken(Arc::clone(&problem), option)))
+                };
+                Task::Sum(BigUint::ZERO, classes.terms.iter().rev().map(term).collect())
+            }
+        }))
+    }
+}

@@ -1,0 +1,243 @@
+//! The cheapest solution of a cover, exactly. `docs/optimize.md` explains the methods.
+//!
+//! No one method suits every cover, so four take turns and share what they learn. Turns are measured in work,
+//! never by the clock, so the solution found is the same on every run.
+
+mod dive;
+mod duals;
+mod probe;
+mod record;
+mod relaxation;
+mod repair;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use super::simplex;
+use crate::model::{Cover, gcd};
+use crate::solve::Settings;
+use dive::{Dive, Step};
+use duals::{Ascent, Prices, for_probing};
+use probe::Probe;
+use record::Record;
+use relaxation::{Relaxation, SCALE};
+use repair::Repair;
+use tree::Tree;
+
+/// A repair that gains is followed by this many long turns, since more gains are then likely.
+const LONG_REPAIRS: usize = 24;
+
+/// The methods that take turns. Each of the first three is exact alone.
+#[derive(Clone, Copy, Debug)]
+pub struct Methods {
+    tree: bool,
+    dive: bool,
+    probe: bool,
+    repair: bool,
+}
+
+impl Methods {
+    pub const ALL: Self = Self { tree: true, dive: true, probe: true, repair: true };
+}
+
+/// A search that can be paused and resumed.
+pub struct Cheapest {
+    relaxation: Relaxation,
+    /// The costs were divided by this, their common factor, so that bounds round up to its multiples.
+    unit: i128,
+    methods: Methods,
+    settings: Settings,
+    record: Record,
+    prices: Prices,
+    /// The mean of the shares, until the relaxation has given better prices.
+    mean_prices: Option<Prices>,
+    tree: Option<Tree>,
+    ascent: Option<Ascent>,
+    dive: Dive,
+    probe: Option<Probe>,
+    repair: Repair,
+    /// The work that pricing and probing may still do. A long step leaves a debt.
+    pricing_credit: isize,
+    probing_credit: isize,
+    /// The long turns that repairs have earned.
+    long_repairs: usize,
+}
+
+impl Cheapest {
+    pub fn new(cover: &Cover, costs: &[i64], methods: Methods, settings: &Settings) -> Self {
+        let unit = costs.iter().fold(0, |unit, cost| gcd(unit, cost.abs())).max(1);
+        let relaxation = Relaxation::new(cover, costs.iter().map(|cost| cost / unit).collect());
+        let (prices, mean_prices) = Prices::by_sharing(&relaxation);
+        let mut record = Record::new(&relaxation);
+        record.raise(prices.floor);
+        let mut dive = Dive::new(&relaxation, None);
+        dive.restart(&relaxation, &prices, std::iter::empty());
+        let has_tree = methods.tree && relaxation.sides.len() <= simplex::MOST_ROWS;
+        Self {
+            unit: unit.into(),
+            methods,
+            settings: settings.clone(),
+            record,
+            tree: has_tree.then(|| Tree::new(&relaxation)),
+            ascent: (!has_tree).then(|| Ascent::new(&relaxation, &prices)),
+            dive,
+            probe: None,
+            repair: Repair::new(&relaxation),
+            pricing_credit: 0,
+            probing_credit: 0,
+            long_repairs: 0,
+            prices,
+            mean_prices: Some(mean_prices),
+            relaxation,
+        }
+    }
+
+    /// The cheapest solution so far, in order, and its cost.
+    pub fn best(&self) -> Option<(Vec<u32>, i128)> {
+        let mut options = self.record.best.clone()?;
+        options.retain(|&option| (option as usize) < self.relaxation.real_options);
+        options.sort_unstable();
+        Some((options, self.record.cost * self.unit))
+    }
+
+    /// No solution costs less. There is no bound once it is known that there is no solution.
+    pub fn bound(&self) -> Option<i128> {
+        (self.record.best.is_some() || !self.is_settled()).then_some(self.record.bound * self.unit)
+    }
+
+    pub fn is_settled(&self) -> bool {
+        self.record.is_settled()
+    }
+
+    /// The prices of the items, and their common denominator.
+    pub fn prices(&self) -> (Vec<i128>, i128) {
+        self.of_items(&self.prices)
+    }
+
+    /// Likewise those that best narrow a search for something cheaper than the best solution.
+    pub fn probing_prices(&self) -> (Vec<i128>, i128) {
+        self.of_items(for_probing(&self.prices, self.mean_prices.as_ref(), self.record.cutoff() / SCALE))
+    }
+
+    fn of_items(&self, prices: &Prices) -> (Vec<i128>, i128) {
+        let items = &prices.rows[..self.relaxation.problem.item_count()];
+        (items.iter().map(|price| price.saturating_mul(self.unit)).collect(), SCALE)
+    }
+
+    /// Takes note of a solution that was found elsewhere, and has been checked.
+    pub fn offer(&mut self, options: &[u32]) {
+        let problem = &self.relaxation.problem;
+        let mut is_used = vec![false; problem.item_count()];
+        options
+            .iter()
+            .flat_map(|&option| problem.entries(option))
+            .for_each(|entry| is_used[entry.item.index()] = true);
+        let fillers = self.relaxation.real_options as u32..problem.option_count() as u32;
+        let fillers = fillers.filter(|&filler| !is_used[problem.entries(filler)[0].item.index()]);
+        let solution: Vec<u32> = options.iter().copied().chain(fillers).collect();
+        self.record.offer(&solution, self.relaxation.cost_of(options));
+    }
+
+    /// Works on the bound of the whole problem alone, for at most this many turns.
+    pub fn price(&mut self, turns: usize) {
+        for _ in 0..turns {
+            let is_priced = self.ascent.is_none() && self.tree.as_ref().is_none_or(|tree| tree.has_left_root);
+            if is_priced || self.must_stop() {
+                return;
+            }
+            self.turn_of_pricing();
+        }
+    }
+
+    /// Searches until the optimum is settled, a limit is reached or the turns, of a few milliseconds, are used up.
+    pub fn run(&mut self, turns: usize) {
+        for _ in 0..turns {
+            for method in
+                [Self::turn_of_dive, Self::turn_of_pricing, Self::turn_of_probe, Self::turn_of_repair]
+            {
+                if self.must_stop() {
+                    return;
+                }
+                method(self);
+            }
+        }
+    }
+
+    fn must_stop(&self) -> bool {
+        self.is_settled() || self.settings.limit().is_some()
+    }
+
+    fn turn(&self) -> usize {
+        self.settings.work_between_polls.max(1)
+    }
+
+    fn turn_of_dive(&mut self) {
+        let mut work = if self.methods.dive { self.turn() } else { 0 };
+        while work > 0 && !self.is_settled() {
+            match self.dive.advance(&self.relaxation, &self.prices, self.record.cutoff(), &mut work) {
+                Step::Solution(cost) => self.record.offer(self.dive.path(), cost),
+                Step::Exhausted => self.record.settle(),
+                Step::Paused => {}
+            }
+        }
+        self.settings.monitor.add_nodes(std::mem::take(&mut self.dive.nodes));
+    }
+
+    fn turn_of_pricing(&mut self) {
+        self.pricing_credit = self.pricing_credit.min(0) + 3 * self.turn() as isize;
+        while self.pricing_credit > 0 && !self.must_stop() {
+            let (work, rows) = if let Some(tree) = &mut self.tree {
+                (tree.step(&self.relaxation, &mut self.record), tree.root_prices.take())
+            } else if let Some(ascent) = &mut self.ascent {
+                (1 + 4 * self.relaxation.columns.values().len(), ascent.step(&self.relaxation))
+            } else {
+                return;
+            };
+            self.pricing_credit -= work as isize;
+            if let Some(rows) = rows {
+                self.ascent = None;
+                return self.adopt(Prices::new(&self.relaxation, rows));
+            }
+        }
+    }
+
+    /// Even shares guide a search better than equally good prices from a corner of the relaxation.
+    fn adopt(&mut self, prices: Prices) {
+        self.record.raise(prices.floor);
+        if prices.floor > self.prices.floor + SCALE / 256 {
+            self.dive.restart(&self.relaxation, &prices, std::iter::empty());
+            self.repair.reprice();
+            (self.prices, self.mean_prices, self.probe) = (prices, None, None);
+        }
+    }
+
+    fn turn_of_probe(&mut self) {
+        let work = self.turn();
+        self.probing_credit = self.probing_credit.min(0) + work as isize;
+        if !self.methods.probe || self.probing_credit <= 0 {
+            return;
+        }
+        let Self { relaxation, prices, mean_prices, record, settings, .. } = self;
+        let mut probe = self.probe.take().filter(|probe| probe.goal == record.bound).unwrap_or_else(|| {
+            self.probing_credit -= 16 * relaxation.columns.values().len() as isize;
+            Probe::new(
+                relaxation,
+                for_probing(prices, mean_prices.as_ref(), record.bound),
+                record.bound,
+                settings,
+            )
+        });
+        if !probe.run(relaxation, record, work, settings) {
+            self.probe = Some(probe);
+        }
+    }
+
+    fn turn_of_repair(&mut self) {
+        if self.methods.repair {
+            let (work, before) = (self.turn() * if self.long_repairs > 0 { 8 } else { 1 }, self.record.cost);
+            self.repair.run(&self.relaxation, &self.prices, &mut self.record, work);
+            self.long_repairs =
+                if self.record.cost < before { LONG_REPAIRS } else { self.long_repairs.saturating_sub(1) };
+        }
+    }
+}

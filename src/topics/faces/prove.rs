@@ -1,0 +1,63 @@
+//! Writes the proof that a set of faces is a largest one.
+
+use super::largest;
+use crate::check::faces::FaceChecker;
+use crate::model::proof::ProofKind;
+use crate::model::{Cube, Error, Face, FaceSet, ProofWriter, Puzzle, Status, Uniqueness};
+use crate::run::Solver;
+use crate::run::prove::{agreed, tree, write_proof};
+use crate::solve;
+use std::path::Path;
+
+impl Solver {
+    /// As [`Self::faces`], and also writes a proof from which [`Self::check_proof`] derives every assembly, every
+    /// face that counts, and that no set is larger. If the status is not optimal, `path` stays as it was.
+    ///
+    /// # Errors
+    /// As [`Self::faces`], or if `path` cannot be written.
+    pub fn prove_faces(
+        &self,
+        puzzle: &Puzzle,
+        unique: Uniqueness,
+        path: impl AsRef<Path>,
+    ) -> Result<FaceSet, Error> {
+        let settings = self.start();
+        Cube::of(puzzle)?;
+        let rebuilt = agreed(puzzle, &settings)?;
+        let mut unproved = None;
+        // The search runs inside, so that a path that cannot be written is known before it.
+        let proved = write_proof(path.as_ref(), ProofKind::Faces, rebuilt.proof_fingerprint(puzzle), |out| {
+            let set = largest(puzzle, unique, &settings, |solved, set| {
+                let (program, root) = solved.agreed(&settings)?;
+                write_faces(set, solved.survey.checker, out);
+                solve::cover::prove::list(
+                    &rebuilt.cover,
+                    &rebuilt.symmetries[..rebuilt.rotations],
+                    &settings,
+                    out,
+                )?;
+                tree::write(&program, Some(set.bound as i128), Some(&root), &settings, out)
+            })?;
+            let Status::Stopped(limit) = set.status else { return Ok(set) };
+            unproved = Some(set);
+            Err(Error::stopped(limit))
+        });
+        unproved.map_or(proved, Ok)
+    }
+}
+
+fn write_faces(set: &FaceSet, checker: &FaceChecker, out: &mut ProofWriter) {
+    out.number(Uniqueness::ALL.iter().take_while(|&&reading| reading != set.unique).count());
+    out.number(set.faces.len());
+    for Face { side, placements } in &set.faces {
+        out.number(side.index());
+        out.number(placements.len());
+        for placement in placements {
+            let motion = placement.motion.expect("our answers have motions");
+            out.number(checker.piece_named[placement.piece.as_str()]);
+            out.number(placement.copy.unwrap_or(0) as usize);
+            out.number(checker.position(&motion));
+            motion.shift.into_iter().for_each(|step| out.signed(step.into()));
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Life as a constraint problem. What the engines find is checked by stepping it forward.
+
+use super::matrix::{Backward, Goal, SWEEPS};
+use crate::check::life::check_within;
+use crate::model::life::{LifePattern, LifeRule, LifeWindow};
+use crate::model::{Answer, Error, Limit, Objective, Optimum};
+use crate::run::Solver;
+use crate::run::optimize::{Attempt, not_begun};
+use crate::solve::cover::{Group, Listing};
+use crate::solve::{Engine, Settings};
+use itertools::Itertools;
+
+/// Each cell has some hundreds of options.
+const MOST_CELLS: u64 = 10_000;
+/// What those options take, with the engines' tables for them.
+const BYTES_PER_CELL: u64 = 128 << 10;
+const FIRST_NODES: u64 = 20_000;
+
+impl LifePattern {
+    /// The box of the live cells, widened on every side. That of an empty pattern is the origin.
+    ///
+    /// # Errors
+    /// If it has more than 10,000 cells, which is too many to search.
+    pub fn window(&self, margin: u32) -> Result<LifeWindow, Error> {
+        let ends =
+            |axis: usize| self.cells().iter().map(|cell| cell[axis]).minmax().into_option().unwrap_or((0, 0));
+        let [(left, right), (top, bottom)] = [0, 1].map(ends);
+        let side = |low: i32, high: i32| u64::from(low.abs_diff(high)) + 1 + 2 * u64::from(margin);
+        check_size(side(left, right), side(top, bottom), "use a smaller pattern or margin")?;
+        let margin = margin as i32;
+        Ok(LifeWindow { min: [left - margin, top - margin], max: [right + margin, bottom + margin] })
+    }
+}
+
+fn check_size(width: u64, height: u64, remedy: &str) -> Result<(), Error> {
+    if width.saturating_mul(height) <= MOST_CELLS {
+        return Ok(());
+    }
+    Err(Error::input(format!("a window of {width}x{height} has more than {MOST_CELLS} cells"), remedy))
+}
+
+fn check_room(window: LifeWindow, settings: &Settings) -> Result<(), Error> {
+    let cells: u64 = (0..2).map(|axis| u64::from(window.min[axis].abs_diff(window.max[axis])) + 1).product();
+    super::evolution::watch(settings, (cells * BYTES_PER_CELL) as usize).map_err(Error::stopped)
+}
+
+fn refused(flaw: impl std::fmt::Display) -> Error {
+    Error::internal(format!("the checker refused a pattern: {flaw}"))
+}
+
+impl Solver {
+    /// Finds a flat pattern within `target.window(margin)` that becomes exactly `target` in one cycle, with
+    /// nothing else alive anywhere before or after. `None` means that the window holds none.
+    ///
+    /// # Errors
+    /// If the target has layers, the window is too large, or a limit stops the search.
+    pub fn predecessor(
+        &self,
+        target: &LifePattern,
+        margin: u32,
+        rule: &LifeRule,
+    ) -> Result<Option<LifePattern>, Error> {
+        if target.is_layered() {
+            let remedy = "give one layer; if a blank line is meant as a dead row, fill it with `.`";
+            return Err(Error::input(
+                "predecessors are sought in 2 dimensions, but the pattern has layers",
+                remedy,
+            ));
+        }
+        let window = target.window(margin)?;
+        // A limit on nodes is repeatable only on one thread.
+        let mut settings = Settings { threads: 1, ..self.start() };
+        // The time varies by orders of magnitude with the sweep, so all take turns, with growing allowances.
+        for turn in 0.. {
+            check_room(window, &settings)?;
+            let problem = Backward::new(Goal::Pattern(target), window, rule, turn % SWEEPS, &settings)?;
+            let nodes = FIRST_NODES.saturating_mul(4u64.saturating_pow((turn / SWEEPS) as u32));
+            settings.node_limit = (settings.engine != Engine::DancingLinks).then_some(nodes);
+            match Listing::new(&problem.cover, &Group::new([]), &settings)?.next() {
+                None => break,
+                Some(Err(Limit::Nodes)) => {}
+                Some(Err(limit)) => return Err(Error::stopped(limit)),
+                Some(Ok(options)) => {
+                    let found = problem.pattern(options.iter().map(|&option| option as usize), rule);
+                    check_within(&found, window, rule, target).map_err(refused)?;
+                    return Ok(Some(found));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Finds the still life with the most live cells in a square whose corner is the origin. Nothing outside the
+    /// square is alive or is born. The value and the bound count live cells.
+    ///
+    /// # Errors
+    /// If the side is 0 or above 100, the problem does not fit in the memory allowed, or the back end is missing.
+    pub fn still_life(&self, side: u32, rule: &LifeRule) -> Result<Optimum<LifePattern>, Error> {
+        if side == 0 {
+            return Err(Error::input("a square of side 0 has no cells", "give a side of 1 or more"));
+        }
+        check_size(side.into(), side.into(), "use a smaller square")?;
+        let window = LifeWindow::square(side);
+        let settings = self.start();
+        check_room(window, &Settings { deadline: None, ..settings.clone() })?;
+        let problem = match Backward::new(Goal::Still, window, rule, 0, &settings) {
+            Ok(problem) => problem,
+            Err(error) => return not_begun(error, (side * side).into()),
+        };
+        let puzzle = problem.cover.clone().into();
+        let best = Attempt::run(&puzzle, Objective::LeastCost, &settings)?.optimum()?;
+        let alive = |dead: i128| i128::from(side * side) - dead;
+        let mut solution = None;
+        if let Some(Answer::Options(options)) = best.solution {
+            let found = problem.pattern(options.into_iter(), rule);
+            check_within(&found, window, rule, &found).map_err(refused)?;
+            if best.value.map(alive) != Some(found.cells().len() as i128) {
+                return Err(refused("its number of cells is not the one claimed"));
+            }
+            solution = Some(found);
+        }
+        let (value, bound) = (best.value.map(alive), best.bound.map(alive));
+        Ok(Optimum {
+            status: best.status,
+            solution,
+            value,
+            bound,
+            evidence: best.evidence,
+            method: best.method,
+        })
+    }
+}

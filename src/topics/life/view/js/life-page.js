@@ -1,0 +1,37 @@
+// The page of a run of Life.
+
+import { openPage, part } from "../../../../view/page/js/dom.js";
+import { Player } from "../../../../view/page/js/player.js";
+import { showSlices } from "./slices.js";
+import { Stage } from "../../../../view/page/js/stage.js";
+import { voxelsOf } from "./voxels.js";
+
+const { cycles } = /** @type {{ cycles: import("./slices.js").Cycle[] }} */ (openPage());
+/** @type {import("../../../../view/page/js/renderer.js").Mesh[]} */
+const meshes = [];
+/** @type {import("../../../../view/page/js/stage.js").Shot | null} */
+let shot = null;
+let shown = cycles[0];
+
+const stage = new Stage((renderer) => {
+  if (shot) return shot;
+  const { groups, radius } = voxelsOf(shown);
+  const items = [...groups].map(([colour, geometry], index) => {
+    meshes[index] = renderer.mesh(geometry, meshes[index]);
+    return { mesh: meshes[index], colour };
+  });
+  shot = { items, ball: { centre: [0, 0, 0], radius: Math.max(4, radius) } };
+  return shot;
+});
+
+/** @param {number} index */
+function showCycle(index) {
+  shown = cycles[index];
+  shot = null;
+  stage.redraw();
+  showSlices(shown);
+  return `Cycle ${shown.cycle}: ${shown.active} active`;
+}
+
+part("section").hidden = !cycles.some(({ slices }) => slices.some((slice) => slice.at.length > 1));
+new Player({ last: cycles.length - 1, rate: cycles.length > 30 ? 8 : 1.5, show: showCycle });

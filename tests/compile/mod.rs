@@ -1,0 +1,5 @@
+//! The puzzles that are no packings.
+
+mod commands;
+mod snake;
+mod stack;

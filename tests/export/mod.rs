@@ -1,0 +1,4 @@
+//! Files for other programs.
+
+mod commands;
+mod formats;

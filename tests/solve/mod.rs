@@ -1,0 +1,4 @@
+//! Integer programs, and the back ends that solve them.
+
+mod backends;
+mod programs;

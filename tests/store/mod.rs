@@ -1,0 +1,21 @@
+//! Checkpoints and shards.
+
+mod checkpoints;
+mod files;
+mod kills;
+mod listings;
+mod parallel;
+mod shards;
+mod symmetries;
+
+use std::path::{Path, PathBuf};
+use tenfold::{Model, Puzzle};
+
+fn builtin(name: &str) -> Puzzle {
+    Model::builtin(name).unwrap().puzzle
+}
+
+/// A file that an earlier release wrote, and every later one must open.
+fn sample(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/store/samples").join(name)
+}

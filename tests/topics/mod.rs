@@ -1,0 +1,6 @@
+//! The topics, each with its commands.
+
+mod faces;
+mod life;
+mod nets;
+mod paint;
