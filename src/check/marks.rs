@@ -12,13 +12,13 @@ const MOST_DEAD_ENDS: usize = 2_000_000;
 type Facing = (Cell, Cell);
 
 /// Where the marks of a placed piece lie, with their labels.
-pub type Pose = Vec<(Facing, usize)>;
+pub type MarkLayout = Vec<(Facing, usize)>;
 
 /// A placement of a piece with marks.
 pub struct Marked<'a> {
     pub placed: Numbered<'a>,
     /// At least one, and just one if the answer gave the motion.
-    pub poses: Vec<Pose>,
+    pub poses: Vec<MarkLayout>,
 }
 
 /// The labels of the poses chosen so far, with the placements that show them.
@@ -64,7 +64,7 @@ pub fn check(packing: &Packing, mut marked: Vec<Marked>) -> Result<(), Flaw> {
     Ok(())
 }
 
-fn check_pose(packing: &Packing, shown: &Shown, placed: Numbered, pose: &Pose) -> Result<(), Flaw> {
+fn check_pose(packing: &Packing, shown: &Shown, placed: Numbered, pose: &MarkLayout) -> Result<(), Flaw> {
     for mark @ &((from, to), label) in pose {
         if let Some((other_label, other)) = clash(packing, shown, mark) {
             let (label, other_label) = (&packing.labels[label], &packing.labels[other_label]);

@@ -1,7 +1,7 @@
 //! Solutions of a packing puzzle.
 
 use super::flaw::{Flaw, check_uses, require};
-use super::marks::{self, Marked, Pose};
+use super::marks::{self, MarkLayout, Marked};
 use super::motion::{self, Matrix};
 use crate::model::{Cell, Motion, NEUTRAL, Packing, Piece, Placement};
 use rustc_hash::FxHashMap;
@@ -105,7 +105,7 @@ impl PackingChecker {
 
     /// The ways in which the piece's marks can lie, none if it has no marks. The placement's own motion is
     /// the only candidate if it has one; otherwise every motion is.
-    fn poses(&self, placed: Numbered, piece: &Piece, owners: &Owners) -> Result<Vec<Pose>, Flaw> {
+    fn poses(&self, placed: Numbered, piece: &Piece, owners: &Owners) -> Result<Vec<MarkLayout>, Flaw> {
         let Some(motion) = &placed.placement.motion else {
             return self.poses_by_trial(placed, piece, owners);
         };
@@ -119,7 +119,12 @@ impl PackingChecker {
         Ok(if pose.is_empty() { Vec::new() } else { vec![pose] })
     }
 
-    fn poses_by_trial(&self, placed: Numbered, piece: &Piece, owners: &Owners) -> Result<Vec<Pose>, Flaw> {
+    fn poses_by_trial(
+        &self,
+        placed: Numbered,
+        piece: &Piece,
+        owners: &Owners,
+    ) -> Result<Vec<MarkLayout>, Flaw> {
         let motions = (self.rotations.get_or_init(|| motion::rotations(self.packing.grid)).iter())
             .filter_map(|&rotation| motion::aligning(rotation, &piece.cells, &placed.placement.cells))
             .filter(|motion| motion::check(&self.packing, piece, motion).is_ok())
@@ -149,7 +154,7 @@ impl PackingChecker {
     }
 
     /// Holds the colours and marks of a piece that [`Self::lands`] against the target.
-    fn pose(&self, placed: Numbered, piece: &Piece, motion: &Motion) -> Result<Pose, Flaw> {
+    fn pose(&self, placed: Numbered, piece: &Piece, motion: &Motion) -> Result<MarkLayout, Flaw> {
         let packing = &self.packing;
         let out_of_range = || Flaw::new(format!("{placed} lies beyond the range of coordinates"));
         let moved = |cell| motion::apply(motion, cell).ok_or_else(out_of_range);
@@ -163,7 +168,7 @@ impl PackingChecker {
             );
         }
 
-        let mut pose = Pose::new();
+        let mut pose = MarkLayout::new();
         for mark in &piece.marks {
             let cell = piece.cells[mark.cell];
             let (from, to) = (moved(cell)?, moved([0, 1, 2].map(|axis| cell[axis] + mark.toward[axis]))?);

@@ -88,15 +88,17 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
 fn describe(puzzle: &Puzzle, objective: Objective, optimum: &Optimum<Answer>) -> String {
     let drawing =
         optimum.solution.as_ref().map(|answer| puzzle.draw(answer, output::ink())).unwrap_or_default();
-    let (name, voucher) = (objective.name(), voucher(optimum.evidence));
+    let (name, describe_evidence) = (objective.name(), describe_evidence(optimum.evidence));
     let summary = match (optimum.value, optimum.bound) {
         (_, None) if optimum.status == Status::Infeasible => "infeasible: there is no solution".to_owned(),
         (_, None) => "stopped: there is no solution, but the proof of that is unfinished".to_owned(),
         (Some(value), _) if optimum.status == Status::Optimal => {
-            format!("optimal: {name} {value}, proved by {voucher}")
+            format!("optimal: {name} {value}, proved by {describe_evidence}")
         }
         (Some(value), Some(bound)) if value == bound => {
-            format!("stopped: {name} {value} is optimal by {voucher}, but the proof of that is unfinished")
+            format!(
+                "stopped: {name} {value} is optimal by {describe_evidence}, but the proof of that is unfinished"
+            )
         }
         (Some(value), Some(bound)) => {
             format!("stopped: {name} {value} so far, and nothing is better than {bound}")
@@ -160,7 +162,7 @@ pub fn proved(objective: Objective, value: Option<i128>) -> Verdict {
     Verdict::valid(&summary, details.into_iter().map(|(key, value)| (key.into(), value)).collect(), claims)
 }
 
-fn voucher(evidence: Evidence) -> &'static str {
+fn describe_evidence(evidence: Evidence) -> &'static str {
     match evidence {
         Evidence::Checker => "a bound that the checker confirmed in integers",
         Evidence::Search => "an exact search",
@@ -172,9 +174,8 @@ fn voucher(evidence: Evidence) -> &'static str {
 pub fn saved_bound(claims: Claims, key: &str, statement: &str, evidence: Option<Evidence>) -> Claims {
     match evidence {
         Some(Evidence::Checker) => claims.checked(key, statement),
-        Some(evidence) => {
-            claims.not_checked(key, format!("that {statement}, which rests on {}", voucher(evidence)))
-        }
+        Some(evidence) => claims
+            .not_checked(key, format!("that {statement}, which rests on {}", describe_evidence(evidence))),
         None => claims.not_checked(key, format!("that {statement}, which a short search could not settle")),
     }
 }

@@ -21,13 +21,13 @@ pub const LONG_SIDES: [(&str, Cell); 4] =
 pub const STACK_FACES: [Cell; 6] = [FRONT, BACK, LEFT, RIGHT, UP, DOWN];
 
 /// The faces of the net that we draw, each with its name, and its row and column there.
-pub const CROSS: [(&str, Frame, [usize; 2]); 6] = [
-    ("up", Frame { normal: UP, north: BACK }, [0, 1]),
-    ("left", Frame { normal: LEFT, north: UP }, [1, 0]),
-    ("front", Frame { normal: FRONT, north: UP }, [1, 1]),
-    ("right", Frame { normal: RIGHT, north: UP }, [1, 2]),
-    ("back", Frame { normal: BACK, north: UP }, [1, 3]),
-    ("down", Frame { normal: DOWN, north: FRONT }, [2, 1]),
+pub const CROSS: [(&str, StickerAxes, [usize; 2]); 6] = [
+    ("up", StickerAxes { normal: UP, north: BACK }, [0, 1]),
+    ("left", StickerAxes { normal: LEFT, north: UP }, [1, 0]),
+    ("front", StickerAxes { normal: FRONT, north: UP }, [1, 1]),
+    ("right", StickerAxes { normal: RIGHT, north: UP }, [1, 2]),
+    ("back", StickerAxes { normal: BACK, north: UP }, [1, 3]),
+    ("down", StickerAxes { normal: DOWN, north: FRONT }, [2, 1]),
 ];
 
 pub fn rotations() -> &'static [Matrix] {
@@ -36,12 +36,12 @@ pub fn rotations() -> &'static [Matrix] {
 
 /// How a face or a sticker lies in space.
 #[derive(Clone, Copy, Debug)]
-pub struct Frame {
+pub struct StickerAxes {
     pub normal: Cell,
     pub north: Cell,
 }
 
-impl Frame {
+impl StickerAxes {
     /// The direction of an arc's end from the middle of the sticker.
     pub fn towards(self, end: usize) -> Cell {
         let (a, b) = (self.north, self.normal);
@@ -69,8 +69,8 @@ impl Frame {
 }
 
 /// The frames of a cubie with so many stickers, before it is turned.
-fn home_frames(stickers: usize) -> Vec<Frame> {
-    let frame = |normal, north| Frame { normal, north };
+fn home_frames(stickers: usize) -> Vec<StickerAxes> {
+    let frame = |normal, north| StickerAxes { normal, north };
     match stickers {
         1 => vec![frame(FRONT, UP)],
         2 => vec![frame(UP, FRONT), frame(FRONT, UP)],
@@ -129,12 +129,12 @@ impl Look {
     }
 
     /// The faces of [`CROSS`] on which the cubie has a sticker.
-    pub fn faces(&self) -> impl Iterator<Item = (&'static str, Frame)> {
-        let shows = |frame: &Frame| (0..3).any(|k| frame.normal[k] * self.place[k] == 1);
+    pub fn faces(&self) -> impl Iterator<Item = (&'static str, StickerAxes)> {
+        let shows = |frame: &StickerAxes| (0..3).any(|k| frame.normal[k] * self.place[k] == 1);
         CROSS.into_iter().map(|(name, frame, _)| (name, frame)).filter(move |(_, frame)| shows(frame))
     }
 
-    pub fn sticker(&self, frame: Frame) -> Sticker {
+    pub fn sticker(&self, frame: StickerAxes) -> Sticker {
         let end = |direction: Cell| (0..HEAD).find(|&side| frame.towards(side) == direction).unwrap_or(HEAD);
         let strokes = self.strokes.iter().filter(|stroke| stroke.normal == frame.normal);
         Sticker::new(strokes.map(|stroke| stroke.ends.map(end)))

@@ -51,7 +51,7 @@ pub struct Texture {
 
 /// One physical piece.
 #[derive(Clone, Debug)]
-pub struct Part {
+pub struct PhysicalPiece {
     pub piece: String,
     pub copy: u32,
     pub cells: Vec<Cell>,
@@ -80,7 +80,7 @@ pub enum Action {
 }
 
 #[derive(Clone, Debug)]
-pub struct Step {
+pub struct BuildStep {
     /// Positions in [`Build::posed`].
     pub pieces: Vec<usize>,
     pub action: Action,
@@ -99,14 +99,14 @@ pub enum Stuck {
 #[derive(Clone, Debug)]
 pub struct Build {
     pub posed: Vec<Posed>,
-    pub steps: Result<Vec<Step>, Stuck>,
+    pub steps: Result<Vec<BuildStep>, Stuck>,
 }
 
 /// All that a maker needs but the pictures.
 #[derive(Clone, Debug)]
 pub struct Design {
     pub table: Table,
-    pub parts: Vec<Part>,
+    pub parts: Vec<PhysicalPiece>,
     /// One per assembly.
     pub builds: Vec<Build>,
 }

@@ -5,7 +5,7 @@ use crate::check;
 use crate::format::export::write_lp;
 use crate::model::{Backend, Error, Evidence, Limit, Multipliers, Optimum, Program, Sense, Status};
 use crate::solve::Settings;
-use crate::solve::ilp::{self, Claim, Relaxed, Search, Step};
+use crate::solve::ilp::{self, Claim, Relaxed, Search, SearchStop};
 
 /// The terms that the exact search looks at between two looks at the clock.
 const WORK_BETWEEN_POLLS: usize = 50_000;
@@ -38,9 +38,9 @@ impl Program {
         std::iter::from_fn(move || {
             loop {
                 match search.advance(WORK_BETWEEN_POLLS) {
-                    Step::Solution(values) => return Some(values),
-                    Step::Exhausted => return None,
-                    Step::Paused => {}
+                    SearchStop::Solution(values) => return Some(values),
+                    SearchStop::Exhausted => return None,
+                    SearchStop::Paused => {}
                 }
             }
         })
@@ -207,9 +207,9 @@ impl<'a> Gap<'a> {
                     return Ok(());
                 }
                 match search.advance(WORK_BETWEEN_POLLS) {
-                    Step::Solution(values) => break Some(values),
-                    Step::Exhausted => break None,
-                    Step::Paused => polls -= 1,
+                    SearchStop::Solution(values) => break Some(values),
+                    SearchStop::Exhausted => break None,
+                    SearchStop::Paused => polls -= 1,
                 }
             };
             if let Some(values) = found {

@@ -131,7 +131,7 @@ impl Settings {
     }
 
     /// For making a plan. One that will be resumed is worth finishing, or short runs would never get past it.
-    pub fn patient(&self) -> Self {
+    pub fn for_planning(&self) -> Self {
         Self { deadline: self.deadline.filter(|_| self.pause.is_none()), ..self.clone() }
     }
 

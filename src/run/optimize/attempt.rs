@@ -80,11 +80,11 @@ impl<'a> Attempt<'a> {
         self.search.best().map(|(options, _)| options)
     }
 
-    /// The prices of the items as multipliers for a lowered cover, in which `row_of` gives each item's row.
+    /// The duals of the items as multipliers for a lowered cover, in which `row_of` gives each item's row.
     pub fn hints(&self, program: &Program, row_of: impl Fn(usize) -> usize) -> Hints {
-        let multipliers = |(prices, denominator): (Vec<i128>, i128)| {
+        let multipliers = |(duals, denominator): (Vec<i128>, i128)| {
             let mut numerators = vec![0; program.rows.len()];
-            for (row, price) in prices.into_iter().enumerate().map(|(item, price)| (row_of(item), price)) {
+            for (row, price) in duals.into_iter().enumerate().map(|(item, price)| (row_of(item), price)) {
                 if price < 0 || program.rows[row].min.is_some() {
                     numerators[row] = price.saturating_neg();
                 }
@@ -92,8 +92,8 @@ impl<'a> Attempt<'a> {
             Multipliers { numerators, denominator }
         };
         Hints {
-            bounding: multipliers(self.search.prices()),
-            probing: multipliers(self.search.probing_prices()),
+            bounding: multipliers(self.search.duals()),
+            probing: multipliers(self.search.probing_duals()),
         }
     }
 
@@ -132,7 +132,7 @@ impl<'a> Attempt<'a> {
             return true;
         }
         let program = self.lowered().program;
-        self.search.price(TURNS_OF_PRICING);
+        self.search.raise_root_bound(TURNS_OF_PRICING);
         let (options, sign) = (self.weights.len(), self.convert(1));
         let (search, mut last_cost) = (&mut self.search, None);
         let claim = run_backend(&program, None, self.settings, |values| {
@@ -169,7 +169,7 @@ impl<'a> Attempt<'a> {
         true
     }
 
-    /// Who vouches for the bound. The checker does if the prices of the items alone give it.
+    /// Who vouches for the bound. The checker does if the duals of the items alone give it.
     pub fn evidence(&self) -> Evidence {
         if self.is_vouched_for {
             return Evidence::Backend;

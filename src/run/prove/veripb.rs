@@ -1,6 +1,6 @@
 //! Writes proofs for VeriPB, a checker by other people.
 
-use super::tree::Grower;
+use super::tree::ProofTreeSearch;
 use crate::check;
 use crate::format::export::VeriPb;
 use crate::model::{Error, Multipliers, Objective, Program, Puzzle, Status};
@@ -45,10 +45,10 @@ pub(crate) fn write(
     let value = best.map(|values| check::program::value(program, values)).transpose();
     let value = value.map_err(|flaw| Error::internal(format!("the checker refused a solution: {flaw}")))?;
     let mut proof = VeriPb::begin(program, best.zip(value), out).map_err(unwritable)?;
-    let mut grower = Grower::new(program, value, Some(hint), settings);
+    let mut tree_search = ProofTreeSearch::new(program, value, Some(hint), settings);
     loop {
         let mut written = Ok(());
-        let is_complete = grower.grow(settings.work_between_polls, &mut |step| {
+        let is_complete = tree_search.grow(settings.work_between_polls, &mut |step| {
             if written.is_ok() {
                 written = proof.step(step);
             }

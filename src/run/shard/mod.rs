@@ -15,7 +15,7 @@ use crate::store::checkpoint::{
     Checkpoint, Stored, Subject, of_another_puzzle, require_resumable, with_grace,
 };
 use itertools::Itertools;
-use part::Part;
+use part::MatrixShard;
 use std::path::Path;
 
 impl Solver {
@@ -75,7 +75,7 @@ impl Solver {
 struct Job<'a> {
     shard: Shard,
     /// The whole puzzle, and then any mirrorable part of it.
-    parts: Vec<Part<'a>>,
+    parts: Vec<MatrixShard<'a>>,
     matrix: Fingerprint,
     symmetries: Fingerprint,
 }
@@ -94,8 +94,10 @@ impl<'a> Job<'a> {
         let mirrorable = if up_to == UpTo::Symmetry { mirrorable_part(puzzle, settings)? } else { None };
         let (matrix, symmetries) =
             (puzzle.fingerprint(&whole.cover), whole.symmetry_fingerprint(mirrorable.as_ref()));
-        let parts =
-            [whole].into_iter().chain(mirrorable).map(|rebuilt| Part::new(puzzle, rebuilt, shard, up_to));
+        let parts = [whole]
+            .into_iter()
+            .chain(mirrorable)
+            .map(|rebuilt| MatrixShard::new(puzzle, rebuilt, shard, up_to));
         Ok(Self { shard, parts: parts.collect(), matrix, symmetries })
     }
 

@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 use sha2::{Digest, Sha256};
 use std::io::Cursor;
 
-pub struct Part<'a> {
+pub struct MatrixShard<'a> {
     puzzle: &'a Puzzle,
     pub rebuilt: Rebuilt,
     shard: Shard,
@@ -27,7 +27,7 @@ struct Division<'a> {
     shares: Vec<Share<'a>>,
 }
 
-impl<'a> Part<'a> {
+impl<'a> MatrixShard<'a> {
     pub fn new(puzzle: &'a Puzzle, rebuilt: Rebuilt, shard: Shard, up_to: UpTo) -> Self {
         let orders = orders(puzzle, up_to, [rebuilt.rotations, rebuilt.symmetries.len()]);
         Self { puzzle, rebuilt, shard, up_to, orders }

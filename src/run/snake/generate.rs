@@ -1,6 +1,6 @@
 //! New snake cubes that have a solution.
 
-use crate::geometry::cubies::{CROSS, Frame, Look, Stroke, middle};
+use crate::geometry::cubies::{CROSS, Look, StickerAxes, Stroke, middle};
 use crate::geometry::{add, subtract};
 use crate::model::snake::CUBIE_KINDS;
 use crate::model::{Cell, Error, Snake};
@@ -77,7 +77,7 @@ impl Snake {
 }
 
 fn spots(size: usize) -> Vec<Spot> {
-    let spot = |((_, frame, _), row, column): ((_, Frame, _), usize, usize)| {
+    let spot = |((_, frame, _), row, column): ((_, StickerAxes, _), usize, usize)| {
         let place = frame.place(size as i32, [row, column]);
         let middle = middle(size as i32, place, frame.normal);
         let sides = [0, 1, 2, 3].map(|side| add(middle, frame.towards(side)));

@@ -10,7 +10,7 @@ mod search;
 pub(crate) mod simplex;
 mod worker;
 
-pub(crate) use search::{Search, Step};
+pub(crate) use search::{Search, SearchStop};
 
 use super::Settings;
 use crate::model::{Error, Limit, Multipliers, Program, Sense, limits};

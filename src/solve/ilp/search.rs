@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 /// Where [`Search::advance`] came to rest.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum Step {
+pub(crate) enum SearchStop {
     Solution(Vec<i64>),
     Paused,
     Exhausted,
@@ -102,11 +102,11 @@ impl Search {
     }
 
     /// Goes on to the next solution, or until it has looked at about `work` terms.
-    pub fn advance(&mut self, mut work: usize) -> Step {
+    pub fn advance(&mut self, mut work: usize) -> SearchStop {
         while work > 0 {
             work -= 1;
             if self.must_backtrack {
-                let Some(alternative) = self.alternatives.pop() else { return Step::Exhausted };
+                let Some(alternative) = self.alternatives.pop() else { return SearchStop::Exhausted };
                 self.take(alternative);
             } else if let Some(index) = self.pending.pop_front() {
                 self.is_pending[index] = false;
@@ -120,10 +120,10 @@ impl Search {
                 }
             } else {
                 self.must_backtrack = true;
-                return Step::Solution(self.domains.iter().map(|&(value, _)| value).collect());
+                return SearchStop::Solution(self.domains.iter().map(|&(value, _)| value).collect());
             }
         }
-        Step::Paused
+        SearchStop::Paused
     }
 
     fn halve(&mut self, variable: usize) {

@@ -150,8 +150,8 @@ impl Simplex {
         duals
     }
 
-    /// The price of each row, in units of one over `scale`.
-    pub fn prices(&mut self, scale: i128) -> Vec<i128> {
+    /// The dual of each row, in units of one over `scale`.
+    pub fn scaled_duals(&mut self, scale: i128) -> Vec<i128> {
         self.work += self.rows * self.rows / 4;
         rounded(&self.duals(&self.costs), self.largest_cost * scale as f64)
     }

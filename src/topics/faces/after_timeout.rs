@@ -4,7 +4,7 @@
 //! too has half its pieces pinned to one side, so a small search of its own lists every such *rival*.
 
 use super::census::Census;
-use super::facelet_index::{Kit, Part};
+use super::facelet_index::{FaceletIndex, PosedPiece};
 use super::local_search::LocalSearch;
 use super::showing::footprint;
 use super::survey::{Survey, is_uniform, refused};
@@ -26,7 +26,7 @@ const ROUNDS: usize = 8;
 const STEPS: u64 = 1_000;
 
 /// Disjoint faces, each proved unique and accepted by the checker.
-pub fn salvage(
+pub fn faces_after_timeout(
     puzzle: &Puzzle,
     survey: &Survey,
     reading: Uniqueness,
@@ -42,7 +42,7 @@ pub fn salvage(
         engine: Engine::Auto,
         ..settings.clone()
     };
-    let attempt = |size| salvage_into(&mut best, size, puzzle, survey, reading, &settings);
+    let attempt = |size| extend_after_timeout(&mut best, size, puzzle, survey, reading, &settings);
     match SAMPLES.into_iter().try_for_each(attempt) {
         Err(error) if error.kind() == ErrorKind::Internal => return Err(error),
         // Running out of time or of room leaves what has been proved.
@@ -52,7 +52,7 @@ pub fn salvage(
 }
 
 /// Keeps in `best` the largest set proved so far, from the faces of a sample of the assemblies.
-pub(super) fn salvage_into(
+pub(super) fn extend_after_timeout(
     best: &mut Vec<Face>,
     sample_size: usize,
     puzzle: &Puzzle,
@@ -60,12 +60,12 @@ pub(super) fn salvage_into(
     reading: Uniqueness,
     settings: &Settings,
 ) -> Result<(), Error> {
-    let sample: Rows<Part> = (survey.assemblies.iter())
+    let sample: Rows<PosedPiece> = (survey.assemblies.iter())
         .step_by(survey.assemblies.len().div_ceil(sample_size))
         .map(|parts| parts.iter().copied())
         .collect();
-    let census = Census::new(&survey.kit, &sample, reading, || settings.limit())?;
-    let rivals = Rivals::new(puzzle, &survey.kit)?;
+    let census = Census::new(&survey.facelet_index, &sample, reading, || settings.limit())?;
+    let rivals = Rivals::new(puzzle, &survey.facelet_index)?;
     let (mut walk, mut proved) = (LocalSearch::new(&census.candidates), BTreeSet::new());
     for _ in 0..ROUNDS {
         let (mut chosen, mut faces) = (Vec::new(), Vec::new());
@@ -93,27 +93,30 @@ pub(super) fn salvage_into(
 }
 
 pub(super) struct Rivals<'a> {
-    kit: &'a Kit<'a>,
+    facelet_index: &'a FaceletIndex<'a>,
     encoding: Box<dyn Encoding>,
     /// For each side that a rival may use, the footprint there of each option.
     footprints: Vec<Vec<Option<Vec<u32>>>>,
 }
 
 impl<'a> Rivals<'a> {
-    pub fn new(puzzle: &Puzzle, kit: &'a Kit) -> Result<Self, Error> {
+    pub fn new(puzzle: &Puzzle, facelet_index: &'a FaceletIndex) -> Result<Self, Error> {
         let encoding = compile(puzzle, &Unlimited)?;
-        let part = |option: usize| kit.part(placements(&*encoding, &[option as u32]).first()?);
-        let parts: Vec<Option<Part>> = (0..encoding.cover().options().len()).map(part).collect();
-        let sides = Side::ALL.into_iter().take(if is_uniform(kit.packing) { 1 } else { Side::ALL.len() });
-        let footprints =
-            sides.map(|side| parts.iter().map(|&part| footprint(kit, part?, side)).collect()).collect();
-        Ok(Self { kit, encoding, footprints })
+        let part = |option: usize| facelet_index.part(placements(&*encoding, &[option as u32]).first()?);
+        let parts: Vec<Option<PosedPiece>> = (0..encoding.cover().options().len()).map(part).collect();
+        let sides =
+            Side::ALL.into_iter().take(if is_uniform(facelet_index.packing) { 1 } else { Side::ALL.len() });
+        let footprints = sides
+            .map(|side| parts.iter().map(|&part| footprint(facelet_index, part?, side)).collect())
+            .collect();
+        Ok(Self { facelet_index, encoding, footprints })
     }
 
     /// Among them is a turn of every assembly that can show the facelets of this face, in any pose.
     pub fn of(&self, face: &Face, settings: &Settings) -> Result<Vec<Vec<Placement>>, Error> {
-        let parts = face.placements.iter().filter_map(|placement| self.kit.part(placement));
-        let shown: Vec<Vec<u32>> = parts.filter_map(|part| footprint(self.kit, part, face.side)).collect();
+        let parts = face.placements.iter().filter_map(|placement| self.facelet_index.part(placement));
+        let shown: Vec<Vec<u32>> =
+            parts.filter_map(|part| footprint(self.facelet_index, part, face.side)).collect();
         let (whole, mut rivals) = (self.encoding.cover(), Vec::new());
         for footprints in &self.footprints {
             let fits = |&option: &usize| footprints[option].as_ref().is_none_or(|own| shown.contains(own));

@@ -39,7 +39,7 @@ fn derive(survey: &Survey, reading: Uniqueness, settings: &Settings) -> Result<B
     let mut assemblies = Assemblies::new();
     let derived = (survey.assemblies.iter())
         .try_for_each(|parts| {
-            survey.checker.admit(&survey.kit.placements(parts), &mut assemblies, &mut allowance)
+            survey.checker.admit(&survey.facelet_index.placements(parts), &mut assemblies, &mut allowance)
         })
         .and_then(|()| survey.checker.candidates(&assemblies, reading, &mut allowance));
     if let Some(Halt::Limit(limit)) = allowance.halt {
@@ -54,7 +54,7 @@ fn derive(survey: &Survey, reading: Uniqueness, settings: &Settings) -> Result<B
 
 /// For each of the solver's candidates, its position among the checker's, if the two have the same.
 fn variables(survey: &Survey, census: &Census, derived: &BTreeSet<Candidate>) -> Option<Vec<usize>> {
-    let facelets = survey.kit.every_facelet();
+    let facelets = survey.facelet_index.every_facelet();
     let facelet = |number: u32| {
         let (piece, copy, cell, side) = facelets[number as usize];
         Facelet { piece, copy, cell, normal: side.normal() }

@@ -1,7 +1,7 @@
 //! Looks at every face of every assembly, and keeps those that count.
 
 use super::candidates::Candidates;
-use super::facelet_index::{Kit, Part};
+use super::facelet_index::{FaceletIndex, PosedPiece};
 use super::showing::{Frames, Showing};
 use crate::model::{Error, Face, FaceStats, Limit, Rows, Side, Uniqueness, limits};
 use itertools::Itertools;
@@ -46,8 +46,8 @@ impl Tally {
 pub struct Census<'a> {
     pub candidates: Candidates,
     pub stats: FaceStats,
-    kit: &'a Kit<'a>,
-    assemblies: &'a Rows<Part>,
+    facelet_index: &'a FaceletIndex<'a>,
+    assemblies: &'a Rows<PosedPiece>,
     reading: Uniqueness,
     /// One per candidate.
     sources: Vec<Source>,
@@ -56,12 +56,12 @@ pub struct Census<'a> {
 impl<'a> Census<'a> {
     /// `assemblies` holds every assembly once, in its fixed form. `limit` says when to give up.
     pub fn new(
-        kit: &'a Kit,
-        assemblies: &'a Rows<Part>,
+        facelet_index: &'a FaceletIndex,
+        assemblies: &'a Rows<PosedPiece>,
         reading: Uniqueness,
         limit: impl Fn() -> Option<Limit>,
     ) -> Result<Self, Error> {
-        let tally = tally(kit, assemblies, reading, limit)?;
+        let tally = tally(facelet_index, assemblies, reading, limit)?;
         let mut sets = vec![Vec::new(); tally.owners.len()];
         for (key, id) in tally.ids {
             sets[id as usize] =
@@ -73,11 +73,11 @@ impl<'a> Census<'a> {
             .map(|&(id, source)| ((source.assembly, sets[id as usize].as_slice()), source))
             .unique_by(|&(face, _)| face)
             .unzip();
-        let candidates = Candidates::new(&faces, kit.facelets, kit.cube.area());
+        let candidates = Candidates::new(&faces, facelet_index.facelets, facelet_index.cube.area());
         let per_assembly = counting().map(|(_, source)| source.assembly).dedup_with_count();
         let stats = FaceStats {
             assemblies: assemblies.len(),
-            facelets: kit.facelets,
+            facelets: facelet_index.facelets,
             ever_external: sets.iter().flatten().copied().collect::<rustc_hash::FxHashSet<u32>>().len(),
             faces: tally.faces,
             distinct: sets.len(),
@@ -87,25 +87,27 @@ impl<'a> Census<'a> {
             histogram: histogram(tally.owners.iter().map(|&(count, _)| count)),
             unique_per_assembly: histogram(per_assembly.map(|(count, _)| count)),
         };
-        Ok(Self { candidates, stats, kit, assemblies, reading, sources })
+        Ok(Self { candidates, stats, facelet_index, assemblies, reading, sources })
     }
 
     /// A candidate as an answer.
     pub fn face(&self, candidate: usize) -> Face {
         let Source { assembly, side, number } = self.sources[candidate];
-        Showing::new(self.kit, &self.assemblies[assembly as usize], side, self.reading).face(number as usize)
+        Showing::new(self.facelet_index, &self.assemblies[assembly as usize], side, self.reading)
+            .face(number as usize)
     }
 
     /// The position of a candidate's assembly, and the numbers of its facelets.
     pub fn candidate(&self, candidate: usize) -> (usize, Vec<u32>) {
         let Source { assembly, side, number } = self.sources[candidate];
-        let showing = Showing::new(self.kit, &self.assemblies[assembly as usize], side, self.reading);
+        let showing =
+            Showing::new(self.facelet_index, &self.assemblies[assembly as usize], side, self.reading);
         (assembly as usize, showing.facelets(number as usize))
     }
 
     /// Refuses more faces than there is room for.
-    pub fn admit(faces: usize, kit: &Kit, reading: Uniqueness) -> Result<(), Error> {
-        let most = limits::FACES.min(limits::ENTRIES / (kit.cube.area() + 1));
+    pub fn admit(faces: usize, facelet_index: &FaceletIndex, reading: Uniqueness) -> Result<(), Error> {
+        let most = limits::FACES.min(limits::ENTRIES / (facelet_index.cube.area() + 1));
         if faces <= most {
             return Ok(());
         }
@@ -119,17 +121,17 @@ impl<'a> Census<'a> {
 }
 
 fn tally(
-    kit: &Kit,
-    assemblies: &Rows<Part>,
+    facelet_index: &FaceletIndex,
+    assemblies: &Rows<PosedPiece>,
     reading: Uniqueness,
     limit: impl Fn() -> Option<Limit>,
 ) -> Result<Tally, Error> {
     const FACES_BETWEEN_POLLS: usize = 1 << 12;
-    let frames = Frames::new(kit);
+    let frames = Frames::new(facelet_index);
     let mut tally = Tally::default();
     for ((parts, assembly), side) in assemblies.iter().zip(0..).cartesian_product(Side::ALL) {
-        let showing = Showing::new(kit, parts, side, reading);
-        Census::admit(tally.faces.saturating_add(showing.count()), kit, reading)?;
+        let showing = Showing::new(facelet_index, parts, side, reading);
+        Census::admit(tally.faces.saturating_add(showing.count()), facelet_index, reading)?;
         for number in 0..showing.count() {
             let key = match reading {
                 Uniqueness::Picture => showing.picture(number, &frames),

@@ -10,7 +10,7 @@ const TURNS: usize = 24;
 
 /// A posed piece. The order of the fields is the order that picks the fixed form of an assembly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Part {
+pub struct PosedPiece {
     pub piece: u32,
     /// A position in the list of rotations.
     pub turn: u8,
@@ -30,7 +30,7 @@ struct Shape {
 }
 
 /// Everything about the pieces that does not depend on an assembly.
-pub struct Kit<'a> {
+pub struct FaceletIndex<'a> {
     pub packing: &'a Packing,
     pub cube: Cube,
     /// The facelets of every copy of every piece.
@@ -41,7 +41,7 @@ pub struct Kit<'a> {
     shapes: Vec<Shape>,
 }
 
-impl<'a> Kit<'a> {
+impl<'a> FaceletIndex<'a> {
     pub fn new(packing: &'a Packing, cube: Cube) -> Result<Self, Error> {
         let rotations: [Matrix; TURNS] = array::from_fn(|turn| Lattice::of(Grid::Cube).rotations()[turn]);
         let products =
@@ -60,7 +60,7 @@ impl<'a> Kit<'a> {
         Ok(Self { packing, cube, facelets, rotations, products, shapes })
     }
 
-    pub fn piece(&self, part: Part) -> &Piece {
+    pub fn piece(&self, part: PosedPiece) -> &Piece {
         &self.packing.pieces[part.piece as usize]
     }
 
@@ -68,12 +68,12 @@ impl<'a> Kit<'a> {
         &self.rotations
     }
 
-    pub fn motion(&self, part: Part) -> Motion {
+    pub fn motion(&self, part: PosedPiece) -> Motion {
         Motion { rotation: self.rotations[usize::from(part.turn)], shift: part.shift }
     }
 
     /// The number of the facelet on the first copy of a piece.
-    pub fn facelet(&self, part: Part, cell: usize, side: Side) -> u32 {
+    pub fn facelet(&self, part: PosedPiece, cell: usize, side: Side) -> u32 {
         let shape = &self.shapes[part.piece as usize];
         shape.first_facelet as u32 + shape.facelets[cell][side.index()].expect("what shows is on the surface")
     }
@@ -93,12 +93,12 @@ impl<'a> Kit<'a> {
     }
 
     /// What to add to the numbers of the first copy's facelets, for those of another copy.
-    pub fn offset(&self, part: Part, copy: u32) -> u32 {
+    pub fn offset(&self, part: PosedPiece, copy: u32) -> u32 {
         self.shapes[part.piece as usize].surface as u32 * copy
     }
 
     /// Every pose of a piece that looks like this one, the fixed pose first.
-    pub fn poses(&self, part: Part) -> impl Iterator<Item = Part> {
+    pub fn poses(&self, part: PosedPiece) -> impl Iterator<Item = PosedPiece> {
         let shape = &self.shapes[part.piece as usize];
         let first = shape.first_turn[usize::from(part.turn)];
         let alike = (first..TURNS as u8).filter(move |&turn| shape.first_turn[usize::from(turn)] == first);
@@ -109,21 +109,21 @@ impl<'a> Kit<'a> {
     pub fn fixed_form(
         &self,
         solution: &[Placement],
-        is_solution: impl Fn(&[Part]) -> bool,
-    ) -> Result<Vec<Part>, Error> {
-        let parts: Option<Vec<Part>> = solution.iter().map(|placement| self.part(placement)).collect();
+        is_solution: impl Fn(&[PosedPiece]) -> bool,
+    ) -> Result<Vec<PosedPiece>, Error> {
+        let parts: Option<Vec<PosedPiece>> = solution.iter().map(|placement| self.part(placement)).collect();
         let parts = parts.ok_or_else(|| Error::internal("an assembly has a piece with no known pose"))?;
         let images = (0..TURNS).map(|turn| self.turned(&parts, turn)).filter(|image| is_solution(image));
         images.min().ok_or_else(|| Error::internal("an assembly is no solution in its fixed pose"))
     }
 
     /// The assembly as an answer, with its copies numbered in order.
-    pub fn placements(&self, parts: &[Part]) -> Vec<Placement> {
+    pub fn placements(&self, parts: &[PosedPiece]) -> Vec<Placement> {
         let copies = parts.chunk_by(|a, b| a.piece == b.piece).flat_map(|copies| copies.iter().zip(0..));
         copies.map(|(&part, copy)| self.placement(part, copy)).collect()
     }
 
-    pub fn placement(&self, part: Part, copy: u32) -> Placement {
+    pub fn placement(&self, part: PosedPiece, copy: u32) -> Placement {
         let (piece, motion) = (self.piece(part), self.motion(part));
         let cells = piece.cells.iter().map(|&cell| motion.apply(cell)).collect();
         let copy = (self.cube.stock(piece) > 1).then_some(copy);
@@ -131,11 +131,11 @@ impl<'a> Kit<'a> {
     }
 
     /// The posed piece of one of our own placements.
-    pub fn part(&self, placement: &Placement) -> Option<Part> {
+    pub fn part(&self, placement: &Placement) -> Option<PosedPiece> {
         let piece = self.packing.pieces.iter().position(|piece| piece.name == placement.piece)? as u32;
         let Motion { rotation, shift } = placement.motion?;
         let turn = self.rotations.iter().position(|known| *known == rotation)? as u8;
-        Some(Part { piece, turn, shift })
+        Some(PosedPiece { piece, turn, shift })
     }
 
     /// The motion that turns the cube onto itself.
@@ -146,15 +146,15 @@ impl<'a> Kit<'a> {
     }
 
     /// The whole assembly turned, with each piece in its fixed pose.
-    fn turned(&self, parts: &[Part], turn: usize) -> Vec<Part> {
+    fn turned(&self, parts: &[PosedPiece], turn: usize) -> Vec<PosedPiece> {
         let turning = self.turning(self.rotations[turn]);
-        let image = |&part: &Part| {
+        let image = |&part: &PosedPiece| {
             let shape = &self.shapes[part.piece as usize];
             let turn = self.products[turn][usize::from(part.turn)];
-            let moved = Part { turn, shift: turning.apply(part.shift), ..part };
+            let moved = PosedPiece { turn, shift: turning.apply(part.shift), ..part };
             shape.reposed(moved, shape.first_turn[usize::from(turn)])
         };
-        let mut image: Vec<Part> = parts.iter().map(image).collect();
+        let mut image: Vec<PosedPiece> = parts.iter().map(image).collect();
         image.sort_unstable();
         image
     }
@@ -191,9 +191,9 @@ impl Shape {
     }
 
     /// The piece on the same cells, under a rotation that looks the same.
-    fn reposed(&self, part: Part, turn: u8) -> Part {
+    fn reposed(&self, part: PosedPiece, turn: u8) -> PosedPiece {
         let (old, new) = (self.anchor[usize::from(part.turn)], self.anchor[usize::from(turn)]);
-        Part { turn, shift: array::from_fn(|axis| part.shift[axis] + old[axis] - new[axis]), ..part }
+        PosedPiece { turn, shift: array::from_fn(|axis| part.shift[axis] + old[axis] - new[axis]), ..part }
     }
 }
 

@@ -93,7 +93,7 @@ pub(super) fn largest(
         stats: None,
         count: None,
         is_count_wanted: false,
-        cube: survey.kit.cube,
+        cube: survey.facelet_index.cube,
         names: checker.packing.pieces.iter().map(|piece| piece.name.clone()).collect(),
     };
     let census = match survey.census(unique, settings) {
@@ -101,7 +101,7 @@ pub(super) fn largest(
         Err(error) => {
             let ErrorKind::Stopped(limit) = error.kind() else { return Err(error) };
             if limit == Limit::Time {
-                set.faces = after_timeout::salvage(puzzle, &survey, unique, settings)?;
+                set.faces = after_timeout::faces_after_timeout(puzzle, &survey, unique, settings)?;
             }
             return Ok(FaceSet { status: Status::Stopped(limit), ..set });
         }

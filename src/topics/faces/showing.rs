@@ -1,6 +1,6 @@
 //! The faces that one side of one assembly can show, as its pieces change pose and copies change places.
 
-use super::facelet_index::{Kit, Part};
+use super::facelet_index::{FaceletIndex, PosedPiece};
 use crate::geometry::{Matrix, transform};
 use crate::model::{Face, Motion, Side, Uniqueness};
 
@@ -11,17 +11,19 @@ const DIRECTIONS: u32 = 8;
 pub struct Frames([Vec<Motion>; 6]);
 
 impl Frames {
-    pub fn new(kit: &Kit) -> Self {
+    pub fn new(facelet_index: &FaceletIndex) -> Self {
         Self(Side::ALL.map(|side| {
-            let facing =
-                kit.rotations().iter().filter(|rotation| transform(rotation, side.normal()) == [0, 0, 1]);
-            facing.map(|&rotation| kit.turning(rotation)).collect()
+            let facing = facelet_index
+                .rotations()
+                .iter()
+                .filter(|rotation| transform(rotation, side.normal()) == [0, 0, 1]);
+            facing.map(|&rotation| facelet_index.turning(rotation)).collect()
         }))
     }
 }
 
 struct Pose {
-    part: Part,
+    part: PosedPiece,
     /// Each cell of the piece that lies on the side, with the facelet that it shows on the first copy.
     squares: Vec<(usize, u32)>,
 }
@@ -37,20 +39,25 @@ struct Shown {
 
 /// The faces are numbered from 0, by a mixed-radix number that picks each piece's pose and copy.
 pub struct Showing<'a> {
-    kit: &'a Kit<'a>,
-    assembly: &'a [Part],
+    facelet_index: &'a FaceletIndex<'a>,
+    assembly: &'a [PosedPiece],
     side: Side,
     reading: Uniqueness,
     shown: Vec<Shown>,
 }
 
 impl<'a> Showing<'a> {
-    pub fn new(kit: &'a Kit, assembly: &'a [Part], side: Side, reading: Uniqueness) -> Self {
+    pub fn new(
+        facelet_index: &'a FaceletIndex,
+        assembly: &'a [PosedPiece],
+        side: Side,
+        reading: Uniqueness,
+    ) -> Self {
         let fixed = reading == Uniqueness::FixedPose;
         let mut shown: Vec<Shown> = Vec::new();
         for (index, &part) in assembly.iter().enumerate() {
-            let poses = kit.poses(part).take(if fixed { 1 } else { usize::MAX });
-            let mut poses: Vec<Pose> = poses.map_while(|part| Pose::new(kit, part, side)).collect();
+            let poses = facelet_index.poses(part).take(if fixed { 1 } else { usize::MAX });
+            let mut poses: Vec<Pose> = poses.map_while(|part| Pose::new(facelet_index, part, side)).collect();
             if reading != Uniqueness::Picture {
                 poses.sort_by(|a, b| a.squares.cmp(&b.squares));
                 poses.dedup_by(|a, b| a.squares == b.squares);
@@ -58,27 +65,27 @@ impl<'a> Showing<'a> {
             let copies = match shown.last() {
                 _ if fixed => 1,
                 Some(last) if assembly[last.index].piece == part.piece => last.copies - 1,
-                _ => kit.cube.stock(kit.piece(part)),
+                _ => facelet_index.cube.stock(facelet_index.piece(part)),
             };
             if !poses.is_empty() {
                 shown.push(Shown { index, poses, copies });
             }
         }
-        Self { kit, assembly, side, reading, shown }
+        Self { facelet_index, assembly, side, reading, shown }
     }
 
     /// The number of faces, or `usize::MAX` if there are more. A side that shows a hole has none.
     pub fn count(&self) -> usize {
         let squares: usize = self.shown.iter().map(|shown| shown.poses[0].squares.len()).sum();
-        let whole = usize::from(squares == self.kit.cube.area());
+        let whole = usize::from(squares == self.facelet_index.cube.area());
         self.shown.iter().fold(whole, |count, shown| count.saturating_mul(shown.poses.len() * shown.copies))
     }
 
     /// The facelets of a face, in order.
     pub fn facelets(&self, number: usize) -> Vec<u32> {
-        let mut facelets = Vec::with_capacity(self.kit.cube.area());
+        let mut facelets = Vec::with_capacity(self.facelet_index.cube.area());
         for (_, pose, copy) in self.choices(number) {
-            let offset = self.kit.offset(pose.part, copy);
+            let offset = self.facelet_index.offset(pose.part, copy);
             facelets.extend(pose.squares.iter().map(|&(_, facelet)| facelet + offset));
         }
         facelets.sort_unstable();
@@ -87,14 +94,16 @@ impl<'a> Showing<'a> {
 
     /// The facelet and its direction on each square of a face, in the least of its four turns.
     pub fn picture(&self, number: usize, frames: &Frames) -> Vec<u32> {
-        let (choices, cube) = (self.choices(number), self.kit.cube);
+        let (choices, cube) = (self.choices(number), self.facelet_index.cube);
         let seen_in = |frame: &Motion| {
             let mut picture = vec![0; cube.area()];
             for &(_, pose, copy) in &choices {
-                let (motion, offset) = (self.kit.motion(pose.part), self.kit.offset(pose.part, copy));
+                let (motion, offset) =
+                    (self.facelet_index.motion(pose.part), self.facelet_index.offset(pose.part, copy));
                 let up = own_side(&motion.rotation, frame.rotation[1]).index() as u32;
                 for &(cell, facelet) in &pose.squares {
-                    let [x, y, _] = frame.apply(motion.apply(self.kit.piece(pose.part).cells[cell]));
+                    let [x, y, _] =
+                        frame.apply(motion.apply(self.facelet_index.piece(pose.part).cells[cell]));
                     let square = (y - cube.low[1]) * cube.edge + x - cube.low[0];
                     picture[square as usize] = (facelet + offset) * DIRECTIONS + up;
                 }
@@ -119,9 +128,9 @@ impl<'a> Showing<'a> {
             chosen[index] = Some((pose.part, copy));
             taken.push((pose.part.piece, copy));
         }
-        let place = |(choice, &part): (Option<(Part, u32)>, &Part)| {
+        let place = |(choice, &part): (Option<(PosedPiece, u32)>, &PosedPiece)| {
             let (part, copy) = choice.unwrap_or_else(|| (part, take_copy(&mut taken, part.piece, 0)));
-            self.kit.placement(part, copy)
+            self.facelet_index.placement(part, copy)
         };
         Face { side: self.side, placements: chosen.into_iter().zip(self.assembly).map(place).collect() }
     }
@@ -150,20 +159,21 @@ impl<'a> Showing<'a> {
 
 impl Pose {
     /// Nothing, if the piece does not reach the side.
-    fn new(kit: &Kit, part: Part, side: Side) -> Option<Self> {
-        let motion = kit.motion(part);
+    fn new(facelet_index: &FaceletIndex, part: PosedPiece, side: Side) -> Option<Self> {
+        let motion = facelet_index.motion(part);
         let outward = own_side(&motion.rotation, side.normal());
-        let cells = kit.piece(part).cells.iter().enumerate();
-        let on_side = cells.filter(|&(_, &cell)| kit.cube.touches(motion.apply(cell), side));
-        let squares: Vec<_> = on_side.map(|(cell, _)| (cell, kit.facelet(part, cell, outward))).collect();
+        let cells = facelet_index.piece(part).cells.iter().enumerate();
+        let on_side = cells.filter(|&(_, &cell)| facelet_index.cube.touches(motion.apply(cell), side));
+        let squares: Vec<_> =
+            on_side.map(|(cell, _)| (cell, facelet_index.facelet(part, cell, outward))).collect();
         (!squares.is_empty()).then_some(Self { part, squares })
     }
 }
 
 /// The least facelets that a piece can show on a side by changing its pose, unless it does not reach the side.
 /// Two placements can be made to show the same facelets exactly if they have the same footprint.
-pub fn footprint(kit: &Kit, part: Part, side: Side) -> Option<Vec<u32>> {
-    let poses = kit.poses(part).map_while(|part| Pose::new(kit, part, side));
+pub fn footprint(facelet_index: &FaceletIndex, part: PosedPiece, side: Side) -> Option<Vec<u32>> {
+    let poses = facelet_index.poses(part).map_while(|part| Pose::new(facelet_index, part, side));
     poses.map(|pose| pose.squares.into_iter().map(|(_, facelet)| facelet).collect()).min()
 }
 

@@ -55,10 +55,10 @@ impl<'a> Sifting<'a> {
                 .iter()
                 .fold(0, |price: i128, &clique| price.saturating_add(all.numerators[clique as usize]))
         };
-        let prices: Vec<i128> = self.candidates.cliques().iter().map(price).collect();
+        let duals: Vec<i128> = self.candidates.cliques().iter().map(price).collect();
 
         // Scaled until the cheapest candidate costs 1, the multipliers give a fair bound before the last round.
-        for denominator in [own.denominator, prices.iter().copied().min().unwrap_or(0)] {
+        for denominator in [own.denominator, duals.iter().copied().min().unwrap_or(0)] {
             all.denominator = denominator;
             if let Some(bound) = confirmed(self.program, &all).filter(|&bound| bound < self.bound) {
                 (self.bound, self.multipliers) = (bound, Some(all.clone()));
@@ -69,9 +69,9 @@ impl<'a> Sifting<'a> {
             return Ok(());
         }
         let fair = own.denominator - own.denominator / TOLERANCE;
-        let cheap = (0..prices.len())
-            .filter(|face| prices[*face] < fair && self.columns.binary_search(face).is_err());
-        let cheapest = cheap.k_smallest_by_key(NEW_COLUMNS, |&face| (prices[face], face)).collect_vec();
+        let cheap =
+            (0..duals.len()).filter(|face| duals[*face] < fair && self.columns.binary_search(face).is_err());
+        let cheapest = cheap.k_smallest_by_key(NEW_COLUMNS, |&face| (duals[face], face)).collect_vec();
         self.finished = cheapest.is_empty();
         self.columns.extend(cheapest);
         self.columns.sort_unstable();

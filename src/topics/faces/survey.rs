@@ -1,7 +1,7 @@
 //! Lists the assemblies of a cube, and has faces checked against them.
 
 use super::census::Census;
-use super::facelet_index::{Kit, Part};
+use super::facelet_index::{FaceletIndex, PosedPiece};
 use crate::check::faces::FaceChecker;
 use crate::check::{Checker, Flaw};
 use crate::model::{
@@ -11,10 +11,10 @@ use crate::run::solutions::Solutions;
 use crate::solve::Settings;
 
 pub struct Survey<'a> {
-    pub kit: Kit<'a>,
+    pub facelet_index: FaceletIndex<'a>,
     pub checker: &'a FaceChecker<'a>,
     /// In their fixed forms and in order, so that nothing depends on the engine that listed them.
-    pub assemblies: Rows<Part>,
+    pub assemblies: Rows<PosedPiece>,
     /// The limit that cut the list short.
     stopped: Option<Limit>,
 }
@@ -22,10 +22,12 @@ pub struct Survey<'a> {
 impl<'a> Survey<'a> {
     pub fn new(puzzle: &'a Puzzle, checker: &'a FaceChecker, settings: &Settings) -> Result<Self, Error> {
         let (packing, cube) = Cube::of(puzzle)?;
-        let kit = Kit::new(packing, cube)?;
+        let facelet_index = FaceletIndex::new(packing, cube)?;
         let judge = (!is_uniform(packing)).then(|| Checker::new(puzzle));
-        let is_solution = |parts: &[Part]| {
-            judge.as_ref().is_none_or(|judge| judge.check(&Answer::Placements(kit.placements(parts))).is_ok())
+        let is_solution = |parts: &[PosedPiece]| {
+            judge
+                .as_ref()
+                .is_none_or(|judge| judge.check(&Answer::Placements(facelet_index.placements(parts))).is_ok())
         };
         let mut forms = Vec::new();
         let mut list = || {
@@ -33,8 +35,8 @@ impl<'a> Survey<'a> {
                 let Answer::Placements(placements) = answer? else {
                     unreachable!("a packing has placements")
                 };
-                forms.push(kit.fixed_form(&placements, is_solution)?);
-                Census::admit(forms.len() * Side::ALL.len(), &kit, Uniqueness::FixedPose)?;
+                forms.push(facelet_index.fixed_form(&placements, is_solution)?);
+                Census::admit(forms.len() * Side::ALL.len(), &facelet_index, Uniqueness::FixedPose)?;
                 settings.limit().map_or(Ok(()), |limit| Err(Error::stopped(limit)))?;
             }
             Ok(())
@@ -47,7 +49,7 @@ impl<'a> Survey<'a> {
         forms.sort_unstable();
         // A turn that is no symmetry of the target may still take one solution to another.
         forms.dedup();
-        Ok(Self { kit, checker, assemblies: forms.into_iter().collect(), stopped })
+        Ok(Self { facelet_index, checker, assemblies: forms.into_iter().collect(), stopped })
     }
 
     /// An error of the kind `Stopped`, if there may be more assemblies.
@@ -57,14 +59,14 @@ impl<'a> Survey<'a> {
 
     pub fn census(&self, reading: Uniqueness, settings: &Settings) -> Result<Census<'_>, Error> {
         self.require_complete()?;
-        Census::new(&self.kit, &self.assemblies, reading, || settings.limit())
+        Census::new(&self.facelet_index, &self.assemblies, reading, || settings.limit())
     }
 
     pub fn check_unique(&self, faces: &[Face], reading: Uniqueness) -> Result<(), Flaw> {
         self.checker.check_unique(
             faces,
             reading,
-            self.assemblies.iter().map(|parts| self.kit.placements(parts)),
+            self.assemblies.iter().map(|parts| self.facelet_index.placements(parts)),
         )
     }
 

@@ -1,7 +1,7 @@
 //! Each step by itself, against brute force or against the checker's own method.
 
 use super::Solved;
-use super::after_timeout::{Rivals, salvage_into};
+use super::after_timeout::{Rivals, extend_after_timeout};
 use super::candidates::Candidates;
 use super::maximise::{Gap, Goal, count, maximise};
 use super::sifting::confirmed;
@@ -190,8 +190,10 @@ fn the_rivals_of_a_face_decide_its_uniqueness_as_all_the_assemblies_do() {
     for puzzle in small_cubes().into_iter().chain([soma()]) {
         let checker = FaceChecker::new(&puzzle).unwrap();
         let survey = Survey::new(&puzzle, &checker, &settings).unwrap();
-        let (census, rivals) =
-            (survey.census(Uniqueness::None, &settings).unwrap(), Rivals::new(&puzzle, &survey.kit).unwrap());
+        let (census, rivals) = (
+            survey.census(Uniqueness::None, &settings).unwrap(),
+            Rivals::new(&puzzle, &survey.facelet_index).unwrap(),
+        );
         for candidate in (0..census.candidates.len()).step_by(census.candidates.len().div_ceil(8)) {
             let face = [census.face(candidate)];
             let own = rivals.of(&face[0], &settings).unwrap();
@@ -208,7 +210,7 @@ fn the_rivals_of_a_face_decide_its_uniqueness_as_all_the_assemblies_do() {
 }
 
 #[test]
-fn faces_salvaged_from_a_few_assemblies_are_unique_among_all() {
+fn faces_taken_from_a_few_assemblies_are_unique_among_all() {
     let (puzzle, settings) = (soma(), Settings::default());
     let checker = FaceChecker::new(&puzzle).unwrap();
     let whole = Survey::new(&puzzle, &checker, &settings).unwrap();
@@ -216,7 +218,7 @@ fn faces_salvaged_from_a_few_assemblies_are_unique_among_all() {
     part.assemblies = whole.assemblies.iter().step_by(12).map(|parts| parts.iter().copied()).collect();
     for &reading in Uniqueness::ALL {
         let mut faces = Vec::new();
-        salvage_into(&mut faces, 40, &puzzle, &part, reading, &settings).unwrap();
+        extend_after_timeout(&mut faces, 40, &puzzle, &part, reading, &settings).unwrap();
         assert!(faces.len() >= 3, "{reading:?}");
         checker.check(&faces).and_then(|()| whole.check_unique(&faces, reading)).unwrap();
     }

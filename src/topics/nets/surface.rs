@@ -8,7 +8,7 @@ use std::array::from_fn;
 
 /// A square of paper lying on a box. Its sides are numbered right, down, left, up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Frame {
+pub struct PaperSquare {
     /// In half units from the middle of the box, so that symmetries are plain matrices.
     centre: Cell,
     pub right: Cell,
@@ -21,7 +21,7 @@ fn negate(vector: Cell) -> Cell {
     vector.map(|part| -part)
 }
 
-impl Frame {
+impl PaperSquare {
     fn toward(&self, side: usize) -> Cell {
         [self.right, self.down, negate(self.right), negate(self.down)][side % 4]
     }
@@ -62,7 +62,7 @@ impl Frame {
 /// Pose 0 lies in the corner at the origin, with x to the right and y down.
 pub struct Surface {
     pub size: Cell,
-    pub frames: Vec<Frame>,
+    pub frames: Vec<PaperSquare>,
     /// For each pose and side, the pose beyond.
     pub steps: Vec<[u32; 4]>,
     /// For each pose and side, the edge there.
@@ -87,11 +87,11 @@ fn keeping(size: Cell, matrices: &[Matrix]) -> impl Iterator<Item = &Matrix> {
 impl Surface {
     pub fn new(size: Cell) -> Self {
         let frames = Self::all_frames(size);
-        let poses: FxHashMap<Frame, u32> = frames.iter().copied().zip(0..).collect();
+        let poses: FxHashMap<PaperSquare, u32> = frames.iter().copied().zip(0..).collect();
         let steps = frames.iter().map(|frame| from_fn(|side| poses[&frame.step(side, size)])).collect();
 
         let (mut edge_numbers, mut vertices, mut ends) = (FxHashMap::default(), FxHashMap::default(), vec![]);
-        let mut edge = |frame: &Frame, side: usize| {
+        let mut edge = |frame: &PaperSquare, side: usize| {
             let edge = number(&mut edge_numbers, frame.midpoint(side));
             if edge as usize == ends.len() {
                 let points = [1, 3].map(|turn| add(frame.midpoint(side), frame.toward(side + turn)));
@@ -113,9 +113,9 @@ impl Surface {
         Lattice::of(crate::model::Grid::Cube)
     }
 
-    fn all_frames(size: Cell) -> Vec<Frame> {
+    fn all_frames(size: Cell) -> Vec<PaperSquare> {
         let centre = [1 - size[0], 1 - size[1], -size[2]];
-        let mut squares = vec![Frame { centre, right: [1, 0, 0], down: [0, 1, 0], normal: [0, 0, -1] }];
+        let mut squares = vec![PaperSquare { centre, right: [1, 0, 0], down: [0, 1, 0], normal: [0, 0, -1] }];
         let mut known = FxHashMap::from_iter([(centre, 0)]);
         let mut done = 0;
         while let Some(&square) = squares.get(done) {
@@ -134,7 +134,7 @@ impl Surface {
     }
 
     /// Where the paper's top left corner lies, if the box reaches from the origin to its size.
-    pub fn origin(&self, frame: &Frame) -> Cell {
+    pub fn origin(&self, frame: &PaperSquare) -> Cell {
         from_fn(|axis| (frame.centre[axis] - frame.right[axis] - frame.down[axis] + self.size[axis]) / 2)
     }
 

@@ -5,7 +5,7 @@
 
 use crate::geometry::{add, subtract};
 use crate::model::Cell;
-use crate::model::paint::{Action, Step, Stuck};
+use crate::model::paint::{Action, BuildStep, Stuck};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -15,8 +15,8 @@ const DIRECTIONS: [Cell; 6] = [[0, 1, 0], [0, 0, 1], [1, 0, 0], [-1, 0, 0], [0, 
 const BUDGET: usize = 4_000_000;
 
 /// Steps after which every piece has left alone.
-pub fn take_apart(mut cells: Vec<Vec<Cell>>) -> Result<Vec<Step>, Stuck> {
-    let (mut steps, mut aside) = (Vec::<Step>::new(), Vec::new());
+pub fn take_apart(mut cells: Vec<Vec<Cell>>) -> Result<Vec<BuildStep>, Stuck> {
+    let (mut steps, mut aside) = (Vec::<BuildStep>::new(), Vec::new());
     let mut in_hand = (0..cells.len()).collect_vec();
     loop {
         while in_hand.len() > 1 {
@@ -28,18 +28,18 @@ pub fn take_apart(mut cells: Vec<Vec<Cell>>) -> Result<Vec<Step>, Stuck> {
                 for &piece in &pieces {
                     cells[piece].iter_mut().for_each(|cell| *cell = add(*cell, by));
                 }
-                steps.push(Step { pieces, action: Action::Slide(by) });
+                steps.push(BuildStep { pieces, action: Action::Slide(by) });
             }
             let pieces = named(&leaving.0);
             in_hand.retain(|piece| !pieces.contains(piece));
             if pieces.len() > 1 {
                 aside.push(pieces.clone());
             }
-            steps.push(Step { pieces, action: Action::Remove(leaving.1) });
+            steps.push(BuildStep { pieces, action: Action::Remove(leaving.1) });
         }
-        steps.push(Step { pieces: in_hand, action: Action::Remove([0; 3]) });
+        steps.push(BuildStep { pieces: in_hand, action: Action::Remove([0; 3]) });
         let Some(next) = aside.pop() else { return Ok(steps) };
-        steps.push(Step { pieces: next.clone(), action: Action::Fetch });
+        steps.push(BuildStep { pieces: next.clone(), action: Action::Fetch });
         in_hand = next;
     }
 }

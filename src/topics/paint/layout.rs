@@ -1,7 +1,7 @@
 //! Lays pictures on a set of faces, and finds how each assembly comes apart.
 
 use crate::geometry::{Lattice, add, multiply, subtract, transform};
-use crate::model::paint::{Assembly, Build, Design, Facelet, Part, Posed, Table, upright, usual_up};
+use crate::model::paint::{Assembly, Build, Design, Facelet, PhysicalPiece, Posed, Table, upright, usual_up};
 use crate::model::{Cell, Cube, Error, Face, Grid, Motion, Packing, Piece, Placement, Side};
 use itertools::{Itertools, iproduct};
 use std::array::from_fn;
@@ -74,7 +74,7 @@ pub fn design(packing: &Packing, cube: Cube, faces: &[Face]) -> Result<Design, E
             }
         }
         let cells = piece.cells.clone();
-        parts.push(Part { piece: piece.name.clone(), copy, cells, facelets: first..facelets.len() });
+        parts.push(PhysicalPiece { piece: piece.name.clone(), copy, cells, facelets: first..facelets.len() });
     }
     Ok(Design { table: Table { uv_scale: cube.edge, assemblies, facelets }, parts, builds })
 }

@@ -2,7 +2,7 @@
 
 use super::document::document;
 use super::letters;
-use crate::view::scene::{Body, Frame, Material, Pose, Scene, Surface};
+use crate::view::scene::{Body, Frame, Material, Scene, Surface, Transform};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -55,7 +55,8 @@ fn body(body: &Body) -> Value {
 }
 
 fn frame(frame: &Frame) -> Value {
-    let placed = |(body, pose): &(usize, Pose)| json!([body, rounded(&pose.rotation), rounded(&pose.shift)]);
+    let placed =
+        |(body, pose): &(usize, Transform)| json!([body, rounded(&pose.rotation), rounded(&pose.shift)]);
     json!({
         "placed": frame.placed.iter().map(placed).collect_vec(),
         "seconds": round(frame.seconds),

@@ -4,7 +4,7 @@ use super::mesh::Mesh;
 use super::palette::{INK, Rgb, Swatch, ink_on};
 use super::space::{Point, Space, along, area_vector, cross, dot, extent, mean, minus, unit, upright};
 use super::strokes::{Line, lettering, ribbon};
-use super::{Body, Frame, Layout, Material, Pose, Scene, Surface};
+use super::{Body, Frame, Layout, Material, Scene, Surface, Transform};
 use crate::geometry::Matrix;
 use crate::model::Cell;
 use itertools::Itertools;
@@ -129,7 +129,7 @@ impl Builder {
         for (index, layout) in layouts.iter().enumerate() {
             let placed = layout.iter().map(|&(body, motion)| {
                 let shift = single(minus(self.space.centre(motion.apply(self.anchors[body])), middle));
-                (body, Pose { rotation: quaternion(self.space, &motion.rotation), shift })
+                (body, Transform { rotation: quaternion(self.space, &motion.rotation), shift })
             });
             let caption = Some(format!("Solution {}", index + 1));
             self.scene.frames.push(Frame { placed: placed.collect(), seconds: index as f32, caption });

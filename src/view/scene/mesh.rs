@@ -26,7 +26,7 @@ pub struct Mesh {
 type Vertex = (Corner, Corner);
 
 /// A convex polygon in the middle of a layer, and the cells that must be in the piece for it to be solid.
-type Part = (Vec<Vertex>, Vec<Cell>);
+type Polygon = (Vec<Vertex>, Vec<Cell>);
 
 impl Mesh {
     /// With no inset, a piece whose surface would touch itself gets one of a [`HAIR`].
@@ -91,7 +91,7 @@ fn walls_between(front: &[Vertex], back: &[Vertex]) -> Vec<[Vertex; 4]> {
     (0..front.len()).map(|a| wall(a, (a + 1) % front.len())).collect()
 }
 
-fn parts(space: Space, cell: Cell, is_inset: bool) -> Vec<Part> {
+fn parts(space: Space, cell: Cell, is_inset: bool) -> Vec<Polygon> {
     let (corners, edges) = (space.corners(cell), space.tile.edges(cell));
     if !is_inset {
         return vec![(corners.iter().map(|&corner| (corner, [0; 3])).collect(), vec![cell])];

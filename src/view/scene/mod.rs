@@ -54,7 +54,7 @@ pub struct Body {
 
 /// A turn, as the unit quaternion `[x, y, z, w]`, and then a shift.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Pose {
+pub struct Transform {
     pub rotation: [f32; 4],
     pub shift: [f32; 3],
 }
@@ -63,7 +63,7 @@ pub struct Pose {
 #[derive(Clone, Debug)]
 pub struct Frame {
     /// Positions in [`Scene::bodies`], which may repeat unless the scene is animated.
-    pub placed: Vec<(usize, Pose)>,
+    pub placed: Vec<(usize, Transform)>,
     /// When an animation reaches it. Poses are interpolated in between.
     pub seconds: f32,
     /// Names a frame that is worth stopping at.

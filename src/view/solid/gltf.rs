@@ -1,6 +1,6 @@
 //! Binary glTF 2.0.
 
-use crate::view::scene::{Body, Frame, Material, Pose, Scene, Surface};
+use crate::view::scene::{Body, Frame, Material, Scene, Surface, Transform};
 use itertools::Itertools;
 use serde_json::{Value, json};
 use std::array::from_fn;
@@ -129,7 +129,7 @@ impl File {
 
     /// A node for each placed body that has a mesh.
     fn nodes(&mut self, scene: &Scene, frame: &Frame) -> Vec<Option<usize>> {
-        let node = |&(body, Pose { rotation, shift }): &(usize, Pose)| {
+        let node = |&(body, Transform { rotation, shift }): &(usize, Transform)| {
             let (name, mesh) = (&scene.bodies[body].name, self.mesh(scene, body)?);
             let node =
                 json!({ "name": name, "mesh": mesh, "rotation": unit(rotation), "translation": shift });
@@ -218,7 +218,7 @@ fn unit<const N: usize>(vector: [f32; N]) -> [f32; N] {
     vector.map(|part| (part / length).clamp(-1.0, 1.0))
 }
 
-fn moved(pose: &Pose, point: [f32; 3]) -> [f32; 3] {
+fn moved(pose: &Transform, point: [f32; 3]) -> [f32; 3] {
     let axis = pose.rotation;
     let across = |v: [f32; 3]| -> [f32; 3] {
         from_fn(|k| axis[(k + 1) % 3] * v[(k + 2) % 3] - axis[(k + 2) % 3] * v[(k + 1) % 3])

@@ -5,7 +5,7 @@ use super::{Stream, Visit};
 use crate::check::flaw::{Flaw, require};
 
 /// A node whose children are being counted. Each takes a live option of one column, and bans the earlier ones.
-struct Frame {
+struct Branching {
     column: usize,
     /// Where in the column the next child is looked for.
     place: usize,
@@ -28,7 +28,7 @@ pub fn search(stream: &mut Stream, node: &mut Node, visit: &mut Option<Visit>) -
             }
         };
         stream.spend(node.size())?;
-        frames.push(Frame { column, place: 0, most, mark: node.mark() });
+        frames.push(Branching { column, place: 0, most, mark: node.mark() });
 
         let option = loop {
             let frame = frames.last_mut().expect("the search ends with its last frame");

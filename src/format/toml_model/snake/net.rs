@@ -2,7 +2,7 @@
 
 use super::sticker;
 use crate::format::toml_model::node::Node;
-use crate::geometry::cubies::{FRONT, Frame, Look, UP};
+use crate::geometry::cubies::{FRONT, Look, StickerAxes, UP};
 use crate::model::snake::Sticker;
 use crate::model::{Cell, Error, glyphs};
 use itertools::{Itertools, iproduct};
@@ -24,14 +24,14 @@ pub fn read(node: Node<'_>, legend: Option<Node<'_>>) -> Result<Vec<Vec<Sticker>
     let text = node.text().ok_or_else(|| node.must_be("a picture between `'''` lines", "net = '''...'''"))?;
     let page = page(node, text, &legend.map(read_legend).transpose()?.unwrap_or_default())?;
     let layout = Layout::of(node, &page)?;
-    let mut cubies: BTreeMap<Cell, Vec<(Frame, &Mark)>> = BTreeMap::new();
+    let mut cubies: BTreeMap<Cell, Vec<(StickerAxes, &Mark)>> = BTreeMap::new();
     for (face, frame) in fold(node, &page, layout)? {
         for within in layout.stickers() {
             let mark = &page[&layout.spot(face, within)];
             cubies.entry(frame.place(layout.size as i32, within)).or_default().push((frame, mark));
         }
     }
-    let cubie = |(place, marks): (Cell, Vec<(Frame, &Mark)>)| {
+    let cubie = |(place, marks): (Cell, Vec<(StickerAxes, &Mark)>)| {
         for ((frame, mark), (beside, other), side) in iproduct!(&marks, &marks, 0..4) {
             let arrives =
                 (0..4).any(|back| beside.towards(back) == frame.normal && other.sticker.reaches(back));
@@ -177,13 +177,13 @@ impl Layout {
 }
 
 /// Where each face lands on the cube.
-fn fold(node: Node<'_>, page: &Page<'_>, layout: Layout) -> Result<Vec<(Spot, Frame)>, Error> {
+fn fold(node: Node<'_>, page: &Page<'_>, layout: Layout) -> Result<Vec<(Spot, StickerAxes)>, Error> {
     let refuse = |face, message| {
         let remedy = "lay the six faces out as one of the 11 nets of a cube, such as a cross";
         node.error_at(page[&layout.spot(face, [0, 0])].text, message, remedy)
     };
     let mut loose = layout.faces(page);
-    let mut folded = vec![(loose.remove(0), Frame { normal: FRONT, north: UP })];
+    let mut folded = vec![(loose.remove(0), StickerAxes { normal: FRONT, north: UP })];
     let mut next = 0;
     while let Some(&([row, column], frame)) = folded.get(next) {
         let beside = [

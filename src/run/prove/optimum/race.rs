@@ -8,7 +8,7 @@ use crate::check::rebuild::Rebuilt;
 use crate::model::proof::Argument;
 use crate::model::{Cover, Error, ErrorKind, Limit, Multipliers, Program, ProofWriter};
 use crate::run::optimize::Hints;
-use crate::run::prove::tree::{self, Grower, Weighting};
+use crate::run::prove::tree::{self, ProofTreeSearch, Weighting};
 use crate::solve::{self, Engine, Settings};
 use num_bigint::BigUint;
 use std::io::Cursor;
@@ -33,10 +33,11 @@ pub fn write_argument(
     let (beginning, mut bytes) = (out.position(), FIRST_BYTES);
     out.number(Argument::Tree as usize);
     tree::write_goal(goal, out);
-    let (mut grower, mut rival) = (Grower::new(program, goal, Some(&hints.bounding), settings), None);
-    let mut tree_waits = program.rows.len() > MANY_ROWS && !grower.is_settled_by_hint();
+    let (mut tree_search, mut rival) =
+        (ProofTreeSearch::new(program, goal, Some(&hints.bounding), settings), None);
+    let mut tree_waits = program.rows.len() > MANY_ROWS && !tree_search.is_settled_by_hint();
     while std::mem::take(&mut tree_waits)
-        || !tree::grow(&mut grower, bytes.saturating_mul(WORK_PER_BYTE), out)?
+        || !tree::grow(&mut tree_search, bytes.saturating_mul(WORK_PER_BYTE), out)?
     {
         if bytes <= settings.memory_bytes() / 2 {
             let rival = rival.get_or_insert_with(|| Rival::new(rebuilt, program, goal, &hints.probing));
@@ -68,7 +69,7 @@ impl<'a> Rival<'a> {
                 Shortlist::new(&rebuilt.cover, Branch::new(program, goal), weighting.0, &weighting.1);
             Some((shortlist.ok()?, weighting))
         };
-        // The hint has no prices for colours, and without those the costs alone may leave less slack.
+        // The hint has no duals for colours, and without those the costs alone may leave less slack.
         let weightings =
             [tree::weighting(program, hint), (1, Vec::new())].into_iter().filter(|_| goal.is_some());
         let slack =

@@ -7,7 +7,7 @@ const PRIOR: f64 = 0.2;
 
 /// One part of a split, until its relaxation is solved.
 #[derive(Clone, Copy)]
-pub struct Part {
+pub struct Child {
     variable: usize,
     is_upper: bool,
     /// How far it moves the variable from its value in the relaxation.
@@ -19,8 +19,8 @@ pub struct Part {
 pub struct Split {
     pub variable: usize,
     pub point: i64,
-    pub upper: Part,
-    pub lower: Part,
+    pub upper: Child,
+    pub lower: Child,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -30,17 +30,17 @@ struct Mean {
 }
 
 /// The loss of score for each unit that a variable is pushed down, and up.
-pub struct Losses {
+pub struct Pseudocosts {
     each: Vec<[Mean; 2]>,
     all: [Mean; 2],
 }
 
-impl Losses {
+impl Pseudocosts {
     pub fn new(variables: usize) -> Self {
         Self { each: vec![Default::default(); variables], all: [Mean { sum: 1e-3, count: 1.0 }; 2] }
     }
 
-    pub fn record(&mut self, part: Part, margin: f64) {
+    pub fn record(&mut self, part: Child, margin: f64) {
         let loss = (part.margin - margin.max(0.0)).max(0.0) / part.distance.max(0.05);
         let side = usize::from(part.is_upper);
         for mean in [&mut self.each[part.variable][side], &mut self.all[side]] {
@@ -48,7 +48,7 @@ impl Losses {
         }
     }
 
-    fn expected(&self, part: Part) -> f64 {
+    fn expected(&self, part: Child) -> f64 {
         let side = usize::from(part.is_upper);
         let (own, all) = (self.each[part.variable][side], self.all[side]);
         part.distance * (own.sum + PRIOR * all.sum / all.count) / (own.count + PRIOR)
@@ -63,7 +63,7 @@ impl Losses {
             let point =
                 if is_whole { min + (max - min) / 2 } else { (value.floor() as i64).clamp(min, max - 1) };
             let above = (value - point as f64).clamp(0.0, 1.0);
-            let part = |is_upper, distance| Part { variable, is_upper, distance, margin };
+            let part = |is_upper, distance| Child { variable, is_upper, distance, margin };
             let (upper, lower) = (part(true, 1.0 - above), part(false, above));
             let merit = if is_whole {
                 above - 2.0

@@ -7,7 +7,7 @@ mod search;
 mod tests;
 
 pub(super) use relaxation::Weighting;
-pub(super) use search::Grower;
+pub(super) use search::ProofTreeSearch;
 
 use crate::model::proof::TreeStep;
 use crate::model::{Error, Multipliers, Program, ProofWriter};
@@ -24,8 +24,8 @@ pub(crate) fn write(
     out: &mut ProofWriter,
 ) -> Result<(), Error> {
     write_goal(goal, out);
-    let mut grower = Grower::new(program, goal, hint, settings);
-    while !grow(&mut grower, settings.work_between_polls, out)? {}
+    let mut tree_search = ProofTreeSearch::new(program, goal, hint, settings);
+    while !grow(&mut tree_search, settings.work_between_polls, out)? {}
     Ok(())
 }
 
@@ -35,8 +35,12 @@ pub(super) fn write_goal(goal: Option<i128>, out: &mut ProofWriter) {
 }
 
 /// Writes the steps of about so much work, and says whether there is nothing more to do.
-pub(super) fn grow(grower: &mut Grower, work: usize, out: &mut ProofWriter) -> Result<bool, Error> {
-    Ok(grower.grow(work, &mut |step| write_step(step, out))? || out.has_failed())
+pub(super) fn grow(
+    tree_search: &mut ProofTreeSearch,
+    work: usize,
+    out: &mut ProofWriter,
+) -> Result<bool, Error> {
+    Ok(tree_search.grow(work, &mut |step| write_step(step, out))? || out.has_failed())
 }
 
 fn write_step(step: TreeStep, out: &mut ProofWriter) {

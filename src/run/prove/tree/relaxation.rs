@@ -17,7 +17,7 @@ pub type Weighting = (i128, Vec<(usize, i128)>);
 pub struct Relaxation<'a> {
     program: &'a Program,
     pub simplex: Simplex,
-    /// Prices that show a contradiction, if the last call found some.
+    /// Duals that show a contradiction, if the last call found some.
     ray: Option<Vec<i128>>,
 }
 
@@ -59,16 +59,16 @@ impl<'a> Relaxation<'a> {
 
     /// Multipliers for the last margin. Coarse ones make a shorter proof, and are usually enough.
     pub fn weighting(&mut self, margin: f64, is_fine: bool) -> Weighting {
-        let (weight, prices) = match &self.ray {
+        let (weight, duals) = match &self.ray {
             Some(ray) if is_fine => (0, ray.clone()),
             Some(ray) => (0, ray.iter().map(|price| (price + (1 << 23)) >> 24).collect()),
             None => {
                 let enough = (2.0 * self.program.rows.len() as f64 / margin.abs()).min(FINEST_WEIGHT as f64);
                 let weight = if is_fine { FINEST_WEIGHT } else { (enough as i128).max(1) };
-                (weight, self.simplex.prices(weight))
+                (weight, self.simplex.scaled_duals(weight))
             }
         };
-        (weight, usable(self.program, prices.into_iter().map(|price| -price)))
+        (weight, usable(self.program, duals.into_iter().map(|price| -price)))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Branch and bound against a known optimum, which can be paused between any two nodes.
 
-use super::branching::{Losses, Part};
+use super::branching::{Child, Pseudocosts};
 use super::relaxation::{Relaxation, Weighting, reach};
 use crate::check::proof::tree::{Branch, Effect};
 use crate::model::proof::TreeStep;
@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 
 type Sink<'a> = &'a mut dyn FnMut(TreeStep);
 
-pub(crate) struct Grower<'a> {
+pub(crate) struct ProofTreeSearch<'a> {
     program: &'a Program,
     goal: Option<i128>,
     settings: &'a Settings,
@@ -18,10 +18,10 @@ pub(crate) struct Grower<'a> {
     columns: Rows<(u32, i32)>,
     hint: Option<Weighting>,
     relaxation: Option<Relaxation<'a>>,
-    losses: Losses,
+    pseudocosts: Pseudocosts,
     /// The part of a split that has just been entered, and the lower parts still to come.
-    entered: Option<Part>,
-    waiting: Vec<Part>,
+    entered: Option<Child>,
+    waiting: Vec<Child>,
     /// The rows that may narrow a domain, as far as the first `seen` entries of the trail tell.
     pending: VecDeque<usize>,
     is_pending: Vec<bool>,
@@ -30,7 +30,7 @@ pub(crate) struct Grower<'a> {
     work: usize,
 }
 
-impl<'a> Grower<'a> {
+impl<'a> ProofTreeSearch<'a> {
     pub fn new(
         program: &'a Program,
         goal: Option<i128>,
@@ -51,7 +51,7 @@ impl<'a> Grower<'a> {
             columns: Rows::grouped(program.domains.len(), entries),
             hint: hint.map(|(weight, multipliers)| (if goal.is_some() { weight } else { 0 }, multipliers)),
             relaxation: None,
-            losses: Losses::new(program.domains.len()),
+            pseudocosts: Pseudocosts::new(program.domains.len()),
             entered: None,
             waiting: Vec::new(),
             pending: (0..program.rows.len()).collect(),
@@ -69,7 +69,7 @@ impl<'a> Grower<'a> {
             let part = self.entered.take();
             let margin = if self.has_left_root { self.visit(sink) } else { self.visit_root(sink) };
             self.settings.monitor.add_nodes(1);
-            part.into_iter().for_each(|part| self.losses.record(part, margin.unwrap_or(0.0)));
+            part.into_iter().for_each(|part| self.pseudocosts.record(part, margin.unwrap_or(0.0)));
             if margin.is_none() && !self.backtrack() {
                 return Ok(true);
             }
@@ -182,7 +182,7 @@ impl<'a> Grower<'a> {
     fn split(&mut self, margin: f64, sink: Sink) -> Result<(), Error> {
         let value =
             |variable| self.relaxation.as_ref().map_or(0.0, |relaxed| relaxed.simplex.value(variable));
-        let Some(split) = self.losses.choose(&self.branch.domains, value, margin) else {
+        let Some(split) = self.pseudocosts.choose(&self.branch.domains, value, margin) else {
             return Err(Error::internal("the bound to be proved is false: there is a better solution"));
         };
         let variable = split.variable;

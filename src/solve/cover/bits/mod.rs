@@ -19,7 +19,7 @@ mod width;
 
 pub use cpu::Simd;
 
-use super::search::output::{Flow, Harvest};
+use super::search::output::{Flow, SearchOutput};
 use super::search::probe::Sample;
 use super::state::State;
 use crate::solve::random::Random;
@@ -80,7 +80,7 @@ impl Kernel {
     /// Searches below `state`, which fits, is no dead end, and was reached by `path`.
     ///
     /// On a pause, `path` is extended to the first node that has not been visited.
-    pub fn search(&mut self, state: &State, path: &mut Vec<u32>, harvest: &mut Harvest<'_>) -> Flow {
+    pub fn search(&mut self, state: &State, path: &mut Vec<u32>, output: &mut SearchOutput<'_>) -> Flow {
         self.keys.load(state);
         let Self { simd, keys, tiers, policy, narrow, .. } = self;
         let matrix = &mut tiers[0].matrix;
@@ -88,11 +88,11 @@ impl Kernel {
         match narrow.as_mut().filter(|_| keys.is_plain()) {
             Some(narrow) if matrix.key_count() <= narrow::MOST_KEYS => {
                 narrow.load(keys, &matrix.options, &matrix.live_keys);
-                run(*simd, (narrow, path, harvest))
+                run(*simd, (narrow, path, output))
             }
             narrow => {
                 matrix.load(keys);
-                run(*simd, Job { keys, tiers, policy, narrow, path, harvest })
+                run(*simd, Job { keys, tiers, policy, narrow, path, output })
             }
         }
     }

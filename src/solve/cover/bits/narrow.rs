@@ -5,7 +5,7 @@
 
 use super::cpu::{Cpu, Octet, Routine};
 use super::keys::Keys;
-use crate::solve::cover::search::output::{Flow, Harvest};
+use crate::solve::cover::search::output::{Flow, SearchOutput};
 use crate::solve::cover::search::trace::{Hints, Trace};
 
 pub const MOST_KEYS: usize = 64;
@@ -69,15 +69,15 @@ pub struct Narrow {
     levels: Vec<Level>,
 }
 
-impl Routine for (&mut Narrow, &mut Vec<u32>, &mut Harvest<'_>) {
+impl Routine for (&mut Narrow, &mut Vec<u32>, &mut SearchOutput<'_>) {
     type Output = Flow;
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> Flow {
-        let (narrow, path, harvest) = self;
-        match harvest.trace {
-            Some(_) => narrow.run::<C, true>(cpu, path, harvest),
-            None => narrow.run::<C, false>(cpu, path, harvest),
+        let (narrow, path, output) = self;
+        match output.trace {
+            Some(_) => narrow.run::<C, true>(cpu, path, output),
+            None => narrow.run::<C, false>(cpu, path, output),
         }
     }
 }
@@ -121,12 +121,12 @@ impl Narrow {
         &mut self,
         cpu: C,
         path: &mut Vec<u32>,
-        harvest: &mut Harvest<'_>,
+        output: &mut SearchOutput<'_>,
     ) -> Flow {
-        let listing = harvest.is_listing();
+        let listing = output.is_listing();
         // One more than the bits, for a solution, which lacks no item.
         let mut hint_of_bit = [Trace::SOLUTION; MOST_KEYS + 1];
-        if TRACE && let Some(trace) = &harvest.trace {
+        if TRACE && let Some(trace) = &output.trace {
             hint_of_bit.iter_mut().zip(&self.item_of_bit).for_each(|(hint, &item)| *hint = trace.hint(item));
         }
         self.levels[0].branch(cpu, 1);
@@ -135,7 +135,7 @@ impl Narrow {
             let looked_at = self.levels[depth].next - self.levels[depth].first;
             if TRACE
                 && looked_at > 0
-                && let Some(trace) = &mut harvest.trace
+                && let Some(trace) = &mut output.trace
             {
                 trace.catch_up(&mut self.levels[..=depth], looked_at - 1, true);
             }
@@ -144,11 +144,11 @@ impl Narrow {
                 level.solved = 0;
                 let (base, solution) = (path.len(), level.next - 1);
                 self.extend_path(path, depth, solution);
-                harvest.report(path);
+                output.report(path);
                 path.truncate(base);
                 continue;
             }
-            harvest.solutions += u64::from(std::mem::take(&mut level.solved).count_ones());
+            output.solutions += u64::from(std::mem::take(&mut level.solved).count_ones());
             if level.next == level.child_count {
                 if depth == 0 {
                     return Flow::Finished;
@@ -156,19 +156,19 @@ impl Narrow {
                 depth -= 1;
                 continue;
             }
-            if harvest.wants_pause() {
+            if output.wants_pause() {
                 let (next, parent) = (level.next, level.nodes[level.parent].slot.into());
                 if TRACE
                     && depth > 0
-                    && let Some(trace) = &mut harvest.trace
+                    && let Some(trace) = &mut output.trace
                 {
                     trace.catch_up(&mut self.levels[..depth], parent, true);
                 }
-                harvest.solutions += self.extend_path(path, depth, next);
+                output.solutions += self.extend_path(path, depth, next);
                 return Flow::Paused;
             }
             let (alive, octets) = level.sift::<C, TRACE>(cpu, listing, &hint_of_bit);
-            harvest.spend((level.next - level.first) as u64, 2 * octets);
+            output.spend((level.next - level.first) as u64, 2 * octets);
             if alive != 0 {
                 if self.levels.len() == depth + 1 {
                     self.levels.push(Level::new());

@@ -7,7 +7,7 @@ use super::matrix::Matrix;
 use super::narrow::{MOST_KEYS, Narrow};
 use super::shrink_policy::ShrinkPolicy;
 use super::width::{self, Width};
-use crate::solve::cover::search::output::{Flow, Harvest};
+use crate::solve::cover::search::output::{Flow, SearchOutput};
 use crate::solve::cover::search::trace::LARGEST_BATCH;
 
 /// A matrix and the stack of batches that is searched on it.
@@ -26,7 +26,7 @@ pub struct Job<'a, 'h> {
     pub narrow: Option<&'a mut Narrow>,
     /// The options that lead to the matrix.
     pub path: &'a mut Vec<u32>,
-    pub harvest: &'a mut Harvest<'h>,
+    pub output: &'a mut SearchOutput<'h>,
 }
 
 /// Wide nodes come in smaller batches, so that little work is done ahead of the first solution.
@@ -53,13 +53,13 @@ impl<W: Width> Routine for (W, Job<'_, '_>) {
 /// Recursion happens only on a shrink, so its depth is logarithmic in the width.
 #[inline(always)]
 fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
-    let Job { keys, tiers, policy, mut narrow, path, harvest } = job;
+    let Job { keys, tiers, policy, mut narrow, path, output } = job;
     let (Tier { matrix, levels }, smaller) =
         tiers.split_first_mut().expect("widths fall faster than tiers run out");
     let plain = keys.is_plain();
     let work_per_node = width.words() * (matrix.block_count() + 1);
     let capacity = (WORK_PER_BATCH / work_per_node).clamp(1, LARGEST_BATCH);
-    let (base, listing) = (path.len(), harvest.is_listing());
+    let (base, listing) = (path.len(), output.is_listing());
     let mut steps = Vec::new();
 
     if levels.is_empty() {
@@ -71,53 +71,53 @@ fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
     loop {
         let level = &mut levels[depth];
         let Some(task) = level.next_task() else {
-            harvest.solutions += level.solved.len() as u64;
+            output.solutions += level.solved.len() as u64;
             if depth == 0 {
                 return Flow::Finished;
             }
-            policy.record(base + depth, level.survivor_count, harvest.nodes - level.nodes_at_start);
-            if let (Some(trace), last) = (&mut harvest.trace, level.made - 1) {
+            policy.record(base + depth, level.survivor_count, output.nodes - level.nodes_at_start);
+            if let (Some(trace), last) = (&mut output.trace, level.made - 1) {
                 trace.catch_up(&mut levels[..=depth], last, true);
             }
             depth -= 1;
             continue;
         };
-        if harvest.wants_pause() {
-            if let Some(trace) = &mut harvest.trace {
+        if output.wants_pause() {
+            if let Some(trace) = &mut output.trace {
                 trace.catch_up(&mut levels[..=depth], task.node as usize, task.options != 0);
             }
             extend_path(path, &levels[..=depth], task.node, matrix, keys);
             if task.options != 0 {
                 path.push(keys.options[matrix.options[task.first_bit() as usize] as usize]);
             }
-            harvest.solutions += solved_up_to(&levels[..=depth], task.node);
+            output.solutions += solved_up_to(&levels[..=depth], task.node);
             return Flow::Paused;
         }
         if task.options == 0 {
             level.skip_task();
-            if let Some(trace) = &mut harvest.trace {
+            if let Some(trace) = &mut output.trace {
                 trace.catch_up(&mut levels[..=depth], task.node as usize, true);
             }
             extend_path(path, &levels[..=depth], task.node, matrix, keys);
             if task.word == Task::REPORT {
-                harvest.report(path);
+                output.report(path);
             } else {
                 let sets = levels[depth].node(width, task.node);
                 let small = &mut smaller[0].matrix;
                 small.select_from((cpu, width), matrix, sets.0, &mut steps);
-                harvest.spend(0, 3 * matrix.key_count() * width.words() + 8 * small.options.len());
+                output.spend(0, 3 * matrix.key_count() * width.words() + 8 * small.options.len());
                 let flow = match narrow.as_deref_mut() {
                     Some(narrow) if small.key_count() <= MOST_KEYS => {
                         narrow.load(keys, &small.options, &small.live_keys);
-                        cpu.run((narrow, &mut *path, &mut *harvest))
+                        cpu.run((narrow, &mut *path, &mut *output))
                     }
                     narrow => {
                         small.shrink_from((cpu, width), (matrix, keys), sets, &steps);
-                        width::search(cpu, Job { keys, tiers: smaller, policy, narrow, path, harvest })
+                        width::search(cpu, Job { keys, tiers: smaller, policy, narrow, path, output })
                     }
                 };
                 if flow == Flow::Paused {
-                    harvest.solutions += solved_up_to(&levels[..=depth], task.node);
+                    output.solutions += solved_up_to(&levels[..=depth], task.node);
                     return Flow::Paused;
                 }
             }
@@ -135,11 +135,11 @@ fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
         } else {
             level.expand::<W, false>(width, (matrix, keys), below, capacity)
         };
-        harvest.spend(made as u64, made * work_per_node);
+        output.spend(made as u64, made * work_per_node);
         below.sift(cpu, width, matrix, made);
         if below.survivor_count > 0 {
             depth += 1;
-            below.nodes_at_start = harvest.nodes;
+            below.nodes_at_start = output.nodes;
             below.plan(
                 cpu,
                 width,
@@ -147,7 +147,7 @@ fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
                 Plan { listing, shrink_at: policy.shrink_at(base + depth, matrix) },
             );
         }
-        if let Some(trace) = &mut harvest.trace {
+        if let Some(trace) = &mut output.trace {
             below.annotate((cpu, width), (matrix, keys), level, trace);
             if below.survivor_count == 0 {
                 trace.catch_up(&mut levels[..=depth + 1], made - 1, true);

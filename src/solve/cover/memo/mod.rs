@@ -185,8 +185,11 @@ impl<'a> Memo<'a> {
         }
         self.settings.monitor.add_nodes(std::mem::take(&mut self.states));
         // Only whole steps are saved, so runs shorter than one would never get on.
-        let limit =
-            if step == self.first_step { self.settings.patient().limit() } else { self.settings.limit() };
+        let limit = if step == self.first_step {
+            self.settings.for_planning().limit()
+        } else {
+            self.settings.limit()
+        };
         if let Some(limit) = limit {
             return Err(Halt::Limit(limit));
         }
@@ -221,7 +224,7 @@ impl Steps {
         let widest = self.steps[step..].iter().map(|step| step.open).max().unwrap_or(0);
         let sizes = std::iter::successors(Some(states as f64 / power(base, open)), |size| Some(size * base));
         let sizes: Vec<f64> = sizes.take(widest + 1).collect();
-        let work = |step: &steps::Step| {
+        let work = |step: &steps::Decision| {
             let states = sizes[step.open];
             states * (work_per_merge(states) + WORK_PER_OPTION * step.options.len() as u64 / 2) as f64
         };

@@ -29,7 +29,7 @@ pub fn best(problem: &Problem, settings: &Settings) -> Result<(Vec<usize>, i64),
     if is_tiny(problem) {
         return Ok(((0..problem.item_count()).collect(), problem.item_count() as i64));
     }
-    let (settings, is_long) = (settings.patient(), cost(problem) > BRIEF);
+    let (settings, is_long) = (settings.for_planning(), cost(problem) > BRIEF);
     let poll = || settings.limit().filter(|_| is_long).map_or(Ok(()), Err);
     let neighbours: Vec<_> = problem.neighbour_counts().map(|count| poll().map(|()| count)).try_collect()?;
     let everything = vec![true; problem.item_count()];

@@ -32,7 +32,7 @@ pub struct Touch {
 
 /// The options of a step are alternatives. If the step has a `guard` item, one must be chosen unless that is
 /// covered already, and then none may be. Otherwise one may be chosen or not.
-pub struct Step {
+pub struct Decision {
     pub options: Range<usize>,
     pub guard: Option<Field>,
     /// The items that are open before it.
@@ -42,7 +42,7 @@ pub struct Step {
 #[derive(Default)]
 pub struct Steps {
     pub words: usize,
-    pub steps: Vec<Step>,
+    pub steps: Vec<Decision>,
     /// By option, in the order of the steps: its number in the cover.
     pub numbers: Vec<u32>,
     pub touches: Rows<Touch>,
@@ -116,7 +116,7 @@ impl Steps {
             let open = layout.open.len();
             options.iter().for_each(|&option| layout.add_option(option, &mut all));
             let options = all.touches.len() - options.len()..all.touches.len();
-            all.steps.push(Step { options, open, guard: guard.map(|item| layout.fields(item)[0].1) });
+            all.steps.push(Decision { options, open, guard: guard.map(|item| layout.fields(item)[0].1) });
             all.closings.push(closing[step].iter().flat_map(|&item| layout.close(item)));
         }
         Self { words: layout.bits.0.len().max(1), numbers, ..all }

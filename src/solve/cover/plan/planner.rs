@@ -92,10 +92,10 @@ pub fn plan(
     done: u64,
     notes: &mut Notes,
 ) -> Result<Plan, Limit> {
-    let patient = settings.patient();
-    patient.limit().map_or(Ok(()), Err)?;
-    let plan = try_speedups(problem, group, (&patient, settings), allowed, done, notes);
-    patient.limit().filter(|_| !matches!(plan, Plan::Known(_) | Plan::Sweep(_))).map_or(Ok(plan), Err)
+    let planning = settings.for_planning();
+    planning.limit().map_or(Ok(()), Err)?;
+    let plan = try_speedups(problem, group, (&planning, settings), allowed, done, notes);
+    planning.limit().filter(|_| !matches!(plan, Plan::Known(_) | Plan::Sweep(_))).map_or(Ok(plan), Err)
 }
 
 /// A sweep can be stopped and resumed, so it has settings of its own.

@@ -47,7 +47,7 @@ enum Progress {
     Done,
 }
 
-struct Part {
+struct Subtree {
     id: u64,
     progress: Progress,
     found: VecDeque<Batch>,
@@ -61,7 +61,7 @@ pub const BACKLOG_LIMIT: usize = 1 << 15;
 const BYTES_PER_NUMBER: usize = 64;
 
 pub struct Agenda {
-    parts: VecDeque<Part>,
+    parts: VecDeque<Subtree>,
     next_id: u64,
     most_parts: usize,
     /// The first part may split beyond that, or parts far ahead could keep it from ever being shared.
@@ -116,7 +116,7 @@ impl Agenda {
 
     /// Everything that is left, as far as it is known.
     pub fn unfinished(&self) -> Vec<Work> {
-        self.parts.iter().filter_map(Part::rest).collect()
+        self.parts.iter().filter_map(Subtree::rest).collect()
     }
 
     /// Empties the agenda, once no thread is at work.
@@ -159,7 +159,7 @@ impl Agenda {
     fn insert(&mut self, position: usize, Leftover { found, work }: Leftover) {
         let (progress, backlog) =
             (work.map_or(Progress::Done, Progress::Waiting), found.iter().map(Batch::size).sum());
-        let part = Part { id: self.next_id, progress, found, backlog };
+        let part = Subtree { id: self.next_id, progress, found, backlog };
         self.parts.insert(position, part);
         self.next_id += 1;
     }
@@ -175,7 +175,7 @@ impl Agenda {
     }
 }
 
-impl Part {
+impl Subtree {
     fn rest(&self) -> Option<Work> {
         match &self.progress {
             Progress::Waiting(work) | Progress::Running(work) => Some(work.clone()),

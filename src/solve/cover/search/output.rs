@@ -18,7 +18,7 @@ pub const WORK_PER_NODE: u64 = 24;
 
 type TracePoll<'a> = &'a mut dyn FnMut(&mut Vec<u8>) -> bool;
 
-pub struct Harvest<'a> {
+pub struct SearchOutput<'a> {
     pub nodes: u64,
     pub solutions: u64,
     /// The solutions themselves, when listing.
@@ -37,7 +37,7 @@ pub struct Harvest<'a> {
     poll: &'a mut dyn FnMut(u64, u64) -> bool,
 }
 
-impl<'a> Harvest<'a> {
+impl<'a> SearchOutput<'a> {
     pub fn new(
         room: Option<usize>,
         work_between_polls: usize,

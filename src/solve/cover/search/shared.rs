@@ -28,7 +28,7 @@ pub struct Shared {
     pub nodes: AtomicU64,
     pub work: AtomicU64,
     /// The threads rest, and the calling one returns, once this much work is done.
-    pub recess: AtomicU64,
+    pub pause_at_work: AtomicU64,
     pub panicked: AtomicBool,
 }
 
@@ -55,8 +55,8 @@ impl Shared {
         self.settings.limit_or_pause().or(spent.then_some(Limit::Nodes))
     }
 
-    pub fn is_in_recess(&self) -> bool {
-        self.work.load(Relaxed) >= self.recess.load(Relaxed)
+    pub fn is_paused(&self) -> bool {
+        self.work.load(Relaxed) >= self.pause_at_work.load(Relaxed)
     }
 
     pub fn add_nodes(&self, nodes: u64) {

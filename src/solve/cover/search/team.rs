@@ -54,7 +54,7 @@ impl Team {
             attention: AtomicBool::new(false),
             nodes: AtomicU64::new(0),
             work: AtomicU64::new(0),
-            recess: AtomicU64::new(u64::MAX),
+            pause_at_work: AtomicU64::new(u64::MAX),
             panicked: AtomicBool::new(false),
         });
         Self { own: Some(Worker::new(&shared)), shared, threads: Vec::new() }
@@ -81,11 +81,11 @@ impl Team {
     /// Has the threads rest once so much work is done in all.
     pub fn rest_at(&self, work: u64) {
         let agenda = self.shared.lock();
-        self.shared.recess.store(work, Relaxed);
+        self.shared.pause_at_work.store(work, Relaxed);
         self.shared.announce(&agenda);
     }
 
-    /// Works or waits until the next solutions are there, or the search is over or in recess.
+    /// Works or waits until the next solutions are there, or the search is over or paused.
     pub fn next_batch(&mut self) -> Result<Option<Batch>, Limit> {
         self.next_batch_beyond(&mut |_, _| false)
     }
@@ -106,7 +106,7 @@ impl Team {
             if let Some(limit) = agenda.stopped {
                 return Err(limit);
             }
-            if shared.is_in_recess() {
+            if shared.is_paused() {
                 return Ok(None);
             }
             let Some(worker) = &mut self.own else {
@@ -178,7 +178,7 @@ fn serve(shared: &Shared) {
     let mut worker = Worker::new(shared);
     let mut agenda = shared.lock();
     while agenda.stopped.is_none() && !agenda.is_finished() {
-        if !shared.is_in_recess()
+        if !shared.is_paused()
             && let Some((id, work)) = agenda.claim()
         {
             drop(agenda);

@@ -3,7 +3,7 @@
 //!
 //! Child k of a node takes the k-th live option of the node's item, and bans the earlier ones.
 
-use super::output::{Flow, Harvest, WORK_PER_NODE};
+use super::output::{Flow, SearchOutput, WORK_PER_NODE};
 use super::probe::Sample;
 use super::trace::Trace;
 use crate::solve::cover::bits::Kernel;
@@ -35,7 +35,7 @@ const ALWAYS_KERNEL: usize = 1 << 8;
 /// One step through a list takes about as long as this many vector operations.
 const WORK_PER_ENTRY: usize = 4;
 
-struct Frame {
+struct OpenNode {
     /// The item branched on. `None` branches on all live options.
     item: Option<usize>,
     /// Where the current child's option is, in the item's column or among all options.
@@ -48,7 +48,7 @@ struct Frame {
 
 pub struct Walker {
     state: State,
-    frames: Vec<Frame>,
+    frames: Vec<OpenNode>,
     /// The state is a node that has not been visited.
     fresh: bool,
     /// That node is a hopeless child beyond the count, at which the kernel has paused.
@@ -116,43 +116,43 @@ impl Walker {
     }
 
     /// Visits at least one node before it pauses, so that no pattern of pauses can stall the search.
-    pub fn run(&mut self, harvest: &mut Harvest<'_>) -> Flow {
+    pub fn run(&mut self, output: &mut SearchOutput<'_>) -> Flow {
         let mut may_pause = false;
         loop {
             if self.fresh {
-                harvest.spend(0, 1 + WORK_PER_ENTRY * self.state.take_work());
-                if (may_pause && harvest.wants_pause()) || self.visit(harvest) == Flow::Paused {
+                output.spend(0, 1 + WORK_PER_ENTRY * self.state.take_work());
+                if (may_pause && output.wants_pause()) || self.visit(output) == Flow::Paused {
                     return Flow::Paused;
                 }
                 may_pause = true;
             } else if self.advance() {
-                harvest.spend(1, 0);
+                output.spend(1, 0);
             } else {
                 return Flow::Finished;
             }
         }
     }
 
-    fn visit(&mut self, harvest: &mut Harvest<'_>) -> Flow {
+    fn visit(&mut self, output: &mut SearchOutput<'_>) -> Flow {
         let choice = self.state.choose();
-        if let (Some(trace), false) = (&mut harvest.trace, std::mem::take(&mut self.is_surplus)) {
+        if let (Some(trace), false) = (&mut output.trace, std::mem::take(&mut self.is_surplus)) {
             let item =
                 if let Choice::Item { item, .. } = choice { Some(item) } else { self.state.first_lacking() };
             trace.write(item.map_or(Trace::SOLUTION, |item| trace.hint(item)));
         }
         if choice == Choice::Solved {
-            harvest.report(self.state.path());
+            output.report(self.state.path());
         }
         self.fresh = false;
         if choice == Choice::Dead || self.state.live_count() == 0 {
             return Flow::Finished;
         }
         if choice != Choice::Solved && self.suits_kernel() {
-            return self.hand_over(harvest);
+            return self.hand_over(output);
         }
         self.enter(|_, _| true);
         self.fresh = true;
-        harvest.spend(1, 0);
+        output.spend(1, 0);
         Flow::Finished
     }
 
@@ -174,12 +174,12 @@ impl Walker {
             && Kernel::cost_per_node(state) <= sparse_cost.clamp(ALWAYS_KERNEL, KERNEL_COST_LIMIT)
     }
 
-    fn hand_over(&mut self, harvest: &mut Harvest<'_>) -> Flow {
+    fn hand_over(&mut self, output: &mut SearchOutput<'_>) -> Flow {
         self.has_used_kernel = true;
         let mut path = std::mem::take(&mut self.kernel_path);
         path.clear();
         path.extend_from_slice(self.state.path());
-        let flow = self.kernel.search(&self.state, &mut path, harvest);
+        let flow = self.kernel.search(&self.state, &mut path, output);
         if flow == Flow::Paused {
             for &wanted in &path[self.state.path().len()..] {
                 self.enter(|_, option| option == wanted);
@@ -203,9 +203,9 @@ impl Walker {
     }
 
     /// Branches on the current node, and moves to the first child, by number and option, that is `wanted`.
-    fn enter(&mut self, wanted: impl Fn(u32, u32) -> bool) -> &mut Frame {
+    fn enter(&mut self, wanted: impl Fn(u32, u32) -> bool) -> &mut OpenNode {
         let (item, count) = self.branching();
-        let mut frame = Frame { item, position: 0, children: 0..count, mark: Mark::default() };
+        let mut frame = OpenNode { item, position: 0, children: 0..count, mark: Mark::default() };
         let mut option = frame.find_option(&self.state);
         while !wanted(frame.children.start, option) {
             self.state.ban(option);
@@ -272,7 +272,7 @@ impl Walker {
     }
 }
 
-impl Frame {
+impl OpenNode {
     /// Moves `position` on to a live option, and returns that.
     fn find_option(&mut self, state: &State) -> u32 {
         let column = self.item.map(|item| &state.problem().columns[item]);

@@ -2,7 +2,7 @@
 
 use super::agenda::{BACKLOG_LIMIT, Batch, Work};
 use super::forecast::Forecast;
-use super::output::{Flow, Harvest};
+use super::output::{Flow, SearchOutput};
 use super::shared::{Goal, Shared};
 use super::trace::Trace;
 use super::walker::{Cursor, Share, Walker};
@@ -76,7 +76,7 @@ impl Worker {
                 Role::Reader { wants_company } => has_news || (wants_company && self.polls >= POLLS_ALONE),
                 Role::Helper => !has_room,
             };
-            if starts.is_empty() || must_return || shared.is_in_recess() || agenda.stopped.is_some() {
+            if starts.is_empty() || must_return || shared.is_paused() || agenda.stopped.is_some() {
                 let rest = self.rest(&starts, flow);
                 self.resting_at = (flow == Flow::Paused).then(|| (start, rest.cursor.clone()));
                 agenda.release(id, (!starts.is_empty()).then_some(rest));
@@ -128,7 +128,7 @@ impl Worker {
             polls_with_solutions += u32::from(shared.goal == Goal::List && solutions > 0);
             polls_with_solutions >= POLLS_BEFORE_FLUSH
                 || (role == Role::Reader { wants_company: true } && self.polls >= POLLS_ALONE)
-                || shared.is_in_recess()
+                || shared.is_paused()
                 || shared.limit().is_some()
                 || shared.is_calling(id)
                 || self.forecast.is_due(shared)
@@ -141,12 +141,12 @@ impl Worker {
             bytes.len() >= batch_size
         };
         let room = (shared.goal == Goal::List).then_some(batch_size);
-        let mut harvest = Harvest::new(room, shared.settings.work_between_polls, &mut poll);
+        let mut output = SearchOutput::new(room, shared.settings.work_between_polls, &mut poll);
         if let Goal::Trace(numbers) = &shared.goal {
-            harvest.record(Trace::new(numbers), &mut trace_poll);
+            output.record(Trace::new(numbers), &mut trace_poll);
         }
-        let flow = self.walker.run(&mut harvest);
-        let Harvest { nodes, solutions, found, trace, work, .. } = harvest;
+        let flow = self.walker.run(&mut output);
+        let SearchOutput { nodes, solutions, found, trace, work, .. } = output;
         shared.work.fetch_add(work.saturating_sub(reported_work), Relaxed);
         shared.add_nodes(nodes - reported);
         shared.settings.monitor.note_engine(self.walker.engine_used());

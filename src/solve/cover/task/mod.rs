@@ -70,8 +70,8 @@ impl Subject {
 
     /// The first step of its count, by the engine that is chosen.
     fn begin(&self, settings: &Settings) -> Result<Task, Error> {
-        let patient = settings.patient();
-        let in_time = || patient.limit().map_or(Ok(()), |limit| Err(Error::stopped(limit)));
+        let planning = settings.for_planning();
+        let in_time = || planning.limit().map_or(Ok(()), |limit| Err(Error::stopped(limit)));
         in_time()?;
         let (cover, group) = match self {
             Self::Whole(cover, group) => (cover.clone(), group.clone()),
@@ -105,7 +105,7 @@ impl Subject {
                 Task::Done(DancingLinks::count(problem, starts, settings)?)
             }
             Engine::Bits | Engine::Sparse => {
-                let starts = orbits::starts(&problem, &group, &patient);
+                let starts = orbits::starts(&problem, &group, &planning);
                 in_time()?;
                 Task::Search(Search::new(problem, starts), None)
             }

@@ -1,9 +1,9 @@
-//! Depth-first branch and bound at fixed prices: cheap nodes, whose floors follow from their parents'.
+//! Depth-first branch and bound at fixed duals: cheap nodes, whose lower bounds follow from their parents'.
 //!
 //! A node takes an option or, failing that, bans it. Options too dear for what is left of the gap are banned at
 //! once, so that the rule of the fewest options sees the costs too.
 
-use super::duals::Prices;
+use super::duals::Duals;
 use super::relaxation::{Relaxation, SCALE};
 use crate::solve::Random;
 use crate::solve::cover::state::{Choice, Mark, State};
@@ -13,7 +13,7 @@ use std::sync::Arc;
 const NODE_WORK: usize = 60;
 
 /// Where [`Dive::advance`] came to rest.
-pub enum Step {
+pub enum DiveStop {
     /// The path is a solution of this cost, within the cutoff.
     Solution(i128),
     Paused,
@@ -22,10 +22,10 @@ pub enum Step {
 
 #[derive(Clone, Copy, Default)]
 struct Ledger {
-    /// The floor, but for bargains that were passed over.
-    floor: i128,
+    /// The lower bound, but for options of negative reduced cost that were passed over.
+    lower_bound: i128,
     cost: i128,
-    /// This many of the dearest options are gone.
+    /// This many of the options with a positive reduced cost are gone.
     swept: usize,
 }
 
@@ -52,11 +52,11 @@ impl Dive {
     }
 
     /// Starts on the solutions that have all of `fixed`, which are part of one.
-    pub fn restart(&mut self, relaxation: &Relaxation, prices: &Prices, fixed: impl Iterator<Item = u32>) {
+    pub fn restart(&mut self, relaxation: &Relaxation, duals: &Duals, fixed: impl Iterator<Item = u32>) {
         self.undo(Mark::default(), 0);
         self.frames.clear();
-        self.ledger = Ledger { floor: prices.floor, cost: 0, swept: 0 };
-        fixed.for_each(|option| self.take(relaxation, prices, option));
+        self.ledger = Ledger { lower_bound: duals.lower_bound, cost: 0, swept: 0 };
+        fixed.for_each(|option| self.take(relaxation, duals, option));
     }
 
     fn undo(&mut self, mark: Mark, depth: usize) {
@@ -64,19 +64,19 @@ impl Dive {
         self.state.undo(mark);
     }
 
-    /// What taking an option adds to the floor: its reduced cost, and the price of each use beyond a need.
-    fn surcharge(&self, relaxation: &Relaxation, prices: &Prices, option: u32) -> i128 {
-        let mut surcharge = prices.reduced[option as usize].max(0);
+    /// What taking an option adds to the lower bound: its reduced cost, and the dual of each use beyond a need.
+    fn surcharge(&self, relaxation: &Relaxation, duals: &Duals, option: u32) -> i128 {
+        let mut surcharge = duals.reduced[option as usize].max(0);
         if relaxation.problem.has_multiplicities {
             let plain = relaxation.problem.entries(option).iter().filter(|entry| entry.colour.is_none());
             let beyond = plain.map(|entry| entry.item.index()).filter(|&item| self.state.need(item) == 0);
-            surcharge += beyond.map(|item| prices.rows[item].max(0)).sum::<i128>();
+            surcharge += beyond.map(|item| duals.rows[item].max(0)).sum::<i128>();
         }
         surcharge
     }
 
-    fn take(&mut self, relaxation: &Relaxation, prices: &Prices, option: u32) {
-        self.ledger.floor += self.surcharge(relaxation, prices, option);
+    fn take(&mut self, relaxation: &Relaxation, duals: &Duals, option: u32) {
+        self.ledger.lower_bound += self.surcharge(relaxation, duals, option);
         self.ledger.cost += i128::from(relaxation.costs[option as usize]);
         self.is_taken[option as usize] = true;
         self.state.take(option);
@@ -88,53 +88,58 @@ impl Dive {
     pub fn advance(
         &mut self,
         relaxation: &Relaxation,
-        prices: &Prices,
+        duals: &Duals,
         cutoff: i128,
         work: &mut usize,
-    ) -> Step {
+    ) -> DiveStop {
         while *work > 0 {
             self.nodes += 1;
-            *work = work.saturating_sub(NODE_WORK + prices.bargains.len() + 2 * self.state.take_work());
-            let option = match self.sweep(prices, cutoff) {
+            *work =
+                work.saturating_sub(NODE_WORK + duals.negative_reduced.len() + 2 * self.state.take_work());
+            let option = match self.sweep(duals, cutoff) {
                 Choice::Dead => None,
                 Choice::Item { item, .. } => {
                     *work = work.saturating_sub(2 * relaxation.problem.columns[item].len());
-                    self.most_promising(relaxation, prices, item)
+                    self.most_promising(relaxation, duals, item)
                 }
                 Choice::Solved if self.ledger.cost * SCALE <= cutoff => {
-                    return Step::Solution(self.ledger.cost);
+                    return DiveStop::Solution(self.ledger.cost);
                 }
                 Choice::Solved => {
                     *work = work.saturating_sub(self.is_taken.len() / 64 + 4 * self.state.live_count());
                     let gainful =
                         self.state.live_options().filter(|&option| relaxation.costs[option as usize] < 0);
-                    gainful.min_by_key(|&option| prices.reduced[option as usize])
+                    gainful.min_by_key(|&option| duals.reduced[option as usize])
                 }
             };
             if let Some(option) = option {
                 self.frames.push((self.state.mark(), self.ledger, option));
-                self.take(relaxation, prices, option);
+                self.take(relaxation, duals, option);
             } else {
-                let Some((mark, ledger, option)) = self.frames.pop() else { return Step::Exhausted };
+                let Some((mark, ledger, option)) = self.frames.pop() else { return DiveStop::Exhausted };
                 self.undo(mark, self.state.path().len() - 1);
                 self.state.ban(option);
                 self.ledger = ledger;
             }
         }
-        Step::Paused
+        DiveStop::Paused
     }
 
     /// Bans what the gap cannot pay for, and says what to do with the rest.
-    fn sweep(&mut self, prices: &Prices, cutoff: i128) -> Choice {
+    fn sweep(&mut self, duals: &Duals, cutoff: i128) -> Choice {
         let is_lost = |option: &&u32| !self.state.is_live(**option) && !self.is_taken[**option as usize];
-        let lost: i128 =
-            prices.bargains.iter().filter(is_lost).map(|&option| -prices.reduced[option as usize]).sum();
-        let gap = cutoff - self.ledger.floor - lost;
+        let lost: i128 = duals
+            .negative_reduced
+            .iter()
+            .filter(is_lost)
+            .map(|&option| -duals.reduced[option as usize])
+            .sum();
+        let gap = cutoff - self.ledger.lower_bound - lost;
         if gap < 0 || self.state.choose() == Choice::Dead {
             return Choice::Dead;
         }
-        let unswept = &prices.dearest[self.ledger.swept..];
-        for &option in unswept.iter().take_while(|&&option| prices.reduced[option as usize] > gap) {
+        let unswept = &duals.positive_reduced[self.ledger.swept..];
+        for &option in unswept.iter().take_while(|&&option| duals.reduced[option as usize] > gap) {
             if self.state.is_live(option) {
                 self.state.ban(option);
             }
@@ -143,12 +148,11 @@ impl Dive {
         self.state.choose()
     }
 
-    fn most_promising(&mut self, relaxation: &Relaxation, prices: &Prices, item: usize) -> Option<u32> {
+    fn most_promising(&mut self, relaxation: &Relaxation, duals: &Duals, item: usize) -> Option<u32> {
         let salt = self.random.as_mut().map_or(0, |random| random.word() | 1);
         self.state.live_options_of(item).min_by_key(|&option| {
-            let surcharge =
-                self.surcharge(relaxation, prices, option) + prices.reduced[option as usize].min(0);
-            // Differences this small are the rounding of prices.
+            let surcharge = self.surcharge(relaxation, duals, option) + duals.reduced[option as usize].min(0);
+            // Differences this small are the rounding of duals.
             let rough = (surcharge + (SCALE >> 11)) >> (SCALE.ilog2() - 10);
             (rough, option as usize >= relaxation.real_options, salt.wrapping_mul(u64::from(option) + 1))
         })

@@ -1,28 +1,29 @@
-//! Prices on the rows. Any prices split the cost of a solution into a fixed floor and surcharges of its own.
+//! Dual values for the rows. Any duals split the cost of a solution into a fixed lower bound and its own reduced costs.
 
 use super::relaxation::{Relaxation, SCALE};
 use std::cmp::Reverse;
 
-pub struct Prices {
+pub struct Duals {
     pub rows: Vec<i128>,
-    /// For each column, its cost less the prices of its rows.
+    /// For each column, its cost less the duals of its rows.
     pub reduced: Vec<i128>,
     /// No solution costs less.
-    pub floor: i128,
+    pub lower_bound: i128,
     /// The options with a positive reduced cost, from the greatest down.
-    pub dearest: Vec<u32>,
-    /// The options with a negative reduced cost. The floor counts on their being taken.
-    pub bargains: Vec<u32>,
+    pub positive_reduced: Vec<u32>,
+    /// The options with a negative reduced cost. The lower bound counts on their being taken.
+    pub negative_reduced: Vec<u32>,
 }
 
-impl Prices {
+impl Duals {
     pub fn new(relaxation: &Relaxation, rows: Vec<i128>) -> Self {
-        let (reduced, floor) = evaluate(relaxation, &rows);
+        let (reduced, lower_bound) = evaluate(relaxation, &rows);
         let options = 0..relaxation.problem.option_count() as u32;
-        let mut dearest: Vec<u32> = options.clone().filter(|&option| reduced[option as usize] > 0).collect();
-        dearest.sort_by_key(|&option| Reverse(reduced[option as usize]));
-        let bargains = options.filter(|&option| reduced[option as usize] < 0).collect();
-        Self { rows, reduced, floor, dearest, bargains }
+        let mut positive_reduced: Vec<u32> =
+            options.clone().filter(|&option| reduced[option as usize] > 0).collect();
+        positive_reduced.sort_by_key(|&option| Reverse(reduced[option as usize]));
+        let negative_reduced = options.filter(|&option| reduced[option as usize] < 0).collect();
+        Self { rows, reduced, lower_bound, positive_reduced, negative_reduced }
     }
 
     /// The best of a few ways to share each option's cost evenly among its items. In a packing, whose options
@@ -57,26 +58,26 @@ impl Prices {
     }
 }
 
-/// The prices for a search that must reach `goal`: the mean ones, if they leave less than a unit of slack.
-pub fn for_probing<'a>(prices: &'a Prices, mean: Option<&'a Prices>, goal: i128) -> &'a Prices {
-    mean.filter(|mean| (0..SCALE).contains(&(goal * SCALE - mean.floor))).unwrap_or(prices)
+/// The duals for a search that must reach `goal`: the mean ones, if they leave less than a unit of slack.
+pub fn for_probing<'a>(duals: &'a Duals, mean: Option<&'a Duals>, goal: i128) -> &'a Duals {
+    mean.filter(|mean| (0..SCALE).contains(&(goal * SCALE - mean.lower_bound))).unwrap_or(duals)
 }
 
-/// The reduced costs and the floor.
+/// The reduced costs and the lower bound.
 fn evaluate(relaxation: &Relaxation, rows: &[i128]) -> (Vec<i128>, i128) {
     let reduced: Vec<_> =
         (0..relaxation.columns.len()).map(|column| relaxation.reduced_cost(column, rows)).collect();
-    let floor = relaxation.worth(rows) + reduced.iter().map(|&cost| cost.min(0)).sum::<i128>();
-    (reduced, floor)
+    let lower_bound = relaxation.worth(rows) + reduced.iter().map(|&cost| cost.min(0)).sum::<i128>();
+    (reduced, lower_bound)
 }
 
-/// Raises the floor by subgradient steps, where the rows are too many for the simplex method.
+/// Raises the lower bound by subgradient steps, where the rows are too many for the simplex method.
 pub struct Ascent {
     rows: Vec<i128>,
     /// A running mean of how far each row is from being kept, in 256ths.
     direction: Vec<i128>,
     best: (Vec<i128>, i128),
-    /// The change in the price of a row that is one short.
+    /// The change in the dual of a row that is one short.
     stride: i128,
     failures: u32,
 }
@@ -85,22 +86,22 @@ impl Ascent {
     /// The stride shrinks after this many steps without a gain.
     const PATIENCE: u32 = 12;
 
-    pub fn new(relaxation: &Relaxation, start: &Prices) -> Self {
+    pub fn new(relaxation: &Relaxation, start: &Duals) -> Self {
         let total: i128 = relaxation.costs.iter().map(|&cost| i128::from(cost.abs())).sum();
         Self {
             rows: start.rows.clone(),
             direction: vec![0; start.rows.len()],
-            best: (start.rows.clone(), start.floor),
+            best: (start.rows.clone(), start.lower_bound),
             stride: total * SCALE / (4 * relaxation.columns.values().len().max(1) as i128),
             failures: 0,
         }
     }
 
-    /// Takes one step, and after the last returns the best prices.
+    /// Takes one step, and after the last returns the best duals.
     pub fn step(&mut self, relaxation: &Relaxation) -> Option<Vec<i128>> {
-        let (reduced, floor) = evaluate(relaxation, &self.rows);
-        if floor > self.best.1 + SCALE / 64 {
-            (self.best, self.failures) = ((self.rows.clone(), floor), 0);
+        let (reduced, lower_bound) = evaluate(relaxation, &self.rows);
+        if lower_bound > self.best.1 + SCALE / 64 {
+            (self.best, self.failures) = ((self.rows.clone(), lower_bound), 0);
         } else if self.failures == Self::PATIENCE {
             (self.stride, self.failures) = (self.stride / 2, 0);
         } else {
@@ -116,9 +117,9 @@ impl Ascent {
             self.direction[row] = (3 * self.direction[row] + 256 * shortfall) / 4;
             self.rows[row] += self.stride * self.direction[row] / 256;
         }
-        // The rows of an infeasible problem let the floor rise for ever.
+        // The rows of an infeasible problem let the lower bound rise for ever.
         let is_absurd =
-            floor > relaxation.costs.iter().map(|&cost| i128::from(cost.max(0))).sum::<i128>() * SCALE;
+            lower_bound > relaxation.costs.iter().map(|&cost| i128::from(cost.max(0))).sum::<i128>() * SCALE;
         (self.stride < SCALE >> 12 || is_absurd).then(|| self.best.0.clone())
     }
 }

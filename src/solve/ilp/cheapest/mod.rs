@@ -16,8 +16,8 @@ mod tree;
 use super::simplex;
 use crate::model::{Cover, gcd};
 use crate::solve::Settings;
-use dive::{Dive, Step};
-use duals::{Ascent, Prices, for_probing};
+use dive::{Dive, DiveStop};
+use duals::{Ascent, Duals, for_probing};
 use probe::Probe;
 use record::Record;
 use relaxation::{Relaxation, SCALE};
@@ -48,9 +48,9 @@ pub struct Cheapest {
     methods: Methods,
     settings: Settings,
     record: Record,
-    prices: Prices,
-    /// The mean of the shares, until the relaxation has given better prices.
-    mean_prices: Option<Prices>,
+    duals: Duals,
+    /// The mean of the shares, until the relaxation has given better duals.
+    mean_duals: Option<Duals>,
     tree: Option<Tree>,
     ascent: Option<Ascent>,
     dive: Dive,
@@ -67,11 +67,11 @@ impl Cheapest {
     pub fn new(cover: &Cover, costs: &[i64], methods: Methods, settings: &Settings) -> Self {
         let unit = costs.iter().fold(0, |unit, cost| gcd(unit, cost.abs())).max(1);
         let relaxation = Relaxation::new(cover, costs.iter().map(|cost| cost / unit).collect());
-        let (prices, mean_prices) = Prices::by_sharing(&relaxation);
+        let (duals, mean_duals) = Duals::by_sharing(&relaxation);
         let mut record = Record::new(&relaxation);
-        record.raise(prices.floor);
+        record.raise(duals.lower_bound);
         let mut dive = Dive::new(&relaxation, None);
-        dive.restart(&relaxation, &prices, std::iter::empty());
+        dive.restart(&relaxation, &duals, std::iter::empty());
         let has_tree = methods.tree && relaxation.sides.len() <= simplex::MOST_ROWS;
         Self {
             unit: unit.into(),
@@ -79,15 +79,15 @@ impl Cheapest {
             settings: settings.clone(),
             record,
             tree: has_tree.then(|| Tree::new(&relaxation)),
-            ascent: (!has_tree).then(|| Ascent::new(&relaxation, &prices)),
+            ascent: (!has_tree).then(|| Ascent::new(&relaxation, &duals)),
             dive,
             probe: None,
             repair: Repair::new(&relaxation),
             pricing_credit: 0,
             probing_credit: 0,
             long_repairs: 0,
-            prices,
-            mean_prices: Some(mean_prices),
+            duals,
+            mean_duals: Some(mean_duals),
             relaxation,
         }
     }
@@ -109,19 +109,19 @@ impl Cheapest {
         self.record.is_settled()
     }
 
-    /// The prices of the items, and their common denominator.
-    pub fn prices(&self) -> (Vec<i128>, i128) {
-        self.of_items(&self.prices)
+    /// The duals of the items, and their common denominator.
+    pub fn duals(&self) -> (Vec<i128>, i128) {
+        self.of_items(&self.duals)
     }
 
     /// Likewise those that best narrow a search for something cheaper than the best solution.
-    pub fn probing_prices(&self) -> (Vec<i128>, i128) {
-        self.of_items(for_probing(&self.prices, self.mean_prices.as_ref(), self.record.cutoff() / SCALE))
+    pub fn probing_duals(&self) -> (Vec<i128>, i128) {
+        self.of_items(for_probing(&self.duals, self.mean_duals.as_ref(), self.record.cutoff() / SCALE))
     }
 
-    fn of_items(&self, prices: &Prices) -> (Vec<i128>, i128) {
-        let items = &prices.rows[..self.relaxation.problem.item_count()];
-        (items.iter().map(|price| price.saturating_mul(self.unit)).collect(), SCALE)
+    fn of_items(&self, duals: &Duals) -> (Vec<i128>, i128) {
+        let items = &duals.rows[..self.relaxation.problem.item_count()];
+        (items.iter().map(|dual| dual.saturating_mul(self.unit)).collect(), SCALE)
     }
 
     /// Takes note of a solution that was found elsewhere, and has been checked.
@@ -139,7 +139,7 @@ impl Cheapest {
     }
 
     /// Works on the bound of the whole problem alone, for at most this many turns.
-    pub fn price(&mut self, turns: usize) {
+    pub fn raise_root_bound(&mut self, turns: usize) {
         for _ in 0..turns {
             let is_priced = self.ascent.is_none() && self.tree.as_ref().is_none_or(|tree| tree.has_left_root);
             if is_priced || self.must_stop() {
@@ -174,10 +174,10 @@ impl Cheapest {
     fn turn_of_dive(&mut self) {
         let mut work = if self.methods.dive { self.turn() } else { 0 };
         while work > 0 && !self.is_settled() {
-            match self.dive.advance(&self.relaxation, &self.prices, self.record.cutoff(), &mut work) {
-                Step::Solution(cost) => self.record.offer(self.dive.path(), cost),
-                Step::Exhausted => self.record.settle(),
-                Step::Paused => {}
+            match self.dive.advance(&self.relaxation, &self.duals, self.record.cutoff(), &mut work) {
+                DiveStop::Solution(cost) => self.record.offer(self.dive.path(), cost),
+                DiveStop::Exhausted => self.record.settle(),
+                DiveStop::Paused => {}
             }
         }
         self.settings.monitor.add_nodes(std::mem::take(&mut self.dive.nodes));
@@ -187,7 +187,7 @@ impl Cheapest {
         self.pricing_credit = self.pricing_credit.min(0) + 3 * self.turn() as isize;
         while self.pricing_credit > 0 && !self.must_stop() {
             let (work, rows) = if let Some(tree) = &mut self.tree {
-                (tree.step(&self.relaxation, &mut self.record), tree.root_prices.take())
+                (tree.step(&self.relaxation, &mut self.record), tree.root_duals.take())
             } else if let Some(ascent) = &mut self.ascent {
                 (1 + 4 * self.relaxation.columns.values().len(), ascent.step(&self.relaxation))
             } else {
@@ -196,18 +196,18 @@ impl Cheapest {
             self.pricing_credit -= work as isize;
             if let Some(rows) = rows {
                 self.ascent = None;
-                return self.adopt(Prices::new(&self.relaxation, rows));
+                return self.adopt(Duals::new(&self.relaxation, rows));
             }
         }
     }
 
-    /// Even shares guide a search better than equally good prices from a corner of the relaxation.
-    fn adopt(&mut self, prices: Prices) {
-        self.record.raise(prices.floor);
-        if prices.floor > self.prices.floor + SCALE / 256 {
-            self.dive.restart(&self.relaxation, &prices, std::iter::empty());
+    /// Even shares guide a search better than equally good duals from a corner of the relaxation.
+    fn adopt(&mut self, duals: Duals) {
+        self.record.raise(duals.lower_bound);
+        if duals.lower_bound > self.duals.lower_bound + SCALE / 256 {
+            self.dive.restart(&self.relaxation, &duals, std::iter::empty());
             self.repair.reprice();
-            (self.prices, self.mean_prices, self.probe) = (prices, None, None);
+            (self.duals, self.mean_duals, self.probe) = (duals, None, None);
         }
     }
 
@@ -217,12 +217,12 @@ impl Cheapest {
         if !self.methods.probe || self.probing_credit <= 0 {
             return;
         }
-        let Self { relaxation, prices, mean_prices, record, settings, .. } = self;
+        let Self { relaxation, duals, mean_duals, record, settings, .. } = self;
         let mut probe = self.probe.take().filter(|probe| probe.goal == record.bound).unwrap_or_else(|| {
             self.probing_credit -= 16 * relaxation.columns.values().len() as isize;
             Probe::new(
                 relaxation,
-                for_probing(prices, mean_prices.as_ref(), record.bound),
+                for_probing(duals, mean_duals.as_ref(), record.bound),
                 record.bound,
                 settings,
             )
@@ -235,7 +235,7 @@ impl Cheapest {
     fn turn_of_repair(&mut self) {
         if self.methods.repair {
             let (work, before) = (self.turn() * if self.long_repairs > 0 { 8 } else { 1 }, self.record.cost);
-            self.repair.run(&self.relaxation, &self.prices, &mut self.record, work);
+            self.repair.run(&self.relaxation, &self.duals, &mut self.record, work);
             self.long_repairs =
                 if self.record.cost < before { LONG_REPAIRS } else { self.long_repairs.saturating_sub(1) };
         }

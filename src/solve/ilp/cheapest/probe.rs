@@ -1,13 +1,13 @@
 //! Asks the cover engines whether the bound can be reached. Only options within the gap can take part, and only
 //! a few of the dear ones, so the question is a plain cover. Each "no" raises the bound.
 
-use super::duals::Prices;
+use super::duals::Duals;
 use super::record::Record;
 use super::relaxation::{Relaxation, SCALE};
 use crate::model::{Cover, Entry, Item, ItemId, Rows, Rule};
 use crate::solve::Settings;
 use crate::solve::cover::problem::Problem;
-use crate::solve::cover::search::output::{Flow, Harvest};
+use crate::solve::cover::search::output::{Flow, SearchOutput};
 use crate::solve::cover::search::walker::Walker;
 use std::sync::Arc;
 
@@ -26,17 +26,17 @@ pub struct Probe {
 }
 
 impl Probe {
-    pub fn new(relaxation: &Relaxation, prices: &Prices, goal: i128, settings: &Settings) -> Self {
-        let (cover, gap) = (&relaxation.problem.cover, goal * SCALE - prices.floor);
-        let reduced = |option: u32| prices.reduced[option as usize];
+    pub fn new(relaxation: &Relaxation, duals: &Duals, goal: i128, settings: &Settings) -> Self {
+        let (cover, gap) = (&relaxation.problem.cover, goal * SCALE - duals.lower_bound);
+        let reduced = |option: u32| duals.reduced[option as usize];
         let options: Vec<u32> =
             (0..cover.options.len() as u32).filter(|&option| reduced(option) <= gap).collect();
-        let costs = || prices.dearest.iter().rev().map(|&option| reduced(option));
+        let costs = || duals.positive_reduced.iter().rev().map(|&option| reduced(option));
         let least_dear =
             costs().find(|&cost| cost > gap / (MOST_DEAR_OPTIONS + 1)).filter(|&cost| cost <= gap);
         let least_excess = [costs().find(|&cost| cost > gap), least_dear.map(|cost| (gap / cost + 1) * cost)];
         let beyond =
-            least_excess.into_iter().flatten().min().map_or(i128::MAX, |excess| prices.floor + excess);
+            least_excess.into_iter().flatten().min().map_or(i128::MAX, |excess| duals.lower_bound + excess);
 
         let mut items: Vec<Item> =
             cover.items.iter().map(|item| Item { name: String::new(), rule: item.rule }).collect();
@@ -63,10 +63,10 @@ impl Probe {
         settings: &Settings,
     ) -> bool {
         let mut pause = |_, _| true;
-        let mut harvest = Harvest::new(Some(SOLUTIONS_PER_TURN), work, &mut pause);
-        let flow = self.walker.run(&mut harvest);
-        settings.monitor.add_nodes(harvest.nodes);
-        for found in harvest.found.iter() {
+        let mut output = SearchOutput::new(Some(SOLUTIONS_PER_TURN), work, &mut pause);
+        let flow = self.walker.run(&mut output);
+        settings.monitor.add_nodes(output.nodes);
+        for found in output.found.iter() {
             let solution: Vec<u32> = found.iter().map(|&option| self.options[option as usize]).collect();
             record.offer(&solution, relaxation.cost_of(&solution));
         }

@@ -29,9 +29,9 @@ impl Record {
         }
     }
 
-    /// Notes that no solution better than the best costs less than `floor`, which is scaled.
-    pub fn raise(&mut self, floor: i128) {
-        self.bound = self.bound.max(-(-floor).div_euclid(SCALE)).min(self.cost);
+    /// Notes that no solution better than the best costs less than `lower_bound`, which is scaled.
+    pub fn raise(&mut self, lower_bound: i128) {
+        self.bound = self.bound.max(-(-lower_bound).div_euclid(SCALE)).min(self.cost);
     }
 
     /// Notes that there is no solution better than the best.

@@ -1,11 +1,11 @@
-//! A costed cover as linear rows, and the bounds that prices on those rows give.
+//! A costed cover as linear rows, and the bounds that duals on those rows give.
 
 use crate::model::{Cover, Entry, ItemId, Rows, Rule};
 use crate::solve::cover::problem::Problem;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-/// Prices, reduced costs and bounds are in units of one over this.
+/// Duals, reduced costs and bounds are in units of one over this.
 pub const SCALE: i128 = 1 << 24;
 
 /// The first rows are the items, and the first columns the options. The rest stand for colours.
@@ -38,23 +38,22 @@ impl Relaxation {
         options.iter().map(|&option| i128::from(self.costs[option as usize])).sum()
     }
 
-    /// The least that the rows' sums can be worth at these prices.
-    pub fn worth(&self, prices: &[i128]) -> i128 {
-        let side = |(&price, &(min, max)): (&i128, &(i64, i64))| {
-            price * i128::from(if price > 0 { min } else { max })
-        };
-        prices.iter().zip(&self.sides).map(side).sum()
+    /// The least that the rows' sums can be worth at these duals.
+    pub fn worth(&self, duals: &[i128]) -> i128 {
+        let side =
+            |(&dual, &(min, max)): (&i128, &(i64, i64))| dual * i128::from(if dual > 0 { min } else { max });
+        duals.iter().zip(&self.sides).map(side).sum()
     }
 
-    /// What a column's entries are worth at these prices.
-    pub fn charge(&self, column: usize, prices: &[i128]) -> i128 {
+    /// What a column's entries are worth at these duals.
+    pub fn charge(&self, column: usize, duals: &[i128]) -> i128 {
         let entry =
-            |&(row, sign): &(u32, i32)| if sign > 0 { prices[row as usize] } else { -prices[row as usize] };
+            |&(row, sign): &(u32, i32)| if sign > 0 { duals[row as usize] } else { -duals[row as usize] };
         self.columns[column].iter().map(entry).sum()
     }
 
-    pub fn reduced_cost(&self, column: usize, prices: &[i128]) -> i128 {
-        i128::from(self.costs[column]) * SCALE - self.charge(column, prices)
+    pub fn reduced_cost(&self, column: usize, duals: &[i128]) -> i128 {
+        i128::from(self.costs[column]) * SCALE - self.charge(column, duals)
     }
 }
 

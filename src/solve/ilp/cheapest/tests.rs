@@ -69,7 +69,7 @@ fn each_method_agrees_with_brute_force_and_never_overstates_its_bound() {
                 Settings { work_between_polls: 1 + random.below(300), engine, ..Settings::default() };
             let mut search = Cheapest::new(&cover, &costs, methods, &settings);
             if seed % 2 == 0 {
-                search.price(usize::MAX);
+                search.raise_root_bound(usize::MAX);
             }
             while !search.is_settled() {
                 assert!(least.is_none() || search.bound() <= least, "seed {seed}, {methods:?}");

@@ -1,4 +1,4 @@
-//! Branch and bound with new prices at every node. The simplex method suggests them, and the floor that they give
+//! Branch and bound with new duals at every node. The simplex method suggests them, and the lower bound that they give
 //! is worked out in integers, so its rounding can cost time but never a solution.
 
 use super::record::Record;
@@ -7,7 +7,7 @@ use crate::solve::cover::state::{Choice, Mark, State};
 use crate::solve::ilp::simplex::{Progress, Simplex};
 use std::sync::Arc;
 
-/// The floor is worked out after this many pivots, to drop a node before its relaxation is solved.
+/// The lower bound is worked out after this many pivots, to drop a node before its relaxation is solved.
 const PIVOTS_PER_ROUND: usize = 24;
 
 pub struct Tree {
@@ -19,8 +19,8 @@ pub struct Tree {
     ranges: Vec<(u8, u8)>,
     /// The rounds spent on this node.
     rounds: usize,
-    /// The prices of the root, once it is solved, until they are collected.
-    pub root_prices: Option<Vec<i128>>,
+    /// The duals of the root, once it is solved, until they are collected.
+    pub root_duals: Option<Vec<i128>>,
     pub has_left_root: bool,
 }
 
@@ -32,7 +32,7 @@ impl Tree {
             frames: Vec::new(),
             ranges: vec![(0, 1); relaxation.columns.len()],
             rounds: 0,
-            root_prices: None,
+            root_duals: None,
             has_left_root: false,
         }
     }
@@ -51,13 +51,13 @@ impl Tree {
             self.rounds = 0;
         }
         let entries_per_option = relaxation.columns.values().len() / self.ranges.len().max(1);
-        let floor_work = 4 * self.ranges.len() + 2 * self.state.live_count() * entries_per_option;
-        1 + floor_work + self.simplex.take_work() + 2 * self.state.take_work()
+        let bound_work = 4 * self.ranges.len() + 2 * self.state.live_count() * entries_per_option;
+        1 + bound_work + self.simplex.take_work() + 2 * self.state.take_work()
     }
 
     /// Takes the forced options and hands the node to the simplex method, unless it is a dead end.
     fn enter(&mut self, relaxation: &Relaxation) -> bool {
-        // The root's prices must hold for the whole problem, so nothing is forced there.
+        // The root's duals must hold for the whole problem, so nothing is forced there.
         while self.has_left_root {
             match self.state.choose() {
                 Choice::Dead => return false,
@@ -70,7 +70,7 @@ impl Tree {
         }
         let problem = &relaxation.problem;
         for option in 0..problem.option_count() as u32 {
-            // Where a row caps an option anyway, a looser range leaves all of its worth in the prices.
+            // Where a row caps an option anyway, a looser range leaves all of its worth in the duals.
             let is_capped =
                 || problem.entries(option).iter().any(|entry| problem.bounds[entry.item.index()] == (1, 1));
             let most =
@@ -87,28 +87,28 @@ impl Tree {
         self.rounds += 1;
         let progress = self.simplex.run(PIVOTS_PER_ROUND);
         if let Progress::Infeasible(ray) = &progress
-            && self.floor(relaxation.worth(ray), |column| -relaxation.charge(column, ray)) > 0
+            && self.lower_bound(relaxation.worth(ray), |column| -relaxation.charge(column, ray)) > 0
         {
             return false;
         }
-        let prices = self.simplex.prices(SCALE);
+        let duals = self.simplex.scaled_duals(SCALE);
         let mut reduced = Vec::new();
-        let floor = self.floor(relaxation.worth(&prices), |column| {
-            let cost = relaxation.reduced_cost(column, &prices);
+        let lower_bound = self.lower_bound(relaxation.worth(&duals), |column| {
+            let cost = relaxation.reduced_cost(column, &duals);
             reduced.push((column as u32, cost));
             cost
         });
         if self.frames.is_empty() {
-            record.raise(floor);
+            record.raise(lower_bound);
         }
-        let gap = record.cutoff() - floor;
+        let gap = record.cutoff() - lower_bound;
         let is_stalled = self.rounds > 100 + 4 * relaxation.sides.len();
         if gap >= 0 && matches!(progress, Progress::Unfinished) && !is_stalled {
             return true;
         }
         self.rounds = 0;
         if !std::mem::replace(&mut self.has_left_root, true) {
-            self.root_prices = Some(prices);
+            self.root_duals = Some(duals);
             return gap >= 0;
         }
         if gap < 0 {
@@ -126,7 +126,7 @@ impl Tree {
     }
 
     /// The least that `base` and the columns' amounts can add up to at this node.
-    fn floor(&self, base: i128, mut amount: impl FnMut(usize) -> i128) -> i128 {
+    fn lower_bound(&self, base: i128, mut amount: impl FnMut(usize) -> i128) -> i128 {
         let usable = self.ranges.iter().enumerate().filter(|(_, range)| range.1 > 0);
         base + usable
             .map(|(column, range)| if range.0 > 0 { amount(column) } else { amount(column).min(0) })

@@ -59,7 +59,7 @@ impl FaceDrawing<'_> {
             1 => "1 face".to_owned(),
             many => format!("{many} faces of different assemblies, with no facelet in common"),
         };
-        let voucher = match evidence {
+        let describe_evidence = match evidence {
             Evidence::Checker => "which the checker confirmed in integers",
             Evidence::Search => "which an exhaustive search proved",
             Evidence::Backend => "which the back end proved in floating point",
@@ -74,18 +74,18 @@ impl FaceDrawing<'_> {
                     .map(|claim| claim.replace("stats", "statistics"))
                     .join(" and the ");
                 format!(
-                    "{found}. That meets the bound of {bound}, {voucher}, so it is the maximum. Stopped by {limit}, \
+                    "{found}. That meets the bound of {bound}, {describe_evidence}, so it is the maximum. Stopped by {limit}, \
                      with only the {open} unfinished."
                 )
             }
             Status::Stopped(limit) if stats.is_none() => format!(
                 "Stopped by {limit} before every face had been seen. {found}. There may be more, up to the bound of \
-                 {bound}, {voucher}."
+                 {bound}, {describe_evidence}."
             ),
             Status::Stopped(limit) => format!(
-                "Stopped by {limit}. {found}. There may be more, up to the bound of {bound}, {voucher}."
+                "Stopped by {limit}. {found}. There may be more, up to the bound of {bound}, {describe_evidence}."
             ),
-            _ => format!("{found}: optimal. The bound is {bound}, {voucher}.{count}"),
+            _ => format!("{found}: optimal. The bound is {bound}, {describe_evidence}.{count}"),
         }
     }
 

@@ -45,12 +45,12 @@ impl Axis {
     }
 }
 
-pub struct Frame {
+pub struct Viewport {
     columns: Axis,
     rows: Axis,
 }
 
-impl Frame {
+impl Viewport {
     pub fn around(cells: impl Iterator<Item = [i64; 2]> + Clone) -> Self {
         Self {
             columns: Axis::through(cells.clone().map(|cell| cell[0])),

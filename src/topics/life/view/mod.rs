@@ -5,7 +5,7 @@ pub(crate) mod page;
 pub(crate) mod svg;
 
 use crate::model::life::{LifePattern, LifeSlice, LifeSlices, LifeWindow};
-use frame::Frame;
+use frame::Viewport;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
@@ -13,7 +13,7 @@ impl LifeSlices {
     /// Draws the slices in one frame, each under its coordinates. Wide empty gaps are closed up and marked `~`,
     /// and what is still too large is cropped.
     pub fn draw(&self) -> String {
-        let frame = Frame::around(self.shown.iter().flat_map(|slice| slice.cells.iter().copied()));
+        let frame = Viewport::around(self.shown.iter().flat_map(|slice| slice.cells.iter().copied()));
         let mut parts =
             self.shown.iter().map(|slice| heading(slice) + &frame.draw(&slice.cells)).collect_vec();
         if !parts.is_empty() {
@@ -30,7 +30,7 @@ impl LifePattern {
     /// Draws the part of the plane z = 0 that a window holds, with its coordinates.
     pub fn draw(&self, window: LifeWindow) -> String {
         let flat = self.cells().iter().filter(|cell| cell[2] == 0);
-        Frame::of(window).draw(&flat.map(|&[x, y, _]| [x.into(), y.into()]).collect_vec())
+        Viewport::of(window).draw(&flat.map(|&[x, y, _]| [x.into(), y.into()]).collect_vec())
     }
 }
 

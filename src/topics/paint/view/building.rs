@@ -7,7 +7,7 @@ use super::sheet::{
 use super::{Artwork, Hand, hands};
 use crate::geometry::Bounds;
 use crate::model::Cell;
-use crate::model::paint::{Action, Build, Step, Stuck};
+use crate::model::paint::{Action, Build, BuildStep, Stuck};
 use itertools::{Itertools, iproduct};
 use std::collections::BTreeMap;
 
@@ -95,7 +95,7 @@ impl Artwork<'_> {
     }
 
     /// A step of taking apart, undone.
-    fn step(&self, build: &Build, (number, step): (usize, &Step), hand: &Hand, frame: Bounds) -> Figure {
+    fn step(&self, build: &Build, (number, step): (usize, &BuildStep), hand: &Hand, frame: Bounds) -> Figure {
         const SIZE: f64 = 16.0;
         let block = |&(cell, piece): &(Cell, usize)| Block {
             cell,

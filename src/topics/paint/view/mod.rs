@@ -12,7 +12,7 @@ mod stickers;
 pub use sheet::{Paper, Printing};
 
 use crate::geometry::add;
-use crate::model::paint::{Action, Build, Design, Facelet, Step, Texture};
+use crate::model::paint::{Action, Build, BuildStep, Design, Facelet, Texture};
 use crate::model::{Cell, Side};
 use crate::view::labels::labels_of;
 
@@ -86,7 +86,7 @@ fn direction_name(direction: Cell) -> &'static str {
 type Hand = Vec<(Cell, usize)>;
 
 /// Each step with the cells that are in hand before it; for a fetch, with those that it brings.
-fn hands(build: &Build) -> Vec<(&Step, Hand)> {
+fn hands(build: &Build) -> Vec<(&BuildStep, Hand)> {
     let pieces = build.posed.iter().zip(0..);
     let mut cells: Hand =
         pieces.flat_map(|(posed, piece)| posed.cells.iter().map(move |&cell| (cell, piece))).collect();

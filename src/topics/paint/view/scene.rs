@@ -6,7 +6,7 @@ use crate::geometry::{IDENTITY, Matrix};
 use crate::model::Cell;
 use crate::model::paint::{Build, material};
 use crate::view::scene::space::minus;
-use crate::view::scene::{Body, Frame, Material, Pose, Scene, Surface};
+use crate::view::scene::{Body, Frame, Material, Scene, Surface, Transform};
 use std::collections::BTreeMap;
 
 /// Seconds for which a picture stands still.
@@ -101,7 +101,7 @@ impl Film {
             let before = last.map_or(rotation, |last| last.placed[body].1.rotation);
             // Of a quaternion and its negative, the nearer to the last gives the shorter turn.
             let sign = if (0..4).map(|k| before[k] * rotation[k]).sum::<f32>() < 0.0 { -1.0 } else { 1.0 };
-            (body, Pose { rotation: rotation.map(|part| sign * part), shift })
+            (body, Transform { rotation: rotation.map(|part| sign * part), shift })
         };
         let placed = turns.iter().zip(centres).enumerate().map(pose).collect();
         let seconds = last.map_or(0.0, |last| (last.seconds + seconds).max(last.seconds.next_up()));

@@ -25,7 +25,7 @@ pub struct Generators {
 }
 
 /// A colouring on the first path, and its summary.
-struct Step {
+struct Refinement {
     colouring: Colouring,
     summary: u64,
     /// The points of the colour that is split next. The path takes the first.
@@ -62,13 +62,13 @@ pub fn find(problem: &Problem, budget: u64, settings: &Settings) -> Generators {
     found
 }
 
-fn first_path(graph: &mut Graph) -> Option<Vec<Step>> {
+fn first_path(graph: &mut Graph) -> Option<Vec<Refinement>> {
     let (mut colouring, mut path) = (graph.first_colouring(), Vec::new());
     while path.len() < LONGEST_PATH {
         let summary = graph.refine(&mut colouring)?;
         let points = in_order(&colouring);
         let largest = points.chunk_by(|&a, &b| colouring[a] == colouring[b]).max_by_key(|cell| cell.len())?;
-        path.push(Step { colouring: colouring.clone(), summary, cell: largest.to_vec() });
+        path.push(Refinement { colouring: colouring.clone(), summary, cell: largest.to_vec() });
         if largest.len() == 1 {
             return Some(path);
         }
@@ -78,7 +78,12 @@ fn first_path(graph: &mut Graph) -> Option<Vec<Step>> {
 }
 
 /// Singles out `point` in place of the first path's, and looks for a symmetry along the rest of that path.
-fn follow(graph: &mut Graph, path: &[Step], above: &Colouring, point: usize) -> Option<(Vec<u32>, Vec<u32>)> {
+fn follow(
+    graph: &mut Graph,
+    path: &[Refinement],
+    above: &Colouring,
+    point: usize,
+) -> Option<(Vec<u32>, Vec<u32>)> {
     let mut colouring = above.clone();
     single_out(&mut colouring, point);
     let (step, rest) = path.split_first()?;
