@@ -39,7 +39,7 @@ test-shared:
 test-solvers:
 	$(CARGO) test --locked --tests -- --ignored $(JUDGES)
 
-# Runs the lines that docs/shards.md gives for GNU parallel, which must be on PATH.
+# Runs the lines that docs/guides/shards.md gives for GNU parallel, which must be on PATH.
 test-parallel:
 	$(CARGO) test --locked --test long_runs -- --ignored gnu_parallel
 

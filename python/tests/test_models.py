@@ -17,7 +17,7 @@ DOCS = Path(__file__).parents[2] / "docs"
 
 def test_the_examples_hold(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    for results in doctest.testmod(tenfold), doctest.testfile(str(DOCS / "python.md"), module_relative=False):
+    for results in doctest.testmod(tenfold), doctest.testfile(str(DOCS / "guides" / "python.md"), module_relative=False):
         assert results.attempted
         assert not results.failed
 

@@ -1,4 +1,4 @@
-//! The sizes past which input is refused. `docs/limits.md` lists them for users.
+//! The sizes past which input is refused. `docs/reference/limits.md` lists them for users.
 
 /// Bytes in a file.
 pub const FILE_BYTES: u64 = 2 << 30;

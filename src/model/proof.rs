@@ -1,4 +1,4 @@
-//! What the writer and the checker of a proof agree on. `docs/proofs.md` gives the format.
+//! What the writer and the checker of a proof agree on. `docs/internals/proofs.md` gives the format.
 
 use super::{Answer, Counts, Objective, ProvedFaces, ShardResult};
 

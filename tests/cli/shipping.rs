@@ -58,7 +58,7 @@ fn the_version_is_the_crates() {
 #[test]
 fn the_guide_states_the_minimum_rust_version() {
     let statement = format!("Rust {} or later", env!("CARGO_PKG_RUST_VERSION"));
-    assert!(include_str!("../../docs/installing.md").contains(&statement));
+    assert!(include_str!("../../docs/guides/installing.md").contains(&statement));
 }
 
 #[cfg(unix)]

@@ -1,11 +1,11 @@
-//! The lines that `docs/shards.md` gives for GNU parallel.
+//! The lines that `docs/guides/shards.md` gives for GNU parallel.
 
 use crate::support::shell::Shell;
 
 #[test]
 #[ignore = "needs GNU parallel"]
 fn the_lines_for_gnu_parallel_count_and_resume() {
-    let (_, section) = include_str!("../../docs/shards.md").split_once("## GNU parallel").unwrap();
+    let (_, section) = include_str!("../../docs/guides/shards.md").split_once("## GNU parallel").unwrap();
     let lines = section.split_once("```sh\n").unwrap().1.split_once("```").unwrap().0;
     let shell = Shell::new();
     shell.expect(0, "tenfold models pentominoes-6x10 > puzzle.toml");

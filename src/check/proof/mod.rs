@@ -1,4 +1,4 @@
-//! Replays proofs. `docs/proofs.md` gives the format, and the argument that a false one cannot pass.
+//! Replays proofs. `docs/internals/proofs.md` gives the format, and why a false one cannot pass.
 
 mod counts;
 mod faces;

@@ -174,7 +174,7 @@ pub fn solutions(statement: &Statement, most_steps: usize) -> Option<BTreeSet<So
     Some(search.found)
 }
 
-/// The piece that a mirror makes of each. Where there is a choice, it is the one that docs/proofs.md gives.
+/// The piece that a mirror makes of each. Where there is a choice, it is the one that docs/internals/proofs.md gives.
 fn twins(statement: &Statement) -> Vec<Option<usize>> {
     let pieces = &statement.pieces;
     let shape = |piece: usize, look: &Look| looks(statement, piece, look, &[[1, 1, 0], [2, 2, 0]]);

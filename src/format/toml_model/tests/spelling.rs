@@ -1,4 +1,4 @@
-//! Writes a statement as a model file, choosing at random among the ways that docs/model-files.md allows.
+//! Writes a statement as a model file, choosing at random among the ways that docs/reference/model-files.md allows.
 
 use super::brute_force::{Look, is_triangular};
 use super::statement::{ANY, Piece, Statement, one_in, pick, plus, sides};

@@ -41,7 +41,7 @@ pub struct Piece {
     pub placed: Vec<Cell>,
 }
 
-/// What docs/model-files.md says that the keys mean.
+/// What docs/reference/model-files.md says that the keys mean.
 impl Statement {
     pub fn may_flip(&self, piece: &Piece) -> bool {
         let is_one_sided = self.set.is_some_and(|name| name.starts_with("one-sided"));

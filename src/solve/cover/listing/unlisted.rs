@@ -1,4 +1,4 @@
-//! What is still to come of a listing, as plain data. `docs/checkpoints.md` gives its stored form.
+//! What is still to come of a listing, as plain data. `docs/guides/checkpoints.md` gives its stored form.
 
 use super::classes::Classes;
 use super::{Listing, Source};

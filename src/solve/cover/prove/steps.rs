@@ -1,4 +1,4 @@
-//! Writes the steps of a count. `docs/proofs.md` says what each means.
+//! Writes the steps of a count. `docs/internals/proofs.md` says what each means.
 
 use super::names::Names;
 use crate::model::ProofWriter;
