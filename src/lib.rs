@@ -28,20 +28,29 @@
 //! # Ok::<(), tenfold::Error>(())
 //! ```
 
+// `model` and `check` hold the data and the checks of every topic, whichever are built.
+#![cfg_attr(not(feature = "full"), allow(dead_code, unused_imports))]
+
 mod check;
 mod compile;
+#[cfg(feature = "full")]
 mod export;
+#[cfg(feature = "files")]
 mod format;
 mod geometry;
 mod model;
 mod run;
 mod solve;
+#[cfg(feature = "files")]
 mod store;
+#[cfg(feature = "full")]
 mod topics;
 mod view;
 
 pub use check::Flaw;
+#[cfg(feature = "full")]
 pub use export::{Export, ExportFormat};
+#[cfg(feature = "files")]
 pub use format::{Expect, InputFormat, Model, Models, Remarks, Saved, SavedAnswers};
 pub use model::Uniqueness;
 pub use model::life::{LifePattern, LifeRule};
@@ -56,8 +65,16 @@ pub use model::{Colour, Cover, CoverBuilder, Entry, Item, ItemId, Rule};
 pub use model::{Error, ErrorKind, Limit, Outcome, Place};
 pub use model::{Estimate, Interval, Proved, Shard, ShardResult};
 pub use num_bigint::BigUint;
-pub use run::{ListingOptions, RemarkChecker, SavedListing, Solutions, Solver};
-pub use solve::{Engine, Monitor, Simd, remove_temporaries};
+#[cfg(feature = "full")]
+pub use run::RemarkChecker;
+pub use run::{Compiled, ProofTarget, Question, Solutions, Solver};
+#[cfg(feature = "files")]
+pub use run::{ListingOptions, SavedListing};
+#[cfg(feature = "files")]
+pub use solve::remove_temporaries;
+pub use solve::{Engine, Monitor, Simd};
+#[cfg(feature = "full")]
 pub use topics::paint::painting::Painting;
+#[cfg(feature = "full")]
 pub use topics::{faces, life, nets, paint};
 pub use view::Ink;

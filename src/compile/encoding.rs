@@ -1,23 +1,15 @@
-//! What every compiler gives the pipeline.
+//! What every compiler gives.
 
-use super::pack::PackEncoding;
-use super::snake::SnakeEncoding;
-use super::stack::StackEncoding;
-use super::{Mirror, Symmetry};
-use crate::model::{Answer, Budget, Cover, Error, Meter, Objective, Puzzle, Rule};
+use super::symmetry::{Mirror, Symmetry};
+use crate::model::{Answer, Cover, Error, Meter, Objective, Rule};
 
-/// A puzzle as a cover, whose solutions are the puzzle's, one for one, if [`Self::admits`] them.
+/// A puzzle as a cover, whose solutions are the puzzle's, one for one, if they keep its side rule.
 pub trait Encoding: Send + Sync {
     fn cover(&self) -> &Cover;
 
-    /// Whether [`Self::admits`] may refuse a solution, as it does only for a snake cube that forbids loops.
-    fn has_side_rule(&self) -> bool {
-        false
-    }
-
-    /// Whether a solution of the cover is one of the puzzle.
-    fn admits(&self, _options: &[u32]) -> bool {
-        true
+    /// How many of the things that a side rule forbids a solution of the cover has.
+    fn breaches(&self, _options: &[u32]) -> usize {
+        0
     }
 
     /// The answer that a solution of the cover stands for.
@@ -68,13 +60,4 @@ impl Encoding for Cover {
         });
         weights.collect()
     }
-}
-
-pub fn compile(puzzle: &Puzzle, budget: &dyn Budget) -> Result<Box<dyn Encoding>, Error> {
-    Ok(match puzzle {
-        Puzzle::Cover(cover) => Box::new(cover.clone()),
-        Puzzle::Packing(packing) => Box::new(PackEncoding::new(packing, budget)?),
-        Puzzle::Stack(stack) => Box::new(StackEncoding::new(stack)?),
-        Puzzle::Snake(snake) => Box::new(SnakeEncoding::new(snake)?),
-    })
 }

@@ -1,10 +1,12 @@
 //! One compiler for each kind of puzzle.
 
+mod dispatch;
 mod encoding;
 pub(crate) mod pack;
-pub(crate) mod snake;
+mod snake;
 mod stack;
 mod symmetry;
 
-pub use encoding::{Encoding, compile};
+pub use dispatch::compile;
+pub use encoding::Encoding;
 pub use symmetry::{Mirror, Symmetry};

@@ -2,7 +2,7 @@
 //!
 //! Each place is an item, and so is each set of identical cubies. An option is one look of a cubie in one place,
 //! and colours the seams round it by whether a line crosses them. No cover can forbid loops, so its solutions
-//! are all the assemblies that match, and [`Encoding::admits`] picks among them.
+//! are all the assemblies that match, and the side rule picks among them.
 
 use super::{Encoding, Mirror, Symmetry};
 use crate::geometry::cubies::{Look, cell, count_loops, middle, rotations};
@@ -50,11 +50,6 @@ impl SnakeEncoding {
             cover.option([place.into(), items[*set].into()].into_iter().chain(seams))?;
         }
         Ok(Self { snake: Arc::clone(snake), cover: cover.build(), sets, poses })
-    }
-
-    /// The closed loops in a solution of the cover.
-    pub fn loops(&self, options: &[u32]) -> usize {
-        count_loops(options.iter().flat_map(|&option| &self.poses[option as usize].links).copied())
     }
 
     /// How the matrices move the options. There are none if they turn the cubies into others than the puzzle has.
@@ -107,12 +102,9 @@ impl Encoding for SnakeEncoding {
         &self.cover
     }
 
-    fn has_side_rule(&self) -> bool {
-        !self.snake.loops
-    }
-
-    fn admits(&self, options: &[u32]) -> bool {
-        self.snake.loops || self.loops(options) == 0
+    /// The closed loops, whether or not they are forbidden.
+    fn breaches(&self, options: &[u32]) -> usize {
+        count_loops(options.iter().flat_map(|&option| &self.poses[option as usize].links).copied())
     }
 
     fn answer(&self, options: &[u32]) -> Answer {

@@ -25,7 +25,7 @@ impl Problem<'_> {
         out: &mut impl Write,
     ) -> io::Result<()> {
         comments.write(&format!("Tenfold .{} export, version {VERSION}", format.extension()), out)?;
-        if matches!(self.puzzle, Puzzle::Snake(snake) if !snake.loops) {
+        if self.puzzle.side_rule().is_some() {
             comments.write("the solutions are all matching assemblies, also those with closed loops", out)?;
         }
         self.description.map_or(Ok(()), |description| comments.write(&format!("about: {description}"), out))

@@ -1,5 +1,6 @@
 //! Turns the bytes that editors save into text.
 
+pub(crate) use crate::model::unreadable;
 use crate::model::{Error, limits};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
@@ -46,14 +47,6 @@ pub fn check_size(bytes: u64) -> Result<(), Error> {
     }
     let message = format!("the file is larger than {} GiB", limits::FILE_BYTES >> 30);
     Err(Error::input(message, "split the problem into smaller ones"))
-}
-
-pub fn unreadable(error: io::Error) -> Error {
-    let message = match error.kind() {
-        io::ErrorKind::NotFound => "there is no such file".to_owned(),
-        kind => format!("cannot read the file: {kind}"),
-    };
-    Error::input(message, "check the path and its permissions")
 }
 
 /// Decodes UTF-8, or what a byte-order mark names. Other bytes are read as `chardetng` guesses, with a warning.

@@ -27,7 +27,6 @@ pub(crate) mod toml_model;
 mod xcc;
 pub(crate) mod xmpuzzle;
 
-pub(crate) use encoding::unreadable;
 pub use input_format::InputFormat;
 pub use model::{Expect, Model};
 pub use models::Models;

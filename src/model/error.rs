@@ -148,3 +148,11 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+pub(crate) fn unreadable(error: std::io::Error) -> Error {
+    let message = match error.kind() {
+        std::io::ErrorKind::NotFound => "there is no such file".to_owned(),
+        kind => format!("cannot read the file: {kind}"),
+    };
+    Error::input(message, "check the path and its permissions")
+}

@@ -27,6 +27,7 @@ mod puzzle;
 pub(crate) mod reason;
 mod rows;
 mod shard;
+mod side_rule;
 pub(crate) mod snake;
 mod stack;
 
@@ -35,6 +36,7 @@ pub use backend::Backend;
 pub(crate) use budget::{Budget, Meter, Unlimited};
 pub use cover::{Colour, Cover, Entry, Item, ItemId, Rule};
 pub use cover_builder::CoverBuilder;
+pub(crate) use error::unreadable;
 pub use error::{Error, ErrorKind, Place};
 pub use estimate::{Estimate, Interval};
 pub(crate) use faces::Cube;

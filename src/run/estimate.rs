@@ -1,12 +1,12 @@
 //! Estimates the size of a count.
 
 use super::Solver;
-use super::count::count;
+use super::burnside::count_compiled;
+use super::compilation::Compilation;
+use super::solver::with_grace;
 use super::symmetries::group_for_speed;
-use crate::compile::compile;
-use crate::model::{Error, Estimate, Outcome, Puzzle, UpTo};
+use crate::model::{Error, Estimate, Limit, Outcome, Puzzle, UpTo};
 use crate::solve::{self, Settings};
-use crate::store::checkpoint::with_grace;
 use std::time::{Duration, Instant};
 
 const USUAL_TIME: Duration = Duration::from_millis(1500);
@@ -24,21 +24,24 @@ impl Solver {
         let time = settings.time_left().unwrap_or(USUAL_TIME);
         // The time is for probing, and so short a one must not stop a small puzzle from being compiled.
         let preparing = with_grace(&settings);
-        let encoding = compile(puzzle, &preparing)?;
-        if encoding.is_hopeless() || encoding.has_side_rule() {
+        let compilation = Compilation::new(puzzle, &preparing)?;
+        let encoding = &*compilation.encoding;
+        if encoding.is_hopeless() || puzzle.side_rule().is_some() {
             let before = settings.monitor.nodes();
-            let Outcome::Complete(counts) = count(
-                puzzle,
-                UpTo::None,
-                &Settings { deadline: begun.checked_add(time), ..settings.clone() },
-            )?
-            else {
-                let remedy = "set `loops = true` to estimate all the drawings that match";
-                return Err(Error::input("probes cannot tell one snake from several loops", remedy));
+            let timed = Settings { deadline: begun.checked_add(time), ..settings.clone() };
+            return match (count_compiled(&compilation, UpTo::None, &timed)?, puzzle.side_rule()) {
+                (Outcome::Stopped { limit: Limit::Time, .. }, Some(rule)) => Err(Error::input(
+                    format!("probes cannot tell which solutions have {}", rule.forbids),
+                    rule.remedy,
+                )),
+                (counts, _) => Ok(Estimate::exactly(
+                    counts.complete()?.raw,
+                    settings.monitor.nodes() - before,
+                    begun.elapsed(),
+                )),
             };
-            return Ok(Estimate::exactly(counts.raw, settings.monitor.nodes() - before, begun.elapsed()));
         }
-        let group = group_for_speed(&*encoding, UpTo::Symmetry, &preparing)?;
+        let group = group_for_speed(encoding, UpTo::Symmetry, &preparing)?;
         let time = time.saturating_sub(begun.elapsed());
         solve::cover::estimate(encoding.cover(), &group, time, seed, &Settings { deadline: None, ..settings })
     }

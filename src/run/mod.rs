@@ -1,24 +1,39 @@
 //! The one place where compiling, solving and checking meet.
 
+mod burnside;
+mod census;
+mod compilation;
+mod compiled;
 mod count;
 mod estimate;
+#[cfg(feature = "ilp")]
 mod explain;
+mod find;
+mod generate_snake;
 mod merge;
+#[cfg(feature = "ilp")]
 pub(crate) mod optimize;
+#[cfg(feature = "ilp")]
 pub(crate) mod program;
 pub(crate) mod prove;
 mod puzzle;
+#[cfg(feature = "full")]
 mod remarks;
 mod representatives;
+mod restriction;
+#[cfg(feature = "files")]
+mod resume;
 mod sample;
-mod saved_listing;
 mod shard;
-mod snake;
 pub(crate) mod solutions;
 mod solver;
 mod symmetries;
 
+pub use compiled::{Compiled, Question};
+pub use prove::ProofTarget;
+#[cfg(feature = "full")]
 pub use remarks::RemarkChecker;
-pub use saved_listing::{ListingOptions, SavedListing};
+#[cfg(feature = "files")]
+pub use resume::{ListingOptions, SavedListing};
 pub use solutions::Solutions;
 pub use solver::Solver;

@@ -1,10 +1,9 @@
 //! Draws random solutions.
 
 use super::Solver;
-use super::solutions::{Solutions, checked};
+use super::compilation::Compilation;
+use super::find::find;
 use super::symmetries::group_for_speed;
-use crate::check::Checker;
-use crate::compile::compile;
 use crate::model::{Answer, Error, Puzzle, UpTo};
 use crate::solve::Random;
 use crate::solve::cover::Urn;
@@ -39,16 +38,14 @@ impl Solver {
         seed: u64,
     ) -> Result<impl Iterator<Item = Result<Answer, Error>> + use<>, Error> {
         let settings = self.start();
-        let (encoding, checker) = (compile(puzzle, &settings)?, Checker::new(puzzle));
-        let may_refuse = encoding.has_side_rule();
-        let is_hopeless = encoding.is_hopeless()
-            || (may_refuse
-                && Solutions::new(puzzle, UpTo::Symmetry, &settings)?.next().transpose()?.is_none());
+        let compilation = Compilation::new(puzzle, &settings)?;
+        let (encoding, may_refuse) = (&*compilation.encoding, puzzle.side_rule().is_some());
+        let is_hopeless = encoding.is_hopeless() || (may_refuse && find(&compilation, &settings)?.is_none());
         let mut urn = None;
         if !is_hopeless && count > 0 {
             urn = Some(Urn::new(
                 encoding.cover(),
-                &group_for_speed(&*encoding, UpTo::Symmetry, &settings)?,
+                &group_for_speed(encoding, UpTo::Symmetry, &settings)?,
                 &settings,
             )?);
         }
@@ -56,8 +53,8 @@ impl Solver {
         let (mut random, mut batch, mut left) = (Random::new(seed), Vec::new().into_iter(), count);
         Ok(std::iter::from_fn(move || {
             while left > 0 {
-                if let Some(options) = batch.find(|options: &Vec<u32>| encoding.admits(options)) {
-                    let answer = checked(encoding.answer(&options), &checker);
+                if let Some(options) = batch.find(|options: &Vec<u32>| compilation.admits(options)) {
+                    let answer = compilation.answer(&options);
                     left = if answer.is_ok() { left - 1 } else { 0 };
                     return Some(answer);
                 }

@@ -1,45 +1,77 @@
 //! Lists solutions, each checked before it is handed out.
 
 use super::Solver;
+use super::compilation::Compilation;
 use super::representatives::Representatives;
-use super::symmetries::{Symmetries, group_for_speed};
+use super::restriction::Restriction;
+use super::symmetries::Symmetries;
 use crate::check::{Checker, Flaw};
-use crate::compile::{Encoding, compile, pack};
+use crate::compile::Encoding;
 use crate::model::{Answer, Cover, Error, Puzzle, Shard, UpTo};
+use crate::solve::Settings;
 use crate::solve::cover::{Group, Listing, Unlisted};
-use crate::solve::{Engine, Settings};
 use std::iter::FusedIterator;
+use std::sync::Arc;
 
 /// The solutions of a puzzle, found as they are asked for. Dropping it ends the search.
 ///
 /// The checker has accepted each. An error is the last item: a limit was reached, or the checker refused.
 #[must_use]
 pub struct Solutions {
-    encoding: Box<dyn Encoding>,
-    listing: Option<Listing>,
-    representatives: Representatives,
-    checker: Checker,
+    compilation: Arc<Compilation>,
+    /// None if there is nothing, or nothing more, to search.
+    source: Option<(Listing, Filter)>,
+    /// The most that may still be handed out.
+    left: u64,
+}
+
+/// What makes solutions of the puzzle from those that the engines list.
+pub(super) enum Filter {
+    Classes(Representatives),
+    Restricted(Restriction),
 }
 
 impl Solutions {
     pub(crate) fn new(puzzle: &Puzzle, up_to: UpTo, settings: &Settings) -> Result<Self, Error> {
-        Self::of(puzzle, settings, |encoding| {
-            let (group, representatives) = classes(encoding, up_to, settings)?;
-            Ok((Listing::new(encoding.cover(), &group, settings)?, representatives))
-        })
+        Self::of_classes(&Compilation::new(puzzle, settings)?, up_to, None, settings)
     }
 
-    /// `begin` is not called for a hopeless puzzle.
-    fn of(
-        puzzle: &Puzzle,
+    pub(super) fn of_classes(
+        compilation: &Arc<Compilation>,
+        up_to: UpTo,
+        shard: Option<Shard>,
         settings: &Settings,
-        begin: impl FnOnce(&dyn Encoding) -> Result<(Listing, Representatives), Error>,
     ) -> Result<Self, Error> {
-        let encoding = compile(puzzle, settings)?;
-        let (listing, representatives) =
-            (!encoding.is_hopeless()).then(|| begin(&*encoding)).transpose()?.unzip();
-        let representatives = representatives.unwrap_or_default();
-        Ok(Self { encoding, listing, representatives, checker: Checker::new(puzzle) })
+        let encoding = &*compilation.encoding;
+        if encoding.is_hopeless() {
+            return Ok(Self::of(compilation, None, 0));
+        }
+        let (group, representatives) = classes(encoding, up_to, settings)?;
+        let listing = match shard {
+            Some(shard) => Unlisted::all(encoding.cover(), &group, shard, settings)?.resume(settings),
+            None => Listing::new(encoding.cover(), &group, settings)?,
+        };
+        Ok(Self::of(compilation, Some((listing, Filter::Classes(representatives))), u64::MAX))
+    }
+
+    pub(super) fn of(compilation: &Arc<Compilation>, source: Option<(Listing, Filter)>, most: u64) -> Self {
+        Self { compilation: Arc::clone(compilation), source, left: most }
+    }
+
+    /// The options of the next solution, which has not been checked.
+    pub(super) fn next_options(&mut self) -> Option<Result<Vec<u32>, Error>> {
+        self.left = self.left.checked_sub(1)?;
+        let (listing, filter) = self.source.as_mut()?;
+        listing.find_map(|found| {
+            let options = match (found, &*filter) {
+                (Err(limit), _) => return Some(Err(Error::stopped(limit))),
+                (Ok(options), Filter::Classes(representatives)) => {
+                    representatives.keep(&options).then_some(options)?
+                }
+                (Ok(options), Filter::Restricted(restriction)) => restriction.lift(&options),
+            };
+            self.compilation.admits(&options).then_some(Ok(options))
+        })
     }
 }
 
@@ -47,16 +79,9 @@ impl Iterator for Solutions {
     type Item = Result<Answer, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let is_wanted =
-            |options: &Vec<u32>| self.encoding.admits(options) && self.representatives.keep(options);
-        let answer = self
-            .listing
-            .as_mut()?
-            .find(|found| found.as_ref().map_or(true, is_wanted))?
-            .map_err(Error::stopped)
-            .and_then(|options| checked(self.encoding.answer(&options), &self.checker));
-        if answer.is_err() {
-            self.listing = None;
+        let answer = self.next_options()?.and_then(|options| self.compilation.answer(&options));
+        if answer.is_err() || self.left == 0 {
+            self.source = None;
         }
         Some(answer)
     }
@@ -72,13 +97,6 @@ pub(super) fn classes(
     let has_tables = symmetries.have_small_tables();
     let group = if has_tables { symmetries.group(settings)? } else { Group::default() };
     Ok((group, Representatives::new(symmetries, has_tables)))
-}
-
-pub(super) fn checked(answer: Answer, checker: &Checker) -> Result<Answer, Error> {
-    match checker.check(&answer) {
-        Ok(()) => Ok(answer),
-        Err(flaw) => Err(Error::internal(format!("the checker refused a solution: {flaw}"))),
-    }
 }
 
 impl FusedIterator for Solutions {}
@@ -103,37 +121,10 @@ impl Solver {
     /// They must agree in [`Self::symmetry`] and in the version of Tenfold.
     ///
     /// # Errors
-    /// As [`Self::solutions`], or with [`Engine::DancingLinks`], or if a limit stops the division.
+    /// As [`Self::solutions`], or with [`Engine::DancingLinks`](crate::Engine), or if a limit stops the division.
     pub fn solutions_of_shard(&self, puzzle: &Puzzle, shard: Shard, up_to: UpTo) -> Result<Solutions, Error> {
         let settings = self.start();
-        Solutions::of(puzzle, &settings, |encoding| {
-            let (group, representatives) = classes(encoding, up_to, &settings)?;
-            Ok((
-                Unlisted::all(encoding.cover(), &group, shard, &settings)?.resume(&settings),
-                representatives,
-            ))
-        })
-    }
-
-    /// Finds one solution, if there is any. The checker has accepted it.
-    ///
-    /// With [`Engine::Auto`], a packing whose cells may all stay empty is first tried greedily, so this need not
-    /// be the first of [`Self::solutions`].
-    ///
-    /// # Errors
-    /// As [`Self::solutions`], or if a limit stops the search.
-    pub fn solve_one(&self, puzzle: &Puzzle) -> Result<Option<Answer>, Error> {
-        let settings = self.start();
-        if let (Puzzle::Packing(packing), Engine::Auto, None) = (puzzle, settings.engine, settings.limit())
-            && let Some(answer) = pack::at_a_glance(packing, &settings)
-        {
-            return answer.map(|answer| checked(answer, &Checker::new(puzzle))).transpose();
-        }
-        let mut solutions = Solutions::of(puzzle, &settings, |encoding| {
-            let group = group_for_speed(encoding, UpTo::Rotation, &settings)?;
-            Ok((Listing::new(encoding.cover(), &group, &settings)?, Representatives::default()))
-        })?;
-        solutions.next().transpose()
+        Solutions::of_classes(&Compilation::new(puzzle, &settings)?, up_to, Some(shard), &settings)
     }
 }
 

@@ -2,13 +2,14 @@
 
 use crate::model::{Backend, Error};
 use crate::solve::{Engine, Monitor, Settings, Simd};
-use crate::store::checkpoint::Saving;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 /// More threads than this only cost memory.
 const MOST_THREADS: usize = 1024;
+/// How long a time limit waits for work that has to be repeated unless it is finished.
+const GRACE: Duration = Duration::from_millis(500);
 
 /// Counts, solves and optimises. The defaults suit most problems.
 ///
@@ -19,7 +20,8 @@ pub struct Solver {
     settings: Settings,
     /// It gives each call a deadline of its own, in place of that of the settings.
     time_limit: Option<Duration>,
-    pub(super) saving: Saving,
+    pub(super) checkpoint: Option<PathBuf>,
+    pub(super) checkpoint_interval: Option<Duration>,
 }
 
 impl Default for Solver {
@@ -31,7 +33,8 @@ impl Default for Solver {
 impl Solver {
     /// A solver that uses every core and every speed-up, and has no time limit.
     pub fn new() -> Self {
-        Self { settings: Settings::default(), time_limit: None, saving: Saving::default() }.threads(0)
+        Self { settings: Settings::default(), time_limit: None, checkpoint: None, checkpoint_interval: None }
+            .threads(0)
     }
 
     /// Sets the number of threads; 0 means one per core. Results and their order never depend on it.
@@ -97,21 +100,6 @@ impl Solver {
         self
     }
 
-    /// Has [`Self::count`], [`Self::count_up_to`], [`Self::count_shard`] and [`Self::open_listing`] save their work in this
-    /// file, at intervals and when they stop. The same call then goes on from there, with any threads and on any machine.
-    ///
-    /// A file that is damaged, is of other work or is in use makes the call fail, and stays as it was.
-    pub fn checkpoint(mut self, file: impl Into<PathBuf>) -> Self {
-        self.saving.path = Some(file.into());
-        self
-    }
-
-    /// Sets the time between saves. By default it is a tenth of the run so far, from a fifth of a second to a minute.
-    pub fn checkpoint_interval(mut self, interval: Duration) -> Self {
-        self.saving.interval = Some(interval);
-        self
-    }
-
     /// Lets another thread watch and interrupt the searches.
     pub fn monitor(mut self, monitor: &Monitor) -> Self {
         self.settings.monitor = monitor.clone();
@@ -120,11 +108,9 @@ impl Solver {
 
     /// As [`Self::start`], for writing a proof.
     pub(crate) fn start_unsaved(&self) -> Result<Settings, Error> {
-        match self.saving.path {
-            Some(_) => Err(Error::input(
-                "a proof cannot be resumed from a checkpoint",
-                "leave that out, and use shards that are short enough",
-            )),
+        let remedy = "leave that out, and use shards that are short enough";
+        match self.checkpoint {
+            Some(_) => Err(Error::input("a proof cannot be resumed from a checkpoint", remedy)),
             None => Ok(self.start()),
         }
     }
@@ -134,5 +120,14 @@ impl Solver {
         let deadline =
             self.time_limit.map_or(self.settings.deadline, |limit| Instant::now().checked_add(limit));
         Settings { deadline, ..self.settings.clone() }
+    }
+}
+
+/// The settings for compiling and planning. Until those end there is nothing to save, so the shortest runs would never
+/// get on if the time limit did not wait a little.
+pub(crate) fn with_grace(settings: &Settings) -> Settings {
+    Settings {
+        deadline: settings.deadline.and_then(|deadline| deadline.checked_add(GRACE)),
+        ..settings.clone()
     }
 }

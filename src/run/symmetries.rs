@@ -79,7 +79,7 @@ mod tests {
     use crate::compile::compile;
     use crate::format::toml_model::tests::small_models;
     use crate::model::Limit;
-    use crate::run::count::{classes, sums_one_by_one};
+    use crate::run::burnside::{classes, sums_one_by_one};
     use crate::run::representatives::Representatives;
     use crate::solve::cover::Listing;
     use crate::{ErrorKind, Model, Solver};

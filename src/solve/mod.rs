@@ -1,10 +1,12 @@
 //! The engines. They know covers, groups and programs, and nothing of puzzles.
 
 pub(crate) mod cover;
+#[cfg(feature = "ilp")]
 pub(crate) mod ilp;
 mod monitor;
 mod random;
 mod settings;
+#[cfg(feature = "files")]
 pub(crate) mod temporary;
 
 pub use cover::bits::Simd;
@@ -12,4 +14,5 @@ pub use monitor::Monitor;
 pub(crate) use random::Random;
 pub use settings::Engine;
 pub(crate) use settings::Settings;
+#[cfg(feature = "files")]
 pub use temporary::remove_temporaries;

@@ -4,3 +4,4 @@ pub(crate) mod atomic;
 pub(crate) mod checkpoint;
 pub(crate) mod listing_output;
 pub(crate) mod listing_record;
+pub(crate) mod proof_file;

@@ -102,7 +102,7 @@ fn sums(puzzle: &Puzzle, rebuilt: &Rebuilt, stream: &mut Stream) -> Result<Vec<(
     let orders = [0, rebuilt.rotations, rebuilt.symmetries.len()];
     let groups =
         stream.below(if matches!(puzzle, Puzzle::Cover(_)) { 1 } else { 3 }, "the number of groups")?;
-    let judge = rebuilt.has_side_rule().then(|| Checker::new(puzzle));
+    let judge = puzzle.side_rule().map(|_| Checker::new(puzzle));
     // Each option of `node` stands for a row of `cycles`.
     let count = |stream: &mut Stream, (node, cycles): (Node, Rows<u32>), known: &[Permutation]| {
         let Some(judge) = &judge else { return trace::replay(stream, node, known, None) };

@@ -14,7 +14,7 @@ use std::sync::Arc;
 pub type Permutation = Arc<Vec<u32>>;
 
 pub struct Rebuilt {
-    /// Its solutions are the puzzle's, one for one, unless [`Self::has_side_rule`]. Entries are sorted by item.
+    /// Its solutions are the puzzle's, one for one, unless it has a side rule. Entries are sorted by item.
     pub cover: Cover,
     /// The puzzle's symmetries, each once and without the identity. A bare matrix has none.
     pub symmetries: Vec<Permutation>,
@@ -30,10 +30,6 @@ trait Meaning: Send + Sync {
     fn answer(&self, options: &[u32]) -> Answer;
 
     fn weight(&self, option: usize, objective: Objective) -> i64;
-
-    fn has_side_rule(&self) -> bool {
-        false
-    }
 }
 
 /// Fails only if the puzzle is beyond the limits on size, or the budget runs out.
@@ -81,11 +77,6 @@ impl Rebuilt {
             symmetries.len()
         });
         Self { cover, symmetries, rotations, is_hopeless: false, meaning: Box::new(meaning) }
-    }
-
-    /// Whether a solution of the matrix counts only if the checker accepts its answer.
-    pub fn has_side_rule(&self) -> bool {
-        self.meaning.has_side_rule()
     }
 
     /// The answer that a solution of the matrix stands for.

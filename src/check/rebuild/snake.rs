@@ -115,9 +115,4 @@ impl Meaning for Options {
     fn weight(&self, _: usize, objective: Objective) -> i64 {
         objective.weight(0, 1)
     }
-
-    /// No matrix can forbid loops.
-    fn has_side_rule(&self) -> bool {
-        !self.0.loops
-    }
 }

@@ -1,15 +1,14 @@
 //! The three counts, with their proof.
 
-use super::{agreed, write_proof};
+use super::{ProofTarget, agreed};
 use crate::check::rebuild::{Rebuilt, mirrorable_part};
 use crate::model::proof::ProofKind;
 use crate::model::{Counts, Error, Outcome, ProofWriter, Puzzle, UpTo};
 use crate::run::Solver;
-use crate::run::count::{classes, count, disagreement, orders};
+use crate::run::burnside::{classes, count, disagreement, orders};
 use crate::solve::Settings;
 use crate::solve::cover::{earlier_conjugates, fold, prove};
 use num_bigint::BigUint;
-use std::path::Path;
 
 impl Solver {
     /// Counts the solutions, and writes a proof from which [`Self::check_proof`] derives the same counts.
@@ -31,15 +30,15 @@ impl Solver {
     ///
     /// # Errors
     /// As [`Self::count`], if the file cannot be written, or with [`Engine::DancingLinks`](crate::Engine).
-    pub fn prove_count(
+    pub fn prove_count<'a>(
         &self,
         puzzle: &Puzzle,
         up_to: UpTo,
-        proof: impl AsRef<Path>,
+        proof: impl Into<ProofTarget<'a>>,
     ) -> Result<Outcome<Counts>, Error> {
         let settings = self.start_unsaved()?;
         let counts = agreed(puzzle, &settings).and_then(|rebuilt| {
-            write_proof(proof.as_ref(), ProofKind::Count, rebuilt.proof_fingerprint(puzzle), |out| {
+            proof.into().write(ProofKind::Count, rebuilt.proof_fingerprint(puzzle), |out| {
                 let part = if up_to == UpTo::Symmetry { mirrorable_part(puzzle, &settings)? } else { None };
                 let whole = write_counts(puzzle, &rebuilt, up_to, &settings, out)?;
                 let Some(part) = part else { return Ok(whole) };
@@ -63,7 +62,7 @@ fn write_counts(
     let orders = orders(puzzle, up_to, [*rotations, symmetries.len()]);
     out.number(orders.len() - 1);
     // A trace knows nothing of a side rule, so the counts then come from a search of their own.
-    let filtered = rebuilt.has_side_rule().then(|| count(puzzle, up_to, settings)?.complete()).transpose()?;
+    let filtered = puzzle.side_rule().map(|_| count(puzzle, up_to, settings)?.complete()).transpose()?;
     let steps = if filtered.is_some() { prove::list } else { prove::count };
     let raw = if *is_hopeless { BigUint::ZERO } else { steps(cover, symmetries, settings, out)? };
 

@@ -3,7 +3,7 @@
 use crate::check::rebuild::Rebuilt;
 use crate::model::fingerprint::Fingerprint;
 use crate::model::{Error, Outcome, ProofWriter, Puzzle, Shard, ShardSums, UpTo};
-use crate::run::count::{count, orders};
+use crate::run::burnside::{count, orders};
 use crate::solve::Settings;
 use crate::solve::cover::shard::{Divider, Share};
 use crate::solve::cover::task::Task;
@@ -13,7 +13,7 @@ use sha2::{Digest, Sha256};
 use std::io::Cursor;
 
 pub struct MatrixShard<'a> {
-    puzzle: &'a Puzzle,
+    pub puzzle: &'a Puzzle,
     pub rebuilt: Rebuilt,
     shard: Shard,
     up_to: UpTo,
@@ -38,11 +38,11 @@ impl<'a> MatrixShard<'a> {
         let (mut steps, mut divider) = (Cursor::new(Vec::new()), Divider::new(self.shard, settings)?);
         let mut out = ProofWriter::new(&mut steps);
         out.number(self.orders.len() - 1);
-        let mut divide = |cover: &_, known: &'s [_], out: &mut ProofWriter| match self.rebuilt.has_side_rule()
-        {
-            true => Ok(divider.leave_whole(cover, known, out)),
-            false => divider.divide(cover, known, out),
-        };
+        let mut divide =
+            |cover: &_, known: &'s [_], out: &mut ProofWriter| match self.puzzle.side_rule().is_some() {
+                true => Ok(divider.leave_whole(cover, known, out)),
+                false => divider.divide(cover, known, out),
+            };
         let earlier = earlier_conjugates(symmetries, self.orders[self.orders.len() - 1] - 1);
         let mut shares = Vec::new();
         if !is_hopeless {
@@ -75,7 +75,7 @@ impl<'a> MatrixShard<'a> {
 
     /// The engines know nothing of a side rule. The first shard then does it all, by a search of its own.
     fn filtered(&self, settings: &Settings) -> Result<Option<Vec<BigUint>>, Error> {
-        let is_ours = self.rebuilt.has_side_rule() && self.shard.index() == 1;
+        let is_ours = self.puzzle.side_rule().is_some() && self.shard.index() == 1;
         let counts = is_ours
             .then(|| count(self.puzzle, self.up_to, settings).and_then(Outcome::complete))
             .transpose()?;
@@ -87,7 +87,8 @@ impl<'a> MatrixShard<'a> {
         let mut written = 0;
         let mut steps_before =
             |place: u64| steps[std::mem::replace(&mut written, place as usize)..place as usize].to_vec();
-        let proving = if self.rebuilt.has_side_rule() { prove::listing(settings) } else { settings.clone() };
+        let proving =
+            if self.puzzle.side_rule().is_some() { prove::listing(settings) } else { settings.clone() };
         let counts =
             shares.into_iter().map(|share| share.prove(&mut steps_before, 0, &proving, out).map(Task::Done));
         let mut tally = self.tally(&earlier, counts.collect::<Result<Vec<_>, _>>()?.into_iter());

@@ -11,7 +11,7 @@ mod plan;
 pub(crate) mod problem;
 pub(crate) mod prove;
 mod reduce;
-mod residue;
+pub(crate) mod residue;
 mod sample;
 pub(crate) mod search;
 pub(crate) mod shard;

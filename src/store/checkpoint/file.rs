@@ -19,11 +19,7 @@ const INTERVALS: (Duration, Duration) = (Duration::from_millis(200), Duration::f
 const RUN_PER_SAVE: u32 = 30;
 
 /// Where a run is saved, and how often.
-#[derive(Clone, Debug, Default)]
-pub struct Saving {
-    pub path: Option<PathBuf>,
-    pub interval: Option<Duration>,
-}
+pub type Saving<'a> = (&'a Path, Option<Duration>);
 
 /// What a checkpoint is of.
 pub struct Subject {
@@ -64,7 +60,7 @@ pub struct Checkpoint {
 impl Checkpoint {
     /// Takes the file over, and reads it if it is there.
     pub fn open<T>(
-        (path, interval): (&Path, Option<Duration>),
+        (path, interval): Saving,
         subject: &Subject,
         read: impl FnOnce(&mut Reader) -> Result<T, Damaged>,
     ) -> Result<(Self, Stored<T>), Error> {
@@ -108,14 +104,14 @@ fn contents(path: &Path) -> Result<Option<Vec<u8>>, Error> {
         Ok(found) if !found.is_file() => {
             return Err(Error::input("this is a folder or a device, not a file", "choose another name"));
         }
-        _ => std::fs::File::open(path).map_err(crate::format::unreadable)?,
+        _ => std::fs::File::open(path).map_err(crate::model::unreadable)?,
     };
     let mut bytes = Vec::new();
-    (&mut file).take(MAGIC.len() as u64).read_to_end(&mut bytes).map_err(crate::format::unreadable)?;
+    (&mut file).take(MAGIC.len() as u64).read_to_end(&mut bytes).map_err(crate::model::unreadable)?;
     if bytes != MAGIC.as_bytes() {
         return Err(Error::input("this is no checkpoint, or a damaged one", REMEDY));
     }
-    file.read_to_end(&mut bytes).map_err(crate::format::unreadable)?;
+    file.read_to_end(&mut bytes).map_err(crate::model::unreadable)?;
     Ok(Some(bytes))
 }
 

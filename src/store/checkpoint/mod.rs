@@ -5,15 +5,9 @@ mod lock;
 
 pub(crate) use file::{Checkpoint, Saving, Stored, Subject, of_another_puzzle};
 
-use crate::compile::Encoding;
-use crate::model::{Error, ErrorKind, Limit, Puzzle};
+use crate::model::{Error, ErrorKind, Limit};
 use crate::solve::cover::task::Writer;
 use crate::solve::{Engine, Settings};
-use sha2::{Digest, Sha256};
-use std::time::Duration;
-
-/// How long a time limit waits for work that has to be repeated unless it is finished.
-const GRACE: Duration = Duration::from_millis(500);
 
 impl Checkpoint {
     /// Runs `advance` on `state` to its end or to a limit, and saves the state at first, at intervals and at last.
@@ -60,27 +54,6 @@ impl Checkpoint {
                 },
             };
         }
-    }
-}
-
-/// Names work on the solver's own matrix, whose result depends on more than that matrix.
-pub(crate) fn listing_subject(puzzle: &Puzzle, encoding: &dyn Encoding, purpose: String) -> Subject {
-    let mut hash = Sha256::new_with_prefix(encoding.cover().fingerprint());
-    hash.update([u8::from(encoding.has_side_rule())]);
-    for item in encoding.cover().items() {
-        hash.update(&item.name);
-        hash.update([0]);
-    }
-    let matrix = hash.chain_update(encoding.legend()).finalize().into();
-    Subject { purpose, matrix, beyond_matrix: puzzle.statement_fingerprint() }
-}
-
-/// The settings for compiling and planning. Until those end there is nothing to save, so the shortest runs would never
-/// get on if the time limit did not wait a little.
-pub(crate) fn with_grace(settings: &Settings) -> Settings {
-    Settings {
-        deadline: settings.deadline.and_then(|deadline| deadline.checked_add(GRACE)),
-        ..settings.clone()
     }
 }
 

@@ -5,28 +5,27 @@ use crate::check::faces::FaceChecker;
 use crate::model::proof::ProofKind;
 use crate::model::{Cube, Error, Face, FaceSet, ProofWriter, Puzzle, Status, Uniqueness};
 use crate::run::Solver;
-use crate::run::prove::{agreed, tree, write_proof};
+use crate::run::prove::{ProofTarget, agreed, tree};
 use crate::solve;
-use std::path::Path;
 
 impl Solver {
     /// As [`Self::faces`], and also writes a proof from which [`Self::check_proof`] derives every assembly, every
-    /// face that counts, and that no set is larger. If the status is not optimal, `path` stays as it was.
+    /// face that counts, and that no set is larger. If the status is not optimal, `proof` stays as it was.
     ///
     /// # Errors
-    /// As [`Self::faces`], or if `path` cannot be written.
-    pub fn prove_faces(
+    /// As [`Self::faces`], or if `proof` cannot be written.
+    pub fn prove_faces<'a>(
         &self,
         puzzle: &Puzzle,
         unique: Uniqueness,
-        path: impl AsRef<Path>,
+        proof: impl Into<ProofTarget<'a>>,
     ) -> Result<FaceSet, Error> {
         let settings = self.start();
         Cube::of(puzzle)?;
         let rebuilt = agreed(puzzle, &settings)?;
         let mut unproved = None;
         // The search runs inside, so that a path that cannot be written is known before it.
-        let proved = write_proof(path.as_ref(), ProofKind::Faces, rebuilt.proof_fingerprint(puzzle), |out| {
+        let proved = proof.into().write(ProofKind::Faces, rebuilt.proof_fingerprint(puzzle), |out| {
             let set = largest(puzzle, unique, &settings, |solved, set| {
                 let (program, root) = solved.agreed(&settings)?;
                 write_faces(set, solved.survey.checker, out);

@@ -62,7 +62,6 @@ fn compare(compiled: &dyn Encoding, rebuilt: &Rebuilt, budget: &dyn Budget) -> R
         same(!is_met[..known].contains(&false), what)?;
     }
     same(rebuilt.is_hopeless || !compiled.is_hopeless(), "arithmetic")?;
-    same(rebuilt.has_side_rule() == compiled.has_side_rule(), "rule on loops")?;
     Ok(numbers)
 }
 

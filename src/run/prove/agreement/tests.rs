@@ -28,8 +28,9 @@ fn assert_answers(puzzle: &Puzzle, name: &str) {
     let ((rebuilt, numbers), compiled) =
         (agreed_with_map(puzzle, &Unlimited).unwrap(), compile(puzzle, &Unlimited).unwrap());
     for solution in compiled.cover().solutions().take(3) {
-        let is_admitted = compiled.admits(&solution.iter().map(|&option| option as u32).collect_vec());
-        assert!(!rebuilt.is_hopeless && (is_admitted || rebuilt.has_side_rule()), "{name}");
+        let is_admitted = puzzle.side_rule().is_none()
+            || compiled.breaches(&solution.iter().map(|&option| option as u32).collect_vec()) == 0;
+        assert!(!rebuilt.is_hopeless, "{name}");
         let options = solution.iter().map(|&option| numbers[option]).collect_vec();
         let image = |images: &Arc<Vec<u32>>| options.iter().map(|&at| images[at as usize]).collect_vec();
         for options in rebuilt.symmetries.iter().map(image).chain([options.clone()]) {

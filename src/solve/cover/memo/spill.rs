@@ -32,7 +32,11 @@ pub struct Spill {
 
 impl Spill {
     pub fn new() -> io::Result<Self> {
-        Ok(Self { file: tempfile::tempfile()?, bytes: 0, segments: Vec::new(), slices_read: 0 })
+        #[cfg(feature = "files")]
+        let file = tempfile::tempfile();
+        #[cfg(not(feature = "files"))]
+        let file = Err(io::Error::from(io::ErrorKind::Unsupported));
+        Ok(Self { file: file?, bytes: 0, segments: Vec::new(), slices_read: 0 })
     }
 
     pub fn write(&mut self, run: &Layer) -> io::Result<()> {

@@ -1,21 +1,22 @@
 //! A listing that is written out with a checkpoint, and resumes with no solution lost or repeated.
 
-use super::Solver;
-use super::representatives::Representatives;
-use super::solutions::{checked, classes};
-use super::symmetries::Symmetries;
-use crate::check::Checker;
-use crate::compile::{Encoding, compile};
+use super::subject::listing_subject;
+use crate::compile::Encoding;
 use crate::model::{Answer, Error, Puzzle, Shard, UpTo};
+use crate::run::Solver;
+use crate::run::compilation::Compilation;
+use crate::run::representatives::Representatives;
+use crate::run::solutions::classes;
+use crate::run::solver::with_grace;
+use crate::run::symmetries::Symmetries;
 use crate::solve::Settings;
 use crate::solve::cover::Unlisted;
 use crate::store::atomic::is_same_file;
-use crate::store::checkpoint::{
-    Checkpoint, Stored, listing_subject, of_another_puzzle, require_resumable, with_grace,
-};
+use crate::store::checkpoint::{Checkpoint, Stored, of_another_puzzle, require_resumable};
 use crate::store::listing_output::Output;
 use crate::store::listing_record::{Record, Sequel, Stage};
 use std::path::PathBuf;
+use std::sync::Arc;
 
 /// What [`Solver::open_listing`] lists, and where. A checkpoint is tied to all of it but the output.
 #[derive(Clone, Debug)]
@@ -49,9 +50,8 @@ pub struct SavedListing {
 }
 
 struct Run {
-    encoding: Box<dyn Encoding>,
+    compilation: Arc<Compilation>,
     representatives: Representatives,
-    checker: Checker,
     limit: u64,
     record: Record,
     output: Output,
@@ -80,23 +80,24 @@ impl Solver {
     pub fn open_listing(&self, puzzle: &Puzzle, options: &ListingOptions) -> Result<SavedListing, Error> {
         let settings = self.start();
         let preparing = with_grace(&settings);
-        let encoding = compile(puzzle, &preparing)?;
+        let compilation = Compilation::new(puzzle, &preparing)?;
+        let encoding = &*compilation.encoding;
         require_resumable(&settings)?;
         let is_apart =
             |path: &&PathBuf| options.output.as_ref().is_none_or(|output| !is_same_file(output, path));
-        let path = self.saving.path.as_ref().filter(is_apart).ok_or_else(|| {
+        let path = self.checkpoint.as_ref().filter(is_apart).ok_or_else(|| {
             Error::input("a saved listing needs a checkpoint beside its output", "name a file for each")
         })?;
         let shard = options.shard.map_or_else(|| Shard::new(1, 1), Ok)?;
         let (checkpoint, stored) = Checkpoint::open(
-            (path, self.saving.interval),
-            &listing_subject(puzzle, &*encoding, options.purpose(shard)),
+            (path, self.checkpoint_interval),
+            &listing_subject(&compilation, options.purpose(shard)),
             |input| Record::read(encoding.cover(), input),
         )?;
         let stored = match stored {
             Stored::Nothing => None,
             Stored::Version1(record)
-                if !has_same_classes(&record, &*encoding, shard, options.up_to, &preparing)? =>
+                if !has_same_classes(&record, encoding, shard, options.up_to, &preparing)? =>
             {
                 return Err(of_another_puzzle().in_file(&path.to_string_lossy()));
             }
@@ -113,17 +114,17 @@ impl Solver {
         let (record, representatives) = match stored.filter(|_| !matches!(sequel, Sequel::Afresh)) {
             Some(record) => {
                 let is_reduced = record.unlisted.as_ref().is_some_and(Unlisted::uses_symmetry);
-                let symmetries = Symmetries::of(&*encoding, options.up_to, &preparing)?;
+                let symmetries = Symmetries::of(encoding, options.up_to, &preparing)?;
                 (record, Representatives::new(symmetries, is_reduced))
             }
             None if encoding.is_hopeless() => (afresh(None), Representatives::default()),
             None => {
-                let (group, representatives) = classes(&*encoding, options.up_to, &preparing)?;
+                let (group, representatives) = classes(encoding, options.up_to, &preparing)?;
                 (afresh(Some(Unlisted::all(encoding.cover(), &group, shard, &preparing)?)), representatives)
             }
         };
         let limit = options.limit.unwrap_or(u64::MAX);
-        let run = Run { encoding, representatives, checker: Checker::new(puzzle), limit, record, output };
+        let run = Run { compilation, representatives, limit, record, output };
         Ok(SavedListing { checkpoint, settings, notice, run })
     }
 }
@@ -219,8 +220,8 @@ impl Run {
                     }
                 }
             };
-            if self.encoding.admits(&options) && self.representatives.keep(&options) {
-                let answer = checked(self.encoding.answer(&options), &self.checker)?;
+            if self.compilation.admits(&options) && self.representatives.keep(&options) {
+                let answer = self.compilation.answer(&options)?;
                 self.record.written += 1;
                 self.output.write(&text(self.record.written, &answer))?;
             }
