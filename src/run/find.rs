@@ -6,21 +6,22 @@ use super::restriction::Restriction;
 use super::symmetries::group_for_speed;
 use crate::check::Checker;
 use crate::compile::pack;
-use crate::model::{Answer, Cover, Error, Puzzle, UpTo};
-use crate::solve::cover::{Group, Listing};
-use crate::solve::{Engine, Settings};
+use crate::model::{Answer, Error, Puzzle, UpTo};
+use crate::solve::Settings;
+use crate::solve::cover::{self, Group};
 
 impl Solver {
     /// Finds one solution, if there is any. The checker has accepted it.
     ///
-    /// With [`Engine::Auto`], a packing whose cells may all stay empty is first tried greedily, so this need not
+    /// With [`Engine::Auto`](crate::Engine), a packing whose cells may all stay empty is first tried greedily, so this need not
     /// be the first of [`Self::solutions`].
     ///
     /// # Errors
     /// As [`Self::solutions`], or if a limit stops the search.
     pub fn solve_one(&self, puzzle: &Puzzle) -> Result<Option<Answer>, Error> {
         let settings = self.start();
-        if let (Puzzle::Packing(packing), Engine::Auto, None) = (puzzle, settings.engine, settings.limit())
+        if let (Puzzle::Packing(packing), None) = (puzzle, settings.limit())
+            && settings.engine.is_automatic()
             && let Some(answer) = pack::at_a_glance(packing, &settings)
         {
             return answer.map(|answer| checked(answer, &Checker::new(puzzle))).transpose();
@@ -35,7 +36,7 @@ pub fn find(compilation: &Compilation, settings: &Settings) -> Result<Option<Ans
         return Ok(None);
     }
     let group = group_for_speed(encoding, UpTo::Rotation, settings)?;
-    let found = first(encoding.cover(), &group, settings, &mut |options| compilation.admits(options))?;
+    let found = cover::find(encoding.cover(), &group, settings, &mut |options| compilation.admits(options))?;
     found.map(|options| compilation.answer(&options)).transpose()
 }
 
@@ -45,17 +46,6 @@ pub fn find_within(
     settings: &Settings,
 ) -> Result<Option<Answer>, Error> {
     let mut admits = |options: &[u32]| compilation.admits(&restriction.lift(options));
-    let found = first(&restriction.cover, &Group::default(), settings, &mut admits)?;
+    let found = cover::find(&restriction.cover, &Group::default(), settings, &mut admits)?;
     found.map(|options| compilation.answer(&restriction.lift(&options))).transpose()
-}
-
-fn first(
-    cover: &Cover,
-    group: &Group,
-    settings: &Settings,
-    admits: &mut dyn FnMut(&[u32]) -> bool,
-) -> Result<Option<Vec<u32>>, Error> {
-    let found = Listing::new(cover, group, settings)?
-        .find(|found| found.as_ref().map_or(true, |options| admits(options)));
-    found.transpose().map_err(Error::stopped)
 }

@@ -1,6 +1,7 @@
 //! The engines. They know covers, groups and programs, and nothing of puzzles.
 
 pub(crate) mod cover;
+mod engine;
 #[cfg(feature = "ilp")]
 pub(crate) mod ilp;
 mod monitor;
@@ -10,9 +11,11 @@ mod settings;
 pub(crate) mod temporary;
 
 pub use cover::bits::Simd;
+#[cfg(feature = "files")]
+pub(crate) use engine::Ability;
+pub use engine::Engine;
 pub use monitor::Monitor;
 pub(crate) use random::Random;
-pub use settings::Engine;
 pub(crate) use settings::Settings;
 #[cfg(feature = "files")]
 pub use temporary::remove_temporaries;

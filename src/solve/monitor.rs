@@ -1,11 +1,9 @@
 //! A view of running searches from another thread.
 
-use super::settings::Engine;
+use super::engine::Engine;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
-
-const ENGINES: [Engine; 4] = [Engine::Bits, Engine::Sparse, Engine::Memo, Engine::DancingLinks];
 
 /// Watches and stops searches from another thread. Clones share their state.
 #[derive(Clone, Debug, Default)]
@@ -37,12 +35,7 @@ impl Monitor {
     /// The engines that have done the work.
     pub fn engines(&self) -> Vec<Engine> {
         let used = self.0.engines.load(Relaxed);
-        ENGINES
-            .into_iter()
-            .enumerate()
-            .filter(|(bit, _)| used >> bit & 1 == 1)
-            .map(|(_, engine)| engine)
-            .collect()
+        Engine::ALL.iter().copied().filter(|&engine| used >> engine as u8 & 1 == 1).collect()
     }
 
     /// The order of the largest group of symmetries that has been used, up to `u64::MAX`.
@@ -85,8 +78,7 @@ impl Monitor {
     }
 
     pub(crate) fn note_engine(&self, engine: Engine) {
-        let bit = ENGINES.iter().position(|&known| known == engine).map_or(0, |bit| 1 << bit);
-        self.0.engines.fetch_or(bit, Relaxed);
+        self.0.engines.fetch_or(1 << engine as u8, Relaxed);
     }
 
     pub(crate) fn note_symmetry(&self, order: u64) {

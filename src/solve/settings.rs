@@ -2,43 +2,10 @@
 
 use super::cover::bits::Simd;
 use super::cover::search::output::WORK_BETWEEN_POLLS;
+use super::engine::Engine;
 use super::monitor::Monitor;
 use crate::model::{Backend, Budget, Limit};
 use std::time::{Duration, Instant};
-
-/// A method of search. All give the same counts.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Engine {
-    /// Whichever random probes find best, after reducing the matrix and looking for its symmetries.
-    #[default]
-    Auto,
-    /// Algorithm X on bit sets, as soon as what remains of the matrix fits in a few megabytes.
-    Bits,
-    /// Algorithm X on lists and counters alone.
-    Sparse,
-    /// A sweep over the items that merges equal subproblems. It only counts: a listing uses the plain search.
-    Memo,
-    /// The `dancing-links` crate, as a second opinion. It has one thread, no colours and no multiplicities,
-    /// and lists solutions in an order of its own.
-    DancingLinks,
-}
-
-impl Engine {
-    /// Every engine.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Bits, Self::Sparse, Self::Memo, Self::DancingLinks];
-
-    /// The name that the command line uses.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Auto => "auto",
-            Self::Bits => "bits",
-            Self::Sparse => "sparse",
-            Self::Memo => "memo",
-            Self::DancingLinks => "dancing-links",
-        }
-    }
-}
 
 /// The settings of one call, with its clock already running.
 #[derive(Clone, Debug)]

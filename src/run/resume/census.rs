@@ -5,10 +5,10 @@ use crate::model::{Counts, Error, Outcome, Shard};
 use crate::run::census::Census;
 use crate::run::compilation::Compilation;
 use crate::run::solver::with_grace;
-use crate::solve::Settings;
 use crate::solve::cover::Unlisted;
 use crate::solve::cover::task::{Damaged, Reader};
-use crate::store::checkpoint::{Checkpoint, Saving, Stored, require_resumable};
+use crate::solve::{Ability, Settings};
+use crate::store::checkpoint::{Checkpoint, Saving, Stored};
 
 /// The counts so far, and what is still to be seen.
 type State<'a> = (Census<'a>, Option<Unlisted>);
@@ -21,7 +21,7 @@ impl<'a> Census<'a> {
         file: Saving,
         settings: &Settings,
     ) -> Result<Outcome<Vec<Counts>>, Error> {
-        require_resumable(settings)?;
+        settings.engine.require(Ability::Resuming)?;
         let (cover, preparing) = (compilation.encoding.cover(), with_grace(settings));
         let mut state = (Self::new(compilation, &preparing)?, None);
         let read = |input: &mut Reader| {

@@ -7,9 +7,9 @@ use crate::run::census::Census;
 use crate::run::compilation::Compilation;
 use crate::run::shard::job::{Job, State};
 use crate::run::solver::with_grace;
-use crate::solve::Settings;
 use crate::solve::cover::task::{Damaged, Reader, Writer};
-use crate::store::checkpoint::{Checkpoint, Saving, Stored, Subject, of_another_puzzle, require_resumable};
+use crate::solve::{Ability, Settings};
+use crate::store::checkpoint::{Checkpoint, Saving, Stored, Subject, of_another_puzzle};
 
 impl Solver {
     /// A count with a checkpoint is a census, or else the only shard of one.
@@ -34,7 +34,7 @@ impl Solver {
 
 impl Job<'_> {
     pub fn resume(&self, file: Saving, settings: &Settings) -> Result<ShardSums, Error> {
-        require_resumable(settings)?;
+        settings.engine.require(Ability::Resuming)?;
         let up_to = ["none", "rotation", "symmetry"][self.parts[0].orders.len() - 1];
         let purpose = format!("count --up-to {up_to} --shard {}", self.shard);
         let subject = Subject { purpose, matrix: self.matrix, beyond_matrix: self.symmetries };

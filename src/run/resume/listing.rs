@@ -9,10 +9,10 @@ use crate::run::representatives::Representatives;
 use crate::run::solutions::classes;
 use crate::run::solver::with_grace;
 use crate::run::symmetries::Symmetries;
-use crate::solve::Settings;
 use crate::solve::cover::Unlisted;
+use crate::solve::{Ability, Settings};
 use crate::store::atomic::is_same_file;
-use crate::store::checkpoint::{Checkpoint, Stored, of_another_puzzle, require_resumable};
+use crate::store::checkpoint::{Checkpoint, Stored, of_another_puzzle};
 use crate::store::listing_output::Output;
 use crate::store::listing_record::{Record, Sequel, Stage};
 use std::path::PathBuf;
@@ -82,7 +82,7 @@ impl Solver {
         let preparing = with_grace(&settings);
         let compilation = Compilation::new(puzzle, &preparing)?;
         let encoding = &*compilation.encoding;
-        require_resumable(&settings)?;
+        settings.engine.require(Ability::Resuming)?;
         let is_apart =
             |path: &&PathBuf| options.output.as_ref().is_none_or(|output| !is_same_file(output, path));
         let path = self.checkpoint.as_ref().filter(is_apart).ok_or_else(|| {

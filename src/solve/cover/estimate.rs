@@ -7,7 +7,8 @@ use super::search::probe::{Prober, Sample};
 use super::symmetry::group::Group;
 use super::symmetry::orbits::{self, Start};
 use crate::model::{Budget, Cover, Error, Estimate, Interval, Outcome};
-use crate::solve::settings::{Engine, Settings};
+use crate::solve::engine::{Counting, Engine};
+use crate::solve::settings::Settings;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -61,7 +62,7 @@ pub fn estimate(
     if let Some(left) = trial.monitor.time_left().filter(|_| trial.monitor.engines().contains(&Engine::Memo))
     {
         let total = tried + left.as_secs_f64();
-        if settings.engine == Engine::Memo || total < seconds.value {
+        if settings.engine.counting() == Counting::Sweep || total < seconds.value {
             seconds = scaled(Interval { value: total, low: total, high: total }, 1.0, MEMO_SPREAD);
             nodes = scaled(seconds, trial.monitor.nodes() as f64 / tried, 1.0);
         }
@@ -72,7 +73,7 @@ pub fn estimate(
 /// The search that a count would make, or the nearest one that can be probed.
 fn search(cover: &Cover, group: &Group, settings: &Settings) -> (Arc<Problem>, Vec<Start>) {
     let problem = Arc::new(Problem::new(cover));
-    if settings.engine == Engine::Auto
+    if settings.engine.is_automatic()
         && let Ok(Plan::Search(Search { problem, starts, .. })) = plan::plan(
             &problem,
             group,

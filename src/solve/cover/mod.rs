@@ -4,6 +4,7 @@ pub(crate) mod bits;
 mod counting;
 mod dancing_links;
 mod estimate;
+mod find;
 mod listing;
 mod memo;
 mod partition;
@@ -23,6 +24,7 @@ pub(crate) mod tests;
 
 pub use counting::{Tally, count, earlier_conjugates};
 pub use estimate::estimate;
+pub use find::find;
 pub use listing::{Listing, Unlisted};
 pub use sample::Urn;
 pub use symmetry::group::{Group, fold};

@@ -6,8 +6,8 @@ mod lock;
 pub(crate) use file::{Checkpoint, Saving, Stored, Subject, of_another_puzzle};
 
 use crate::model::{Error, ErrorKind, Limit};
+use crate::solve::Settings;
 use crate::solve::cover::task::Writer;
-use crate::solve::{Engine, Settings};
 
 impl Checkpoint {
     /// Runs `advance` on `state` to its end or to a limit, and saves the state at first, at intervals and at last.
@@ -54,14 +54,5 @@ impl Checkpoint {
                 },
             };
         }
-    }
-}
-
-pub(crate) fn require_resumable(settings: &Settings) -> Result<(), Error> {
-    match settings.engine {
-        Engine::DancingLinks => {
-            Err(Error::input("the dancing-links engine cannot be resumed", "use the default engine"))
-        }
-        _ => Ok(()),
     }
 }

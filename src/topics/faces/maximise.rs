@@ -6,7 +6,7 @@ use super::sifting::{Sifting, confirmed};
 use crate::model::{Error, Evidence, Limit, Multipliers, Outcome, Program, Status};
 use crate::run::program::optimize;
 use crate::solve::cover::{Group, Listing};
-use crate::solve::{self, Engine, Settings};
+use crate::solve::{self, Ability, Engine, Settings};
 use itertools::Itertools;
 use num_bigint::BigUint;
 
@@ -77,7 +77,7 @@ pub fn count(candidates: &Candidates, size: usize, settings: &Settings) -> Resul
 
 /// The second-opinion engine cannot share an allowance among blank facelets.
 fn with_multiplicities(settings: &Settings) -> Settings {
-    let engine = if settings.engine == Engine::DancingLinks { Engine::Auto } else { settings.engine };
+    let engine = if settings.engine.has(Ability::Multiplicities) { settings.engine } else { Engine::Auto };
     Settings { engine, ..settings.clone() }
 }
 

@@ -7,7 +7,7 @@ use crate::model::{Answer, Error, Limit, Objective, Optimum};
 use crate::run::Solver;
 use crate::run::optimize::{Attempt, not_begun};
 use crate::solve::cover::{Group, Listing};
-use crate::solve::{Engine, Settings};
+use crate::solve::{Ability, Settings};
 use itertools::Itertools;
 
 /// Each cell has some hundreds of options.
@@ -75,7 +75,7 @@ impl Solver {
             check_room(window, &settings)?;
             let problem = Backward::new(Goal::Pattern(target), window, rule, turn % SWEEPS, &settings)?;
             let nodes = FIRST_NODES.saturating_mul(4u64.saturating_pow((turn / SWEEPS) as u32));
-            settings.node_limit = (settings.engine != Engine::DancingLinks).then_some(nodes);
+            settings.node_limit = settings.engine.has(Ability::NodeLimit).then_some(nodes);
             match Listing::new(&problem.cover, &Group::new([]), &settings)?.next() {
                 None => break,
                 Some(Err(Limit::Nodes)) => {}

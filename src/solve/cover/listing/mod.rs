@@ -13,7 +13,8 @@ use super::search::team::Team;
 use super::symmetry::group::Group;
 use super::symmetry::orbits::{self, Start};
 use crate::model::{Cover, Error, Limit};
-use crate::solve::settings::{Engine, Settings};
+use crate::solve::engine::Enumeration;
+use crate::solve::settings::Settings;
 use classes::Classes;
 use std::sync::Arc;
 
@@ -41,10 +42,9 @@ impl Listing {
         let problem = Arc::new(Problem::new(cover));
         let starts = Arc::new(orbits::starts(&problem, group, settings));
         let (searched, from) = (Arc::clone(&problem), Arc::clone(&starts));
-        let source = if settings.engine == Engine::DancingLinks {
-            Source::DancingLinks(DancingLinks::new(searched, from, settings)?)
-        } else {
-            Source::Team(Box::new(Team::new(searched, from, settings, Goal::List)))
+        let source = match settings.engine.enumeration() {
+            Enumeration::Search => Source::Team(Box::new(Team::new(searched, from, settings, Goal::List))),
+            Enumeration::DancingLinks => Source::DancingLinks(DancingLinks::new(searched, from, settings)?),
         };
         Ok(Self::of(source, problem, starts, Classes::new(Classes::USUAL_ROOM, Vec::new()), settings))
     }

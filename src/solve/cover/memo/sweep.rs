@@ -3,7 +3,7 @@
 use super::layer::Layer;
 use super::spill::Spill;
 use super::{Halt, Memo, Pace};
-use crate::solve::settings::Engine;
+use crate::solve::engine::Engine;
 use num_bigint::BigUint;
 
 /// The source of a step, the layer being built and a spare each get this share of the memory.

@@ -19,7 +19,8 @@ use super::symmetry::group::{Group, Permutation};
 use super::symmetry::orbits::{self, Start};
 use crate::model::proof::Step;
 use crate::model::{Cover, Error, Limit, ProofWriter};
-use crate::solve::settings::{Engine, Settings};
+use crate::solve::engine::{Ability, Counting};
+use crate::solve::settings::Settings;
 use num_bigint::BigUint;
 use std::sync::Arc;
 
@@ -45,8 +46,7 @@ pub fn list(
 
 /// Settings whose proofs meet the solutions.
 pub fn listing(settings: &Settings) -> Settings {
-    let is_blind = matches!(settings.engine, Engine::Auto | Engine::Memo);
-    Settings { engine: if is_blind { Engine::Bits } else { settings.engine }, ..settings.clone() }
+    Settings { engine: settings.engine.meeting_solutions(), ..settings.clone() }
 }
 
 /// `depth` is the number of problems around this one.
@@ -60,13 +60,11 @@ pub(super) fn by_engine(
 ) -> Result<BigUint, Error> {
     settings.limit().map_or(Ok(()), |limit| Err(Error::stopped(limit)))?;
     let settings = &Settings { proving: true, ..settings.clone() };
-    match settings.engine {
-        Engine::Auto => automatic(cover, group, names, depth, settings, out),
-        Engine::Memo => by_memo(cover, &names, settings, out),
-        Engine::DancingLinks => {
-            Err(Error::input("the dancing-links engine cannot write a proof", "use the default engine"))
-        }
-        Engine::Bits | Engine::Sparse => {
+    match settings.engine.counting() {
+        Counting::Planned => automatic(cover, group, names, depth, settings, out),
+        Counting::Sweep => by_memo(cover, &names, settings, out),
+        Counting::DancingLinks => Err(settings.engine.refusal(Ability::Proofs)),
+        Counting::Search => {
             let problem = Arc::new(Problem::new(cover));
             let starts = orbits::starts(&problem, group, settings);
             Tracer::new(problem, starts, names, settings).finish(out)

@@ -10,8 +10,9 @@ use crate::solve::cover::bits::Kernel;
 use crate::solve::cover::problem::Problem;
 use crate::solve::cover::state::{Choice, Mark, State};
 use crate::solve::cover::symmetry::orbits::Start;
+use crate::solve::engine::{Engine, KernelUse};
 use crate::solve::random::Random;
-use crate::solve::settings::{Engine, Settings};
+use crate::solve::settings::Settings;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -53,7 +54,7 @@ pub struct Walker {
     fresh: bool,
     /// That node is a hopeless child beyond the count, at which the kernel has paused.
     is_surplus: bool,
-    engine: Engine,
+    kernel_use: KernelUse,
     kernel: Kernel,
     kernel_path: Vec<u32>,
     has_used_kernel: bool,
@@ -66,7 +67,7 @@ impl Walker {
             frames: Vec::new(),
             fresh: true,
             is_surplus: false,
-            engine: settings.engine,
+            kernel_use: settings.engine.kernel_use(),
             kernel: Kernel::new(settings),
             kernel_path: Vec::new(),
             has_used_kernel: false,
@@ -157,10 +158,10 @@ impl Walker {
     }
 
     fn suits_kernel(&self) -> bool {
-        match self.engine {
-            Engine::Sparse => false,
-            Engine::Bits => Kernel::fits(&self.state),
-            _ => self.is_kernel_faster(),
+        match self.kernel_use {
+            KernelUse::Never => false,
+            KernelUse::IfItFits => Kernel::fits(&self.state),
+            KernelUse::IfFaster => self.is_kernel_faster(),
         }
     }
 

@@ -20,7 +20,8 @@ use super::symmetry::group::{Group, Permutation};
 use super::symmetry::orbits::{self, Start};
 use crate::model::proof::Step;
 use crate::model::{Cover, Error, ProofWriter, Shard};
-use crate::solve::settings::{Engine, Settings};
+use crate::solve::engine::{Ability, Counting};
+use crate::solve::settings::Settings;
 use itertools::Itertools;
 use pieces::Pieces;
 use std::cmp::Reverse;
@@ -58,12 +59,7 @@ pub struct Divider {
 
 impl Divider {
     pub fn new(shard: Shard, settings: &Settings) -> Result<Self, Error> {
-        if settings.engine == Engine::DancingLinks {
-            return Err(Error::input(
-                "the dancing-links engine cannot search a shard",
-                "use the default engine",
-            ));
-        }
+        settings.engine.require(Ability::Shards)?;
         // Nothing that differs between machines may change the plan.
         let memory = Settings::default().memory;
         let settings = Settings { threads: 1, memory, proving: true, ..settings.clone() };
@@ -113,13 +109,13 @@ impl Divider {
     ) -> Result<Share<'a>, Error> {
         let mut notes = Notes::default();
         let allowed = Speedups { shards: self.loads.len() as u64, ..Speedups::at(depth, &self.settings) };
-        let plan = match self.settings.engine {
+        let plan = match self.settings.engine.counting() {
             _ if wanted < 2.0 || self.loads.len() == 1 => None,
-            Engine::Memo => None,
-            Engine::Auto => Some(
+            Counting::Sweep | Counting::DancingLinks => None,
+            Counting::Planned => Some(
                 plan::plan(problem, group, &self.settings, allowed, 0, &mut notes).map_err(Error::stopped)?,
             ),
-            _ => {
+            Counting::Search => {
                 let starts = orbits::starts(problem, group, &self.settings);
                 Some(Plan::Search(Search { problem: Arc::clone(problem), starts, work: 0 }))
             }

@@ -18,7 +18,8 @@ use super::state::State;
 use super::symmetry::group::{Group, Permutation, fold};
 use super::symmetry::orbits::{self, Start};
 use crate::model::{Cover, Error};
-use crate::solve::settings::{Engine, Settings};
+use crate::solve::engine::Counting;
+use crate::solve::settings::Settings;
 use num_bigint::BigUint;
 use std::sync::Arc;
 
@@ -84,13 +85,13 @@ impl Subject {
             }
         };
         let problem = Arc::new(Problem::new(&cover));
-        Ok(match settings.engine {
-            Engine::Auto => {
+        Ok(match settings.engine.counting() {
+            Counting::Planned => {
                 let due = if settings.eager { 0 } else { plan::first_run(&problem) };
                 let search = Search::new(Arc::clone(&problem), vec![Start::default()]);
                 Task::Search(search, Some(Retry { problem, group, due, spent: 0 }))
             }
-            Engine::Memo => match independent_parts(&problem) {
+            Counting::Sweep => match independent_parts(&problem) {
                 Some(parts) => Task::product(parts),
                 None if State::new(Arc::clone(&problem)).first_lacking().is_some() => {
                     Task::Done(BigUint::ZERO)
@@ -100,11 +101,11 @@ impl Subject {
                     Task::Sweep(Sweep { problem, position, rival: u64::MAX }, None)
                 }
             },
-            Engine::DancingLinks => {
+            Counting::DancingLinks => {
                 let starts = Arc::new(orbits::starts(&problem, &group, settings));
                 Task::Done(DancingLinks::count(problem, starts, settings)?)
             }
-            Engine::Bits | Engine::Sparse => {
+            Counting::Search => {
                 let starts = orbits::starts(&problem, &group, &planning);
                 in_time()?;
                 Task::Search(Search::new(problem, starts), None)

@@ -6,7 +6,7 @@ mod resuming;
 pub(crate) mod samples;
 mod speedups;
 
-use super::{Group, Listing, count};
+use super::{Group, Listing, count, find};
 use crate::model::{Cover, Limit, Outcome, Rule};
 use crate::solve::{Engine, Settings, Simd};
 use itertools::Itertools;
@@ -43,6 +43,13 @@ fn assert_all_agree(cover: &Cover, expected: &[Vec<u32>], seed: u64) {
     assert_eq!(order.iter().sorted().collect_vec(), expected.iter().collect_vec(), "seed {seed}");
     for settings in every_setting() {
         assert_eq!(list(cover, &settings), order, "seed {seed}, {settings:?}");
+        let is_odd = |solution: &[u32]| solution.len() % 2 == 1;
+        let found = find(cover, &Group::default(), &settings, &mut { is_odd }).unwrap();
+        assert_eq!(
+            found.as_ref(),
+            order.iter().find(|solution| is_odd(solution)),
+            "seed {seed}, {settings:?}"
+        );
         let counted = count(cover, &Group::default(), &settings).unwrap();
         assert_eq!(counted, Outcome::Complete(expected.len().into()), "seed {seed}, {settings:?}");
     }

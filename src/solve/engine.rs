@@ -1,0 +1,144 @@
+//! The engines for covers, and all that differs between them. An engine is a variant and a row of [`Engine::row`].
+//!
+//! The rows are plain data, since the settings that every method reads have an engine in them.
+
+use crate::model::Error;
+
+/// A method of search. All give the same counts.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whichever random probes find best, after reducing the matrix and looking for its symmetries.
+    #[default]
+    Auto,
+    /// Algorithm X on bit sets, as soon as what remains of the matrix fits in a few megabytes.
+    Bits,
+    /// Algorithm X on lists and counters alone.
+    Sparse,
+    /// A sweep over the items that merges equal subproblems. It only counts: a listing uses the plain search.
+    Memo,
+    /// The `dancing-links` crate, as a second opinion. It has one thread, no colours and no multiplicities,
+    /// and lists solutions in an order of its own.
+    DancingLinks,
+}
+
+/// How an engine counts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Counting {
+    /// By whatever the planner chooses.
+    Planned,
+    Search,
+    Sweep,
+    DancingLinks,
+}
+
+/// How an engine lists solutions, and finds one.
+#[derive(Clone, Copy)]
+pub enum Enumeration {
+    Search,
+    DancingLinks,
+}
+
+/// When a search hands a subtree to the bit kernel.
+#[derive(Clone, Copy)]
+pub enum KernelUse {
+    Never,
+    IfItFits,
+    IfFaster,
+}
+
+/// What not every engine can do.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ability {
+    Resuming,
+    Shards,
+    Proofs,
+    NodeLimit,
+    Multiplicities,
+}
+
+struct Row {
+    name: &'static str,
+    counting: Counting,
+    enumeration: Enumeration,
+    kernel_use: KernelUse,
+    lacks: &'static [Ability],
+}
+
+impl Engine {
+    /// Every engine.
+    pub const ALL: &[Self] = &[Self::Auto, Self::Bits, Self::Sparse, Self::Memo, Self::DancingLinks];
+
+    fn row(self) -> Row {
+        use Ability::{Multiplicities, NodeLimit, Proofs, Resuming, Shards};
+        let searching = |name, counting, kernel_use| Row {
+            name,
+            counting,
+            enumeration: Enumeration::Search,
+            kernel_use,
+            lacks: &[],
+        };
+        match self {
+            Self::Auto => searching("auto", Counting::Planned, KernelUse::IfFaster),
+            Self::Bits => searching("bits", Counting::Search, KernelUse::IfItFits),
+            Self::Sparse => searching("sparse", Counting::Search, KernelUse::Never),
+            Self::Memo => searching("memo", Counting::Sweep, KernelUse::IfFaster),
+            Self::DancingLinks => Row {
+                name: "dancing-links",
+                counting: Counting::DancingLinks,
+                enumeration: Enumeration::DancingLinks,
+                kernel_use: KernelUse::IfFaster,
+                lacks: &[Resuming, Shards, Proofs, NodeLimit, Multiplicities],
+            },
+        }
+    }
+
+    /// The name that the command line uses.
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    pub(crate) fn counting(self) -> Counting {
+        self.row().counting
+    }
+
+    pub(crate) fn enumeration(self) -> Enumeration {
+        self.row().enumeration
+    }
+
+    pub(crate) fn kernel_use(self) -> KernelUse {
+        self.row().kernel_use
+    }
+
+    /// Whether it may try any method first, such as a greedy one.
+    pub(crate) fn is_automatic(self) -> bool {
+        self.counting() == Counting::Planned
+    }
+
+    pub(crate) fn has(self, ability: Ability) -> bool {
+        !self.row().lacks.contains(&ability)
+    }
+
+    pub(crate) fn require(self, ability: Ability) -> Result<(), Error> {
+        if self.has(ability) { Ok(()) } else { Err(self.refusal(ability)) }
+    }
+
+    pub(crate) fn refusal(self, ability: Ability) -> Error {
+        let what = match ability {
+            Ability::Resuming => "be resumed",
+            Ability::Shards => "search a shard",
+            Ability::Proofs => "write a proof",
+            Ability::NodeLimit => "count its nodes",
+            Ability::Multiplicities => "handle multiplicities, which copies of a piece and holes need",
+        };
+        Error::input(format!("the {} engine cannot {what}", self.name()), "use the default engine")
+    }
+
+    /// The nearest engine whose proofs meet every solution, which those of a plan or a sweep do not.
+    pub(crate) fn meeting_solutions(self) -> Self {
+        match self.counting() {
+            Counting::Planned | Counting::Sweep => Self::Bits,
+            Counting::Search | Counting::DancingLinks => self,
+        }
+    }
+}
