@@ -7,6 +7,7 @@ mod cli;
 mod compile;
 mod export;
 mod format;
+mod layout;
 mod run;
 mod solve;
 mod store;

@@ -1,7 +1,7 @@
 //! Marks that face each other must be partners.
 
 use super::flaw::{Flaw, require};
-use super::packing::Numbered;
+use super::numbered::Numbered;
 use crate::model::{Cell, Packing};
 use rustc_hash::FxHashMap;
 

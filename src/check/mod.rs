@@ -14,6 +14,7 @@ pub(crate) mod life;
 mod marks;
 pub(crate) mod motion;
 pub(crate) mod net;
+mod numbered;
 pub(crate) mod optimum;
 mod packing;
 pub(crate) mod paint;

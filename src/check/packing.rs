@@ -3,10 +3,10 @@
 use super::flaw::{Flaw, check_uses, require};
 use super::marks::{self, MarkLayout, Marked};
 use super::motion::{self, Matrix};
+use super::numbered::Numbered;
 use crate::model::{Cell, Motion, NEUTRAL, Packing, Piece, Placement};
 use rustc_hash::FxHashMap;
 use std::collections::HashMap;
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Debug)]
@@ -16,19 +16,6 @@ pub struct PackingChecker {
     piece_named: HashMap<String, usize>,
     /// Needed only for placements that come without a motion.
     rotations: OnceLock<Vec<Matrix>>,
-}
-
-/// A placement and its position in the answer, which is how messages name it.
-#[derive(Clone, Copy)]
-pub struct Numbered<'a> {
-    pub index: usize,
-    pub placement: &'a Placement,
-}
-
-impl fmt::Display for Numbered<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "piece `{}` (placement {})", self.placement.piece, self.index + 1)
-    }
 }
 
 /// For each site of the target, the placement on it.

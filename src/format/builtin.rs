@@ -1,8 +1,5 @@
 //! The files of `models/` and `data/`, compiled in so that an installed binary needs neither folder.
 
-use super::Model;
-use crate::model::Error;
-
 macro_rules! files {
     ($folder:literal: $($name:literal . $extension:ident),* $(,)?) => {
         &[$(($name, include_str!(concat!("../../", $folder, "/", $name, ".", stringify!($extension))))),*]
@@ -40,17 +37,6 @@ pub const MODELS: &[(&str, &str)] = files!("models":
     "tetris-cube".toml,
     "tetrominoes-twice".toml,
 );
-
-impl Model {
-    /// The file of a built-in model, as a starting point for another.
-    ///
-    /// # Errors
-    /// As [`Self::builtin`].
-    pub fn builtin_text(name: &str) -> Result<&'static str, Error> {
-        let name = Self::builtin(name)?.name;
-        Ok(MODELS.iter().find(|(known, _)| Some(*known) == name.as_deref()).map_or("", |&(_, text)| text))
-    }
-}
 
 /// The name and the text of each named set of pieces.
 pub const PIECE_SETS: &[(&str, &str)] = files!("data": "soma".toml, "bedlam".toml, "conway".toml, "diabolical".toml, "slothouber-graatsma".toml, "tetris-cube".toml);

@@ -20,6 +20,7 @@ mod regions;
 mod remarks;
 mod saved;
 mod shard_json;
+mod single;
 mod soma;
 mod sudoku;
 pub(crate) mod suggest;

@@ -1,15 +1,15 @@
 //! A puzzle as it comes from a file.
 
-use super::{InputFormat, Models, builtin, sudoku, suggest};
+use super::{InputFormat, sudoku};
 use crate::model::{Answer, Cover, Error, Puzzle, UpTo};
 use num_bigint::BigUint;
-use std::io::Read;
-use std::path::Path;
-use std::str::FromStr;
+
+/// What a reader gives: at least one item, each built only when it is asked for.
+pub(super) type Puzzles<'a> = Box<dyn Iterator<Item = Result<Model, Error>> + 'a>;
 
 /// A puzzle and what its file says about it. The format is recognised from the content and the extension.
 ///
-/// A file that may hold several puzzles is read with [`Models`].
+/// A file that may hold several puzzles is read with [`Models`](super::Models).
 ///
 /// ```
 /// use tenfold::{Model, UpTo};
@@ -69,39 +69,6 @@ impl Model {
         }
     }
 
-    /// Reads a model from its text.
-    ///
-    /// # Errors
-    /// At the first fault, with its line and column, or if the text holds several puzzles.
-    pub fn parse(text: &str) -> Result<Self, Error> {
-        Models::parse(text)?.only()
-    }
-
-    /// Reads a model saved as UTF-8, or as UTF-16 with a byte-order mark, gzipped or not. Any other encoding is
-    /// guessed, with a warning.
-    ///
-    /// # Errors
-    /// As [`Self::parse`], or if the bytes are not text.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
-        Models::from_bytes(bytes)?.only()
-    }
-
-    /// Reads a model from a stream, which errors and warnings call by `name`.
-    ///
-    /// # Errors
-    /// As [`Self::from_bytes`], or if the stream fails or is too long.
-    pub fn from_reader(source: impl Read, name: &str) -> Result<Self, Error> {
-        Models::from_reader(source, name)?.only()
-    }
-
-    /// Reads a model file.
-    ///
-    /// # Errors
-    /// As [`Self::from_bytes`], or if the file cannot be read or is too large.
-    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Models::read(path)?.only()
-    }
-
     /// The cells of an answer, row by row and in the file's own symbols, if this is a Sudoku.
     ///
     /// A cell that the answer leaves open is a `.`. If symbols have two digits, spaces part the cells.
@@ -119,34 +86,5 @@ impl Model {
             (Puzzle::Cover(cover), Answer::Options(options)) => Some((self.sudoku?, cover, options)),
             _ => None,
         }
-    }
-
-    /// The built-in model with this name, such as `soma`.
-    ///
-    /// # Errors
-    /// If there is none. The remedy gives the nearest name.
-    pub fn builtin(name: &str) -> Result<Self, Error> {
-        match builtin::MODELS.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)) {
-            Some((name, text)) => Self::from_reader(text.as_bytes(), name),
-            None => {
-                let stem = Path::new(name).file_stem().and_then(|stem| stem.to_str()).unwrap_or(name);
-                let remedy = suggest::choices(stem, "the built-in models", Self::builtin_names());
-                Err(Error::input(format!("there is no built-in model `{name}`"), remedy))
-            }
-        }
-    }
-
-    /// The names that [`Self::builtin`] knows.
-    pub fn builtin_names() -> impl Iterator<Item = &'static str> + Clone {
-        builtin::MODELS.iter().map(|&(name, _)| name)
-    }
-}
-
-impl FromStr for Puzzle {
-    type Err = Error;
-
-    /// Reads a puzzle as [`Model::parse`] does, without its warnings.
-    fn from_str(text: &str) -> Result<Self, Error> {
-        Model::parse(text).map(|model| model.puzzle)
     }
 }

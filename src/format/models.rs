@@ -1,6 +1,7 @@
 //! The puzzles of a file, one after another.
 
 use super::matrix::Table;
+use super::model::Puzzles;
 use super::recognise::{by_extension, is_sudoku_list, recognise};
 use super::{
     InputFormat, Model, dlx, encoding, foreign, polycube, regions, soma, sudoku, toml_model, xcc, xmpuzzle,
@@ -8,9 +9,6 @@ use super::{
 use crate::model::{Cover, Error};
 use std::io::{BufReader, Cursor, Read};
 use std::path::Path;
-
-/// What a reader gives: at least one item, each built only when it is asked for.
-pub(super) type Puzzles<'a> = Box<dyn Iterator<Item = Result<Model, Error>> + 'a>;
 
 /// How much of a stream is looked at to see whether it can be read line by line.
 const HEAD_BYTES: u64 = 1 << 14;

@@ -1,6 +1,6 @@
 //! The definition files of Matt Busche's `polycube`.
 
-use super::models::Puzzles;
+use super::model::Puzzles;
 use super::{Expect, Model};
 use crate::geometry::{IDENTITY, Lattice, Shape};
 use crate::model::{Cell, Error, Grid, Packing, Piece, Site, limits};

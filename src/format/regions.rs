@@ -1,6 +1,6 @@
 //! The packing lists of Advent of Code 2025, day 12: numbered shapes, then a line for each region.
 
-use super::models::Puzzles;
+use super::model::Puzzles;
 use super::{Expect, Model};
 use crate::model::{Error, Grid, Packing, Piece, Site, limits};
 use itertools::iproduct;

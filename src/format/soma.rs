@@ -1,6 +1,6 @@
 //! Figures for the Soma cube's pieces, as yass and Thorleif Bundgaard write them.
 
-use super::models::Puzzles;
+use super::model::Puzzles;
 use super::{Expect, Model};
 use crate::geometry::{IDENTITY, Lattice, Shape};
 use crate::model::{Cell, Error, Grid, Packing, Piece, Puzzle, Site, limits};

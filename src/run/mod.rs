@@ -37,3 +37,4 @@ pub use remarks::RemarkChecker;
 pub use resume::{ListingOptions, SavedListing};
 pub use solutions::Solutions;
 pub use solver::Solver;
+pub(crate) use solver::with_grace;

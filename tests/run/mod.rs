@@ -4,4 +4,5 @@ mod claims;
 mod estimates;
 mod optimize;
 mod proofs;
+mod questions;
 mod reasons;

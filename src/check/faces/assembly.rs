@@ -1,9 +1,22 @@
 //! The geometry of an assembly that has proved to be a solution, so that no number in it is large.
 
-use super::{FaceChecker, Matrix, motion};
-use crate::model::{Cell, Motion, Piece, Side};
+use crate::check::Checker;
+use crate::check::motion::{self, Matrix};
+use crate::model::{Cell, Cube, Motion, Packing, Piece, Side};
 use std::array::from_fn;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+
+/// Checks faces of one cube.
+pub struct FaceChecker<'a> {
+    pub packing: &'a Packing,
+    pub cube: Cube,
+    pub(super) solutions: Checker,
+    pub piece_named: BTreeMap<&'a str, usize>,
+    /// In the order that defines the fixed pose.
+    pub rotations: Vec<Matrix>,
+    /// Those of each piece.
+    pub(super) symmetries: Vec<Vec<Motion>>,
+}
 
 /// One physical piece, in one pose.
 #[derive(Clone, Copy)]

@@ -3,7 +3,8 @@
 use super::super::motion::{minus, moved, plus};
 use super::super::placements::{Pose, Target, poses};
 use super::super::reason::totals;
-use super::{Meaning, Rebuilt, add_option, sorted, symmetry};
+use super::rebuilt::{Meaning, Rebuilt, add_option, sorted};
+use super::symmetry;
 use crate::model::{
     Answer, Budget, Cell, Cover, CoverBuilder, Entry, Error, ItemId, Meter, Motion, Objective,
 };
@@ -17,13 +18,13 @@ const BYTES_PER_CELL: usize = 160;
 const BYTES_PER_PLACEMENT: usize = 32;
 
 /// The options: first the placements, then the holes.
-pub struct Options {
+struct Options {
     packing: Arc<Packing>,
-    pub poses: Vec<Pose>,
+    poses: Vec<Pose>,
     /// Sorted: a position in `poses`, and a shift.
-    pub placements: Vec<(usize, Cell)>,
+    placements: Vec<(usize, Cell)>,
     /// Sorted: the cells that an option may leave empty.
-    pub holes: Vec<Cell>,
+    holes: Vec<Cell>,
 }
 
 /// How an optional cell stays empty.
@@ -79,7 +80,8 @@ pub fn rebuild(packing: &Arc<Packing>, budget: &dyn Budget) -> Result<Rebuilt, E
             add_option(&mut cover, [cells[cell], counter])?;
         }
     }
-    let symmetries = symmetry::all(&target, &options, bytes, meter)?;
+    let symmetries =
+        symmetry::all(&target, (&options.poses, &options.placements, &options.holes), bytes, meter)?;
     let is_hopeless = totals::conflict(&totals::of_volume(packing));
     Ok(Rebuilt { is_hopeless, ..Rebuilt::new(cover.build(), options, symmetries) })
 }

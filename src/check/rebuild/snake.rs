@@ -2,7 +2,7 @@
 
 use super::super::motion::{self, Matrix, moved, plus};
 use super::super::snake::HOMES;
-use super::{Meaning, Rebuilt, add_option, sorted};
+use super::rebuilt::{Meaning, Rebuilt, add_option, sorted};
 use crate::model::snake::{Cubie, HEAD};
 use crate::model::{Answer, Cell, Cover, Entry, Error, Grid, Motion, Objective, Placement, Rule, Snake};
 use std::array::from_fn;

@@ -2,7 +2,7 @@
 
 use super::super::motion::{self, Matrix, moved};
 use super::super::stack::FACES;
-use super::{Meaning, Rebuilt, add_option, sorted};
+use super::rebuilt::{Meaning, Rebuilt, add_option, sorted};
 use crate::model::{Answer, Cover, Error, Grid, Motion, Objective, Placement, Rule, Stack};
 
 /// Going round the stack, so that opposite sides are 2 apart. Opposite faces differ in their last bit.

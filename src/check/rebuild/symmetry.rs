@@ -2,14 +2,16 @@
 
 use super::super::motion::{self, Matrix, moved, plus};
 use super::super::placements::{Pose, Target};
-use super::packing::Options;
 use super::twins::twins;
-use crate::model::{Error, Meter, Motion, Site};
+use crate::model::{Cell, Error, Meter, Motion, Site};
+
+/// The poses, the placements as a pose and a shift, and the holes, each sorted.
+type Options<'a> = (&'a [Pose], &'a [(usize, Cell)], &'a [Cell]);
 
 /// The rotations, and the reflections if the set of pieces is its own mirror image. `bytes` are in use already.
 pub fn all(
     target: &Target,
-    options: &Options,
+    options @ (_, placements, holes): Options,
     mut bytes: usize,
     meter: &mut Meter,
 ) -> Result<[Vec<Vec<u32>>; 2], Error> {
@@ -28,7 +30,7 @@ pub fn all(
         for matrix in matrices {
             meter.spend(target.cells.len())?;
             let Some(motion) = keeping(target, matrix, &images) else { continue };
-            bytes += size_of::<u32>() * (options.placements.len() + options.holes.len());
+            bytes += size_of::<u32>() * (placements.len() + holes.len());
             meter.budget.require_room_for(bytes)?;
             half.extend(permutation(target, options, &motion, &images, meter)?);
         }
@@ -49,7 +51,7 @@ fn keeping(target: &Target, matrix: Matrix, twins: &[usize]) -> Option<Motion> {
 /// The image of each option, if each has one.
 fn permutation(
     target: &Target,
-    Options { poses, placements, holes, .. }: &Options,
+    (poses, placements, holes): Options,
     motion: &Motion,
     twins: &[usize],
     meter: &mut Meter,

@@ -2,6 +2,7 @@
 
 use super::super::motion;
 use super::super::placements::Look;
+use super::rebuilt::sorted;
 use crate::model::{Error, Meter, Packing};
 use std::collections::BTreeMap;
 
@@ -20,8 +21,7 @@ pub fn twins(packing: &Packing, meter: &mut Meter) -> Result<Vec<Option<usize>>,
         meter.spend(512 * piece.cells.len())?;
         families.entry(shape(index, &Look::of(piece))).or_default().push(index);
     }
-    let by_range =
-        |family: &[usize]| super::sorted(family.iter().map(|&piece| (pieces[piece].range(), piece)));
+    let by_range = |family: &[usize]| sorted(family.iter().map(|&piece| (pieces[piece].range(), piece)));
     let mut twins: Vec<_> =
         (0..pieces.len()).map(|piece| (pieces[piece].max == 0).then_some(piece)).collect();
     for family in families.values() {

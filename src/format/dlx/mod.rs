@@ -101,7 +101,8 @@ impl<'a> Reader<'a> {
     pub fn finish(self, warnings: &mut Vec<Error>) -> Result<Cover, Error> {
         let Self { text, cover, kept, dropped, .. } = self;
         let cover = cover.build();
-        if kept.is_empty() && dropped.is_empty() {
+        // Our own export of a puzzle in which nothing fits has none.
+        if kept.is_empty() && dropped.is_empty() && !text.starts_with("| Tenfold .dlx export") {
             let remedy = "after the items, give each option on a line of its own";
             let items = content_lines(text).next().unwrap_or(text);
             return Err(Error::input("the matrix has items, but no option", remedy).at_part(text, items));

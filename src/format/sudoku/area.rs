@@ -1,9 +1,9 @@
 //! Finds which rows and columns are a grid's, among labels and margins, and how its boxes are ruled.
 
-use super::block::{Kind, Row, filled};
 use super::grid::{Cell, Grid};
 use super::line::{Sign, gap_weight};
 use super::matrix::{BOX_SIDES, Boxes};
+use super::row::{Kind, Row, filled};
 use crate::model::Error;
 use itertools::Itertools;
 

@@ -6,16 +6,17 @@ mod block;
 mod grid;
 mod line;
 mod matrix;
+mod row;
 
 pub use grid::Grid;
 pub use matrix::Notation;
 
-use super::models::Puzzles;
+use super::model::Puzzles;
 use super::{Expect, encoding};
 use crate::model::{Error, UpTo, limits};
-use block::REMEDY;
 use itertools::Itertools;
 use line::Line;
+use row::REMEDY;
 use std::collections::VecDeque;
 use std::io::BufRead;
 

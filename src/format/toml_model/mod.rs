@@ -2,6 +2,7 @@
 
 mod colours;
 mod grid;
+mod keys;
 mod marks;
 mod node;
 mod pack;
@@ -20,6 +21,7 @@ pub(crate) use writer::write;
 
 use super::{Expect, Model};
 use crate::model::{Error, UpTo};
+use keys::PACK_KEYS;
 use node::Node;
 use num_bigint::BigUint;
 use toml::de::DeValue;
@@ -34,7 +36,7 @@ const KINDS: &[(&str, KindReader)] = &[("pack", pack::read), ("stack", stack::re
 
 /// Whether a model may have this key at its top level.
 pub fn is_key(word: &str) -> bool {
-    pack::KEYS.iter().chain(&stack::KEYS).chain(&snake::KEYS).any(|key| node::is_spelling_of(word, key))
+    PACK_KEYS.iter().chain(&stack::KEYS).chain(&snake::KEYS).any(|key| node::is_spelling_of(word, key))
 }
 
 pub fn read(text: &str) -> Result<Model, Error> {
@@ -80,7 +82,7 @@ pub fn read_expect(file: &str, line: &str) -> Result<Expect, Error> {
 fn expect(root: Node<'_>) -> Result<Expect, Error> {
     let Some(table) = root.peek("expect") else { return Ok(Expect::default()) };
     let keys = ["raw", "up_to_rotation", "up_to_symmetry"];
-    let fields = table.fields(keys, &pack::KEYS, "expect = { raw = 11520 }")?;
+    let fields = table.fields(keys, &PACK_KEYS, "expect = { raw = 11520 }")?;
     let given = [UpTo::None, UpTo::Rotation, UpTo::Symmetry].into_iter().zip(fields);
     let counts = given.filter_map(|(up_to, node)| Some(count(node?).map(|count| (up_to, count))));
     Ok(Expect { counts: counts.collect::<Result<_, _>>()? })

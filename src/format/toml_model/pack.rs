@@ -1,6 +1,7 @@
 //! Models of `kind = "pack"`.
 
 use super::colours::Palette;
+use super::keys::PACK_KEYS;
 use super::node::Node;
 use super::pieces::Pieces;
 use super::sets::Set;
@@ -8,30 +9,9 @@ use super::{grid, marks, target};
 use crate::format::{Expect, Model};
 use crate::model::{Error, Packing};
 
-pub const KEYS: [&str; 18] = [
-    "version",
-    "kind",
-    "description",
-    "expect",
-    "grid",
-    "box",
-    "target",
-    "optional",
-    "holes",
-    "pieces",
-    "copies",
-    "piece",
-    "flip",
-    "colours",
-    "colour_fits",
-    "equal_colours_fit",
-    "matches",
-    "border",
-];
-
 pub fn read(root: Node<'_>) -> Result<Model, Error> {
     let [_, _, _, _, stated, cuboid, drawn, optional, holes, set, copies, tables, flip, rest @ ..] =
-        root.fields(KEYS, &[], "")?;
+        root.fields(PACK_KEYS, &[], "")?;
     let [colours, fits, equal_fit, matches, border] = rest;
     let stated = stated.map(|stated| stated.keyword("grid", grid::GRIDS)).transpose()?;
     let sets = set.map(Set::all).transpose()?.unwrap_or_default();

@@ -1,8 +1,8 @@
 //! The pieces of a packing: named sets, lettered pictures and `[[piece]]` tables.
 
+use super::keys::PACK_KEYS;
 use super::node::Node;
-use super::sets::{self, Set};
-use super::{pack, shape};
+use super::shape;
 use crate::geometry::Tile;
 use crate::geometry::polyforms::is_connected;
 use crate::model::{Cell, Error, Piece, limits};
@@ -36,7 +36,7 @@ impl<'a> Pieces<'a> {
         self.positions.get(name).copied()
     }
 
-    fn add(
+    pub fn add(
         &mut self,
         mut piece: Piece,
         node: Node<'a>,
@@ -54,16 +54,6 @@ impl<'a> Pieces<'a> {
         }
         self.list.push(Entry { piece, node, colours: None, marks: None, placed: None });
         Ok(&mut self.list[position])
-    }
-
-    /// `copies` holds for the sets that do not give their own.
-    pub fn add_sets(&mut self, sets: &[Set<'a>], copies: Option<Node<'a>>) -> Result<(), Error> {
-        for (set, pieces) in sets.iter().zip(sets::pieces(sets)?) {
-            for piece in pieces {
-                self.add(piece, set.node, set.copies.or(copies))?;
-            }
-        }
-        Ok(())
     }
 
     /// Adds one piece per letter, in the order in which the letters first appear.
@@ -110,7 +100,7 @@ impl<'a> Pieces<'a> {
     pub fn add_tables(&mut self, node: Node<'a>) -> Result<(), Error> {
         for table in node.list().ok_or_else(|| node.must_be("a list of tables", "[[piece]]"))? {
             let [name, copies, drawing, cost, colours, marks, placed] =
-                table.fields(KEYS, &pack::KEYS, "[[piece]]")?;
+                table.fields(KEYS, &PACK_KEYS, "[[piece]]")?;
             let drawing = drawing
                 .ok_or_else(|| table.error("the piece has no shape", "add, for example, `shape = \"##\"`"))?;
             let label = match name {

@@ -99,8 +99,20 @@ impl<'a> Set<'a> {
     }
 }
 
+impl<'a> Pieces<'a> {
+    /// `copies` holds for the sets that do not give their own.
+    pub fn add_sets(&mut self, sets: &[Set<'a>], copies: Option<Node<'a>>) -> Result<(), Error> {
+        for (set, pieces) in sets.iter().zip(pieces(sets)?) {
+            for piece in pieces {
+                self.add(piece, set.node, set.copies.or(copies))?;
+            }
+        }
+        Ok(())
+    }
+}
+
 /// The pieces of each set. A name that several sets use gets its piece's size, as in `L4` and `L5`.
-pub fn pieces(sets: &[Set<'_>]) -> Result<Vec<Vec<Piece>>, Error> {
+fn pieces(sets: &[Set<'_>]) -> Result<Vec<Vec<Piece>>, Error> {
     let mut pieces: Vec<Vec<Piece>> = sets.iter().map(Set::pieces).try_collect()?;
     let uses = pieces.iter().flatten().map(|piece| piece.name.clone()).counts();
     for piece in pieces.iter_mut().flatten().filter(|piece| uses[&piece.name] > 1) {

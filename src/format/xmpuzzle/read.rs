@@ -3,7 +3,7 @@
 use super::MOST_COLOURS;
 use super::voxels::Voxels;
 use super::xml::{self, Element, Fault};
-use crate::format::models::Puzzles;
+use crate::format::model::Puzzles;
 use crate::format::{Expect, Model};
 use crate::model::{Error, Grid, NEUTRAL, Packing, Piece, Site, limits};
 use std::collections::{BTreeSet, HashSet};

@@ -4,8 +4,8 @@ use super::largest;
 use crate::check::faces::FaceChecker;
 use crate::model::proof::ProofKind;
 use crate::model::{Cube, Error, Face, FaceSet, ProofWriter, Puzzle, Status, Uniqueness};
-use crate::run::Solver;
 use crate::run::prove::{ProofTarget, agreed, tree};
+use crate::run::{Solver, with_grace};
 use crate::solve;
 
 impl Solver {
@@ -22,7 +22,7 @@ impl Solver {
     ) -> Result<FaceSet, Error> {
         let settings = self.start();
         Cube::of(puzzle)?;
-        let rebuilt = agreed(puzzle, &settings)?;
+        let rebuilt = agreed(puzzle, &with_grace(&settings))?;
         let mut unproved = None;
         // The search runs inside, so that a path that cannot be written is known before it.
         let proved = proof.into().write(ProofKind::Faces, rebuilt.proof_fingerprint(puzzle), |out| {

@@ -85,12 +85,12 @@ fn a_damaged_proof_of_a_puzzle_is_refused_or_gives_the_true_counts() {
 #[test]
 fn a_stopped_count_leaves_the_old_file() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(file.path(), "old").unwrap();
+    std::fs::write(file.path(), "tenfold proof 1\nold").unwrap();
     let solver = Solver::new().time_limit(std::time::Duration::from_millis(200));
     let endless: Puzzle =
         "box = [9, 9, 9]\n[[piece]]\nshape = [[0, 0], [1, 0], [0, 1]]\ncopies = 'any'".parse().unwrap();
     assert!(matches!(solver.prove_count(&endless, UpTo::None, file.path()), Ok(Outcome::Stopped { .. })));
-    assert_eq!(std::fs::read_to_string(file.path()).unwrap(), "old");
+    assert_eq!(std::fs::read_to_string(file.path()).unwrap(), "tenfold proof 1\nold");
 }
 
 #[test]

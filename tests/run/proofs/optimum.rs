@@ -72,11 +72,11 @@ fn the_proof_is_the_same_with_any_threads() {
 #[test]
 fn a_stopped_run_keeps_an_older_file() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, "older").unwrap();
+    std::fs::write(&file, "tenfold proof 1\nolder").unwrap();
     let solver = Solver::new().time_limit(Duration::ZERO);
     let optimum = solver.prove_optimum(&TEES.parse().unwrap(), Objective::MostCells, &file).unwrap();
     assert_eq!(optimum.status, Status::Stopped(Limit::Time));
-    assert_eq!(std::fs::read(&file).unwrap(), b"older");
+    assert_eq!(std::fs::read(&file).unwrap(), b"tenfold proof 1\nolder");
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn two_boxes_share_2263_nets() {
 
 #[test]
 #[ignore = "slow"]
-fn the_long_box_has_three_million_nets() {
+fn slow_count_shows_that_the_long_box_has_three_million_nets() {
     assert_eq!(count(&Solver::new(), &["1x1x5"]), 3_014_430u32.into());
 }
 

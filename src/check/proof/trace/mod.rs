@@ -10,6 +10,7 @@ mod search;
 mod sweep;
 
 pub(super) use node::{Node, Use};
+pub use search::Visit;
 
 use super::Stream;
 use crate::check::flaw::{Flaw, require};
@@ -18,9 +19,6 @@ use crate::model::Cover;
 use crate::model::proof::{DEEPEST_STEP, Step};
 use itertools::Itertools;
 use num_bigint::BigUint;
-
-/// Is shown the options of a solution, and says whether it counts. Symmetric solutions must be treated alike.
-pub type Visit<'a> = &'a mut dyn FnMut(&[u32]) -> Result<bool, Flaw>;
 
 /// The number of solutions. The proof may refer to `symmetries`, which are verified where they are used.
 pub fn count(stream: &mut Stream, cover: &Cover, symmetries: &[Permutation]) -> Result<BigUint, Flaw> {

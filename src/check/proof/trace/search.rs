@@ -1,8 +1,11 @@
 //! Replays a search, of which the proof gives one number for each node.
 
+use super::Stream;
 use super::node::{Mark, Node};
-use super::{Stream, Visit};
 use crate::check::flaw::{Flaw, require};
+
+/// Is shown the options of a solution, and says whether it counts. Symmetric solutions must be treated alike.
+pub type Visit<'a> = &'a mut dyn FnMut(&[u32]) -> Result<bool, Flaw>;
 
 /// A node whose children are being counted. Each takes a live option of one column, and bans the earlier ones.
 struct Branching {

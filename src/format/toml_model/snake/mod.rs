@@ -1,12 +1,14 @@
 //! Models of `kind = "snake"`.
 
 mod net;
+mod sticker;
 
 use super::node::Node;
 use crate::format::{Expect, Model};
-use crate::model::snake::{CUBIE_KINDS, Cubie, ENDS, HEAD, Sticker};
+use crate::model::snake::{CUBIE_KINDS, Cubie, Sticker};
 use crate::model::{Error, Snake};
 use itertools::Itertools;
+use sticker::sticker;
 
 pub const KEYS: [&str; 11] = [
     "version",
@@ -116,27 +118,4 @@ fn cubie(node: Node<'_>, text: &str, kind: usize) -> Result<Vec<Sticker>, Error>
         return Err(node.error(message, remedy));
     }
     Ok(stickers)
-}
-
-/// Reads `-`, or arcs split by commas.
-fn sticker(node: Node<'_>, word: &str) -> Result<Sticker, Error> {
-    if word == "-" {
-        return Ok(Sticker::default());
-    }
-    let mut arcs = Vec::new();
-    for arc in word.split(',').map(str::trim) {
-        let ends = arc.chars().map(|letter| ENDS.iter().position(|end| end.eq_ignore_ascii_case(&letter)));
-        let Some([Some(one), Some(other)]) = ends.collect_array().filter(|[one, other]| one != other) else {
-            let remedy =
-                "write two of the sides N, E, S and W, or a side and `*` for a head; a blank sticker is `-`";
-            return Err(node.error_at(arc, format!("`{arc}` is not an arc"), remedy));
-        };
-        let is_taken = |&end: &usize| end != HEAD && arcs.as_flattened().contains(&end);
-        if let Some(side) = [one, other].into_iter().find(is_taken) {
-            let message = format!("two arcs of `{word}` meet the side {}", ENDS[side]);
-            return Err(node.error_at(arc, message, "lines do not branch: give each side at most one arc"));
-        }
-        arcs.push([one, other]);
-    }
-    Ok(Sticker::new(arcs))
 }

@@ -1,6 +1,6 @@
 //! A snake cube that is copied on to a net, with a character for each sticker.
 
-use super::sticker;
+use super::sticker::sticker;
 use crate::format::toml_model::node::Node;
 use crate::geometry::cubies::{FRONT, Look, StickerAxes, UP};
 use crate::model::snake::Sticker;

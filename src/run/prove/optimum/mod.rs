@@ -8,8 +8,8 @@ use super::ProofTarget;
 use super::agreement::{agreed_with_map, matching_items};
 use crate::model::proof::{Argument, ProofKind};
 use crate::model::{Answer, Error, ErrorKind, Objective, Optimum, Puzzle, Status};
-use crate::run::Solver;
 use crate::run::optimize::Attempt;
+use crate::run::{Solver, with_grace};
 use itertools::Itertools;
 
 impl Solver {
@@ -28,7 +28,7 @@ impl Solver {
         proof: impl Into<ProofTarget<'a>>,
     ) -> Result<Optimum<Answer>, Error> {
         let settings = self.start();
-        let (rebuilt, numbers) = agreed_with_map(puzzle, &settings)?;
+        let (rebuilt, numbers) = agreed_with_map(puzzle, &with_grace(&settings))?;
         let mut found = None;
         // The search runs inside, so that a path that cannot be written is known before it.
         let written = proof.into().write(ProofKind::Optimum, rebuilt.proof_fingerprint(puzzle), |out| {

@@ -6,7 +6,7 @@ mod search;
 #[cfg(test)]
 mod tests;
 
-pub(super) use relaxation::Weighting;
+pub(super) use relaxation::{Weighting, weighting};
 pub(super) use search::ProofTreeSearch;
 
 use crate::model::proof::TreeStep;
@@ -65,8 +65,4 @@ pub(super) fn write_weighting(weight: i128, multipliers: &[(usize, i128)], out: 
         out.signed(multiplier);
         next_row = row + 1;
     }
-}
-
-pub(super) fn weighting(program: &Program, multipliers: &Multipliers) -> Weighting {
-    (multipliers.denominator.max(0), relaxation::usable(program, multipliers.numerators.iter().copied()))
 }

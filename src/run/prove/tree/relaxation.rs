@@ -1,5 +1,6 @@
 //! The linear relaxation of a program within changing domains, as a source of multipliers.
 
+use crate::model::Multipliers;
 use crate::model::{Program, Row, Rows};
 use crate::solve::Settings;
 use crate::solve::ilp::simplex::{MOST_ROWS, Progress, Simplex};
@@ -90,4 +91,8 @@ pub fn reach(row: &Row, domains: &[(i64, i64)]) -> (i128, i128) {
         let times = |end: i64| i128::from(coefficient) * i128::from(end);
         (least + times(low), most + times(high))
     })
+}
+
+pub fn weighting(program: &Program, multipliers: &Multipliers) -> Weighting {
+    (multipliers.denominator.max(0), usable(program, multipliers.numerators.iter().copied()))
 }

@@ -1,7 +1,7 @@
 //! Branch and bound against a known optimum, which can be paused between any two nodes.
 
 use super::branching::{Child, Pseudocosts};
-use super::relaxation::{Relaxation, Weighting, reach};
+use super::relaxation::{Relaxation, Weighting, reach, weighting};
 use crate::check::proof::tree::{Branch, Effect};
 use crate::model::proof::TreeStep;
 use crate::model::{Error, Multipliers, Program, Rows};
@@ -42,7 +42,7 @@ impl<'a> ProofTreeSearch<'a> {
             let small = |coefficient: i64| coefficient.clamp(i32::MIN.into(), i32::MAX.into()) as i32;
             row.terms.iter().map(move |&(variable, coefficient)| (variable, (index, small(coefficient))))
         });
-        let hint = hint.map(|hint| super::weighting(program, hint));
+        let hint = hint.map(|hint| weighting(program, hint));
         Self {
             program,
             goal,

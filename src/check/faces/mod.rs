@@ -4,27 +4,15 @@ mod assembly;
 mod candidates;
 mod uniqueness;
 
-pub use assembly::Facelet;
+pub use assembly::{FaceChecker, Facelet};
 pub use candidates::{Assemblies, Candidate, program};
 
 use super::Checker;
 use super::flaw::{Flaw, require};
-use super::motion::{self, Matrix};
-use crate::model::{Answer, Cell, Cube, Error, Face, Motion, Packing, Placement, Puzzle, Side};
+use super::motion;
+use crate::model::{Answer, Cell, Cube, Error, Face, Motion, Placement, Puzzle, Side};
 use assembly::Laid;
 use std::collections::{BTreeMap, BTreeSet};
-
-/// Checks faces of one cube.
-pub struct FaceChecker<'a> {
-    pub packing: &'a Packing,
-    pub cube: Cube,
-    solutions: Checker,
-    pub piece_named: BTreeMap<&'a str, usize>,
-    /// In the order that defines the fixed pose.
-    pub rotations: Vec<Matrix>,
-    /// Those of each piece.
-    symmetries: Vec<Vec<Motion>>,
-}
 
 impl<'a> FaceChecker<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Result<Self, Error> {
