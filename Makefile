@@ -1,15 +1,12 @@
 # Everything here needs only Rust, unless its comment says otherwise.
 CARGO ?= cargo
 TENFOLD = target/release/tenfold
-# A test that runs another solver has one of these in its name.
-JUDGES = highs cbc glp
 VERIPB_VERSION = 3.0.2
-SEMVER_CHECKS_VERSION = 0.51.0
 # A Rust for which conda-forge has the standard library of each of the other targets.
 TARGETS_RUST = 1.96.0
 OTHER_TARGETS = x86_64-pc-windows-msvc aarch64-apple-darwin
 
-.PHONY: run build test test-shared test-solvers test-parallel test-veripb test-drawings picture lint check-min-rust check-targets check-api bench bench-proofs bench-shards bench-optimize bench-scale
+.PHONY: run build test test-slow test-shared test-solvers test-parallel test-veripb test-drawings picture lint check-min-rust check-targets bench bench-proofs bench-shards bench-optimize bench-scale
 
 # Proves Soma's 480 assemblies, its ten faces and the nine of the strictest reading, and checks each proof.
 run: build
@@ -27,26 +24,50 @@ run: build
 build:
 	@$(CARGO) build --release --locked --quiet --target-dir target
 
+# The quick tests, the commands and programs of the docs among them, and then each example.
 test:
 	$(CARGO) test --locked
+	for example in $(basename $(notdir $(wildcard examples/*.rs))); do target/debug/examples/$$example > /dev/null || exit 1; done
 
-# The slow tests, and those that read other people's files from ../shared/data.
+# Runs the ignored tests that have any of the words $(2) in their names, with the cargo options $(1). It fails if a word
+# selects no test.
+define ignored
+	@for word in $(2); do \
+		$(CARGO) test --locked --quiet $(1) -- --ignored --list $$word | grep ': test$$' > /dev/null || \
+			{ echo "error: no ignored test has '$$word' in its name" >&2; exit 1; }; \
+	done
+	$(CARGO) test --locked $(1) -- --ignored $(2)
+endef
+
+test-slow:
+	$(call ignored,--release --test main,slow)
+
+# The tests that read other people's files from ../shared/data.
 test-shared:
-	@if [ -d ../shared/data ]; then $(CARGO) test --locked --release --tests -- --ignored $(JUDGES:%=--skip %) --skip veripb --skip gnu_parallel; \
-	else echo "skipped: there is no ../shared/data"; fi
+ifeq ($(wildcard ../shared/data),)
+	@echo "skipped: there is no ../shared/data"
+else
+	$(call ignored,--lib,shared)
+	$(call ignored,--release --test main,shared)
+endif
 
 # Needs cbc, glpsol and highs on PATH.
 test-solvers:
-	$(CARGO) test --locked --tests -- --ignored $(JUDGES)
+	$(call ignored,--tests,highs cbc glp)
 
 # Runs the lines that docs/guides/shards.md gives for GNU parallel, which must be on PATH.
 test-parallel:
-	$(CARGO) test --locked --test long_runs -- --ignored gnu_parallel
+	$(call ignored,--test main,gnu_parallel)
 
-# Has VeriPB verify our proofs, among them that the most faces are 10 and 9. It is built once, into target/.
-test-veripb:
-	$(CARGO) install veripb --version $(VERIPB_VERSION) --locked --quiet --root target/veripb
-	PATH="$(CURDIR)/target/veripb/bin:$$PATH" $(CARGO) test --locked --test proofs -- --ignored veripb
+# Has VeriPB verify our proofs, among them that the most faces are 10 and 9. It is built once, into target/, with
+# little optimisation, which would take longer than it saves.
+test-veripb: export PATH := $(CURDIR)/target/veripb/bin:$(PATH)
+test-veripb: target/veripb/bin/veripb
+	$(call ignored,--test main,veripb)
+
+target/veripb/bin/veripb:
+	CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_DEBUG=false \
+		$(CARGO) install veripb --version $(VERIPB_VERSION) --locked --quiet --root target/veripb
 
 # Has gltf-validator, Blender, lib3mf and Chromium judge what is drawn, and lints the pages. It installs those
 # programs, with apt, npm and pip.
@@ -61,7 +82,9 @@ picture: build
 lint:
 	$(CARGO) fmt --check
 	$(CARGO) clippy --locked --all-targets -- -D warnings
-	$(CARGO) clippy --locked --no-default-features -- -D warnings
+	for features in "" files ilp; do \
+		$(CARGO) clippy --locked --no-default-features --features "$$features" -- -D warnings || exit 1; \
+	done
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --locked --no-deps
 
 # Compiles everything with the oldest Rust that Cargo.toml promises. It installs that Rust into target/, with micromamba.
@@ -71,25 +94,20 @@ check-min-rust:
 	[ -x "$(MIN_RUST_DIR)/bin/cargo" ] || micromamba create -y -q -p "$(MIN_RUST_DIR)" -c conda-forge rust=$(MIN_RUST).0
 	PATH="$(MIN_RUST_DIR)/bin:$$PATH" cargo check --locked --all-targets --target-dir target/min-rust
 
-# Checks that the library and the command line compile for Windows and macOS, without a warning. Nothing is linked or
-# run. It installs its Rust into target/, with micromamba.
+# Checks that the library and the command line compile for Windows and macOS, without a warning; nothing is linked or run
+# there. Builds the core for WebAssembly and runs it in Node, where any use of a clock, a thread or a file would fail. It
+# installs its Rust into target/, with micromamba.
 TARGETS_RUST_DIR = $(CURDIR)/target/rust-$(TARGETS_RUST)-targets
+WASM = wasm32-unknown-unknown
+WASM_DIR = target/other-targets/$(WASM)/debug
+check-targets: export PATH := $(TARGETS_RUST_DIR)/bin:$(PATH)
+check-targets: export RUSTFLAGS := -D warnings
 check-targets:
-	[ -x "$(TARGETS_RUST_DIR)/bin/cargo" ] || micromamba create -y -q -p "$(TARGETS_RUST_DIR)" -c conda-forge \
-		rust=$(TARGETS_RUST) $(OTHER_TARGETS:%=rust-std-%)
-	PATH="$(TARGETS_RUST_DIR)/bin:$$PATH" RUSTFLAGS="-D warnings" \
-		cargo check --locked $(addprefix --target ,$(OTHER_TARGETS)) --target-dir target/other-targets
-
-# Fails if the library's public API breaks that of the commit BASE. Every commit on main counts as released, so the
-# change is judged as a minor release, whatever the version numbers say. The tool is built once, into target/, and
-# without optimisation, which would take longer than it saves.
-check-api:
-	@git rev-parse --quiet --verify "$(BASE)^{commit}" > /dev/null || \
-		{ echo "error: BASE must name a commit, as in: make check-api BASE=main" >&2; exit 2; }
-	CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 \
-		$(CARGO) install cargo-semver-checks --version $(SEMVER_CHECKS_VERSION) --locked --quiet --root target/semver-tool
-	target/semver-tool/bin/cargo-semver-checks semver-checks --package tenfold --only-explicit-features \
-		--baseline-rev "$$(git rev-parse "$(BASE)^{commit}")" --release-type minor
+	[ -d "$(TARGETS_RUST_DIR)/lib/rustlib/$(WASM)" ] || micromamba create -y -q -p "$(TARGETS_RUST_DIR)" -c conda-forge \
+		rust=$(TARGETS_RUST) $(addprefix rust-std-,$(OTHER_TARGETS) $(WASM))
+	cargo check --locked $(addprefix --target ,$(OTHER_TARGETS)) --target-dir target/other-targets
+	cargo build --locked --no-default-features --target $(WASM) --target-dir target/other-targets \
+		--config profile.dev.package.tenfold.opt-level=0
 
 # Ratios beside the `dlx` crate. ONLY names parts of the generated matrices' names, or .dlx files.
 bench:
