@@ -61,8 +61,7 @@ impl Area {
                     .iter()
                     .map(move |&cell| (rows[row].line, cell))
             };
-            let cells = chosen.iter().flat_map(row_cells).collect_vec();
-            Grid::new(&cells, ruled_boxes(rows, chosen, &cells)?)
+            ruled_grid(rows, chosen, &chosen.iter().flat_map(row_cells).collect_vec())
         };
         self.rows.chunks(self.side).map(grid).collect()
     }
@@ -101,8 +100,8 @@ fn grid_rows(rows: &[Row], width: usize, side: usize) -> Option<Vec<usize>> {
     whole.chain(choices.clone().filter_map(without_margins)).chain(choices.map(without_rules)).find(fits)
 }
 
-/// The boxes that the grid's bars, rules and spaces mark, or else the customary ones.
-fn ruled_boxes(rows: &[Row], chosen: &[usize], cells: &[Cell]) -> Result<Boxes, Error> {
+/// The grid with the boxes that its bars, rules and spaces mark, if they mark any.
+fn ruled_grid(rows: &[Row], chosen: &[usize], cells: &[Cell]) -> Result<Grid, Error> {
     let side = chosen.len();
     let period = |gaps: &[usize]| {
         let gaps_of = |length: usize, is_border: bool| {
@@ -128,11 +127,14 @@ fn ruled_boxes(rows: &[Row], chosen: &[usize], cells: &[Cell]) -> Result<Boxes, 
     // Uneven spaces in a row or two mark nothing.
     let width =
         widths.flatten().counts().into_iter().find(|&(_, rows)| 2 * rows > side).map(|(width, _)| width);
-    let boxes = match (period(&rules.collect_vec()), width) {
+    let height = period(&rules.collect_vec());
+    let boxes = match (height, width) {
         (Some(height), Some(width)) => Some(Boxes { height, width }).filter(|boxes| boxes.side() == side),
         (Some(height), None) => Boxes::of_width(side, side / height),
         (None, Some(width)) => Boxes::of_width(side, width),
         (None, None) => Boxes::customary(side),
     };
-    boxes.ok_or_else(|| rows[chosen[0]].error(format!("the ruled boxes do not have {side} cells each")))
+    let boxes = boxes
+        .ok_or_else(|| rows[chosen[0]].error(format!("the ruled boxes do not have {side} cells each")))?;
+    if height.or(width).is_some() { Grid::new(cells, boxes) } else { Grid::unruled(cells, boxes) }
 }

@@ -107,7 +107,7 @@ pub fn one_line(line: &Line, part: &str, mut cells: Vec<&str>) -> Result<Grid, E
         let message = format!("the Sudoku has {written} cells, not {nearest}");
         return Err(line.place(Error::input(message, REMEDY), part));
     };
-    Grid::new(&cells.into_iter().map(|cell| (line, cell)).collect_vec(), boxes)
+    Grid::unruled(&cells.into_iter().map(|cell| (line, cell)).collect_vec(), boxes)
 }
 
 fn untitled_grids(rows: &mut [Row]) -> Vec<Result<Grid, Error>> {

@@ -2,7 +2,7 @@
 
 use super::alphabet;
 use super::line::{Line, Sign};
-use super::matrix::{Boxes, Notation};
+use super::matrix::{BOX_SIDES, Boxes, Notation};
 use crate::format::{Expect, Model};
 use crate::model::Error;
 use itertools::Itertools;
@@ -16,7 +16,7 @@ pub struct Grid {
     values: Vec<u8>,
     /// The givens that repeat an earlier one in their row, column or box.
     repeats: usize,
-    clash: Option<Error>,
+    warning: Option<Error>,
     pub label: Option<String>,
     pub expect: Expect,
 }
@@ -44,7 +44,33 @@ impl Grid {
             });
         }
         let notation = Notation { boxes, alphabet };
-        Ok(Self { notation, values, repeats, clash, label: None, expect: Expect::default() })
+        Ok(Self { notation, values, repeats, warning: clash, label: None, expect: Expect::default() })
+    }
+
+    /// A grid whose boxes are not marked. They are the `customary` ones, unless the givens speak for others.
+    pub fn unruled(cells: &[Cell], customary: Boxes) -> Result<Self, Error> {
+        let grid = Self::new(cells, customary)?;
+        // One clash is more likely a slip.
+        if grid.repeats < 2 {
+            return Ok(grid);
+        }
+        let shapes = BOX_SIDES.filter_map(|width| Boxes::of_width(customary.side(), width));
+        let fitting =
+            shapes.filter_map(|boxes| Self::new(cells, boxes).ok()).filter(|other| !other.has_clash());
+        let about = |message: String| {
+            cells[0].0.place(Error::input(message, "mark the boxes with `|` and rules"), cells[0].1)
+        };
+        match fitting.at_most_one() {
+            Ok(None) => Ok(grid),
+            Ok(Some(other)) => {
+                let Boxes { height, width } = other.notation.boxes;
+                let message = format!(
+                    "the boxes are taken to be {height} high and {width} wide, as only those fit the givens"
+                );
+                Ok(Self { warning: Some(about(message)), ..other })
+            }
+            Err(_) => Err(about("the givens clash in the usual boxes, and fit several other shapes".into())),
+        }
     }
 
     pub fn side(&self) -> usize {
@@ -69,7 +95,7 @@ impl Grid {
 
     pub fn model(self) -> Model {
         let cover = self.notation.boxes.cover(&self.values);
-        let model = Model::new(cover, self.clash.into_iter().collect(), self.expect);
+        let model = Model::new(cover, self.warning.into_iter().collect(), self.expect);
         Model { label: self.label, sudoku: Some(self.notation), ..model }
     }
 }

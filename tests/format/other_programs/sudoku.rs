@@ -201,3 +201,15 @@ fn givens_that_clash_are_named() {
     assert_eq!(model.warnings[0].message(), "the givens clash: 7 is at r1c1 and at r2c2, in one box");
     assert_eq!(super::counts(&model), "0");
 }
+
+#[test]
+fn boxes_that_are_not_marked_have_the_shape_that_fits_the_givens() {
+    for (height, width) in [(3, 2), (4, 2), (4, 3), (2, 6)] {
+        let sudoku = Sudoku::new(height, width, FROM_ONE, ".");
+        for text in [sudoku.plain(" ", "\n"), sudoku.plain("", "")] {
+            sudoku.assert_read_from(&text);
+            let warning = Model::parse(&text).unwrap().warnings.pop().unwrap();
+            assert!(warning.message().contains(&format!("{height} high and {width} wide")), "{warning}");
+        }
+    }
+}
