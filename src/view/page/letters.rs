@@ -1,11 +1,8 @@
 //! Where a body's letter is printed: on each flat face, straight out from the centre of its cell.
 
 use crate::view::scene::Surface;
-use crate::view::scene::space::{cross, dot, minus};
+use glam::Vec3;
 use itertools::Itertools;
-use std::array::from_fn;
-
-type Point = [f32; 3];
 
 /// A larger body has letters on only some of its cells.
 const MOST_CELLS: usize = 256;
@@ -13,22 +10,21 @@ const MOST_CELLS: usize = 256;
 const REACH: f32 = 0.58;
 
 /// The middle and the normal of each letter.
-pub(super) fn spots(surface: &Surface, centres: &[Point]) -> Vec<[Point; 2]> {
+pub(super) fn spots(surface: &Surface, centres: &[Vec3]) -> Vec<[Vec3; 2]> {
     let stride = centres.len().div_ceil(MOST_CELLS).max(1);
     let hits = surface.triangles.iter().flat_map(|triangle| {
-        let corners = triangle.map(|corner| surface.positions[corner as usize]);
+        let corners = triangle.map(|corner| Vec3::from(surface.positions[corner as usize]));
         centres.iter().step_by(stride).filter_map(move |&centre| foot(corners, centre))
     });
     // The middle of a square lies on both of its triangles.
-    hits.unique_by(|[middle, _]| middle.map(|part| (part * 64.0).round() as i64)).collect()
+    hits.unique_by(|[middle, _]| middle.to_array().map(|part| (part * 64.0).round() as i64)).collect()
 }
 
 /// The foot of the perpendicular from a point just behind a triangle, and the triangle's normal.
-fn foot([a, b, c]: [Point; 3], point: Point) -> Option<[Point; 2]> {
-    let area = cross(minus(b, a), minus(c, a));
-    let normal = area.map(|part| part / dot(area, area).sqrt());
-    let depth = dot(minus(a, point), normal);
-    let is_left = |(from, to)| dot(cross(minus(to, from), minus(point, from)), normal) > -1e-4;
+fn foot([a, b, c]: [Vec3; 3], point: Vec3) -> Option<[Vec3; 2]> {
+    let normal = (b - a).cross(c - a).normalize();
+    let depth = (a - point).dot(normal);
+    let is_left = |(from, to): (Vec3, Vec3)| (to - from).cross(point - from).dot(normal) > -1e-4;
     let is_inside = (0.0..REACH).contains(&depth) && [(a, b), (b, c), (c, a)].into_iter().all(is_left);
-    is_inside.then(|| [from_fn(|axis| point[axis] + depth * normal[axis]), normal])
+    is_inside.then(|| [point + depth * normal, normal])
 }

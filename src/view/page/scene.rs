@@ -43,20 +43,21 @@ fn body(body: &Body) -> Value {
             "normals": rounded(surface.normals.as_flattened()),
             "uvs": rounded(surface.uvs.as_flattened()),
             "triangles": surface.triangles.as_flattened(),
-            "letters": spots.iter().map(|spot| spot.map(|part| rounded(&part))).collect_vec(),
+            "letters": spots.iter().map(|spot| spot.map(|part| rounded(&part.to_array()))).collect_vec(),
         })
     };
     json!({
         "name": body.name,
         "label": body.label,
-        "centres": body.centres.iter().map(|centre| rounded(centre)).collect_vec(),
+        "centres": body.centres.iter().map(|centre| rounded(&centre.to_array())).collect_vec(),
         "surfaces": body.surfaces.iter().map(surface).collect_vec(),
     })
 }
 
 fn frame(frame: &Frame) -> Value {
-    let placed =
-        |(body, pose): &(usize, Transform)| json!([body, rounded(&pose.rotation), rounded(&pose.shift)]);
+    let placed = |(body, pose): &(usize, Transform)| {
+        json!([body, rounded(&pose.rotation.to_array()), rounded(&pose.shift.to_array())])
+    };
     json!({
         "placed": frame.placed.iter().map(placed).collect_vec(),
         "seconds": round(frame.seconds),

@@ -2,9 +2,10 @@
 
 use super::mesh::Mesh;
 use super::palette::{Rgb, distinct};
-use super::space::{Point, Space, extent, minus, upright};
+use super::space::{Space, extent, upright};
 use crate::geometry::{Lattice, add, subtract, transform};
 use crate::model::{Cell, Error, Packing, Piece};
+use glam::{DVec3, dvec3};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -21,7 +22,7 @@ pub struct Print {
     pub colour: Rgb,
     pub mesh: Mesh,
     /// Where each copy goes on the bed.
-    pub places: Vec<Point>,
+    pub places: Vec<DVec3>,
 }
 
 /// Two pieces in neighbouring cells stand `clearance` apart. Both lengths are in millimetres.
@@ -42,22 +43,22 @@ pub fn lay_out(packing: &Packing, cell: f64, clearance: f64) -> Result<Vec<Print
     for (index, piece, copies) in pieces {
         let mut mesh = Mesh::of(Space::of(packing.grid), &resting(packing, piece), clearance / cell / 2.0);
         let [low, high] = extent(mesh.points.iter().copied().map(upright));
-        mesh.points.iter_mut().for_each(|point| *point = minus(upright(*point), low).map(|part| part * cell));
-        let size = minus(high, low).map(|side| side + SPACING);
-        area += size[0] * size[1] * copies as f64;
+        mesh.points.iter_mut().for_each(|point| *point = (upright(*point) - low) * cell);
+        let size = high - low + SPACING;
+        area += size.x * size.y * copies as f64;
         sizes.extend(std::iter::repeat_n((prints.len(), size), copies));
         prints.push(Print { name: piece.name.clone(), colour: distinct(index), mesh, places: Vec::new() });
     }
     // Shelves, the deepest first, on a bed that is about square.
-    sizes.sort_by(|a, b| b.1[1].total_cmp(&a.1[1]));
+    sizes.sort_by(|a, b| b.1.y.total_cmp(&a.1.y));
     let (width, mut x, mut y, mut next_shelf) = (1.2 * f64::sqrt(area), 0.0, 0.0, 0.0);
-    for (print, [across, along, up]) in sizes {
-        if x > 0.0 && x + across > width {
+    for (print, size) in sizes {
+        if x > 0.0 && x + size.x > width {
             (x, y) = (0.0, next_shelf);
         }
-        prints[print].places.push([x * cell, y * cell, 0.0]);
-        (x, next_shelf) = (x + across, f64::max(next_shelf, y + along));
-        if up.max(x).max(next_shelf) > WIDEST {
+        prints[print].places.push(dvec3(x, y, 0.0) * cell);
+        (x, next_shelf) = (x + size.x, f64::max(next_shelf, y + size.y));
+        if size.z.max(x).max(next_shelf) > WIDEST {
             let message = format!("the pieces need a bed more than {WIDEST} cells across");
             return Err(Error::input(message, "print fewer or smaller pieces at a time"));
         }

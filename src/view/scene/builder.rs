@@ -2,11 +2,12 @@
 
 use super::mesh::Mesh;
 use super::palette::{INK, Rgb, Swatch, ink_on};
-use super::space::{Point, Space, along, area_vector, cross, dot, extent, mean, minus, unit, upright};
+use super::space::{Space, area_vector, extent, mean, upright};
 use super::strokes::{Line, lettering, ribbon};
 use super::{Body, Frame, Layout, Material, Scene, Surface, Transform};
 use crate::geometry::Matrix;
 use crate::model::Cell;
+use glam::{DVec3, Quat, Vec3};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -19,9 +20,9 @@ const COAT: f64 = 0.005;
 /// A point on a face of a cell, and the way up that things are drawn there.
 #[derive(Clone, Copy)]
 pub struct Spot {
-    pub at: Point,
-    pub normal: Point,
-    pub down: Point,
+    pub at: DVec3,
+    pub normal: DVec3,
+    pub down: DVec3,
 }
 
 pub struct Builder {
@@ -52,7 +53,7 @@ impl Builder {
         self.close_body();
         self.anchors.push(cells[0]);
         let origin = self.space.centre(cells[0]);
-        let centres = cells.iter().map(|&cell| single(minus(self.space.centre(cell), origin))).collect();
+        let centres = cells.iter().map(|&cell| single(self.space.centre(cell) - origin)).collect();
         self.scene.bodies.push(Body {
             name: name.into(),
             label: label.into(),
@@ -63,12 +64,12 @@ impl Builder {
         let surface = self.surface(material);
         let mut numbers = FxHashMap::default();
         for &triangle in &mesh.triangles {
-            let normal = unit(area_vector(mesh.corners(triangle)));
-            let direction = normal.map(|part| (part * 8.0).round() as i8);
+            let normal = area_vector(mesh.corners(triangle)).normalize();
+            let direction = normal.to_array().map(|part| (part * 8.0).round() as i8);
             let corners = triangle.map(|vertex| {
                 *numbers.entry((vertex, direction)).or_insert_with(|| {
-                    surface.positions.push(single(minus(mesh.points[vertex as usize], origin)));
-                    surface.normals.push(single(normal));
+                    surface.positions.push(single(mesh.points[vertex as usize] - origin).into());
+                    surface.normals.push(single(normal).into());
                     surface.positions.len() as u32 - 1
                 })
             });
@@ -87,8 +88,8 @@ impl Builder {
     }
 
     /// Paints a convex polygon that lies on a face of a cell. Higher coats hide lower ones.
-    pub fn paint(&mut self, material: usize, polygon: &[Point], normal: Point, coat: u8) {
-        let turn = dot(area_vector([polygon[0], polygon[1], polygon[2]]), normal);
+    pub fn paint(&mut self, material: usize, polygon: &[DVec3], normal: DVec3, coat: u8) {
+        let turn = area_vector([polygon[0], polygon[1], polygon[2]]).dot(normal);
         if turn.abs() < 1e-9 {
             return;
         }
@@ -96,15 +97,15 @@ impl Builder {
         let lift = COAT * f64::from(coat) - INSET;
         let surface = self.surface(material);
         let (first, count) = (surface.positions.len() as u32, polygon.len() as u32);
-        surface.positions.extend(polygon.iter().map(|&at| single(along(minus(at, origin), normal, lift))));
-        surface.normals.extend(polygon.iter().map(|_| single(normal)));
+        surface.positions.extend(polygon.iter().map(|&at| single(at - origin + lift * normal).to_array()));
+        surface.normals.extend(polygon.iter().map(|_| single(normal).to_array()));
         let fan = |k: u32| if turn > 0.0 { [first, k, k + 1] } else { [first, k + 1, k] };
         surface.triangles.extend((first + 1..first + count - 1).map(fan));
     }
 
     pub fn paint_at(&mut self, material: usize, spot: Spot, polygon: &[[f64; 2]], coat: u8) {
-        let right = cross(spot.normal, spot.down);
-        let points = polygon.iter().map(|&[x, y]| along(along(spot.at, right, x), spot.down, y));
+        let right = spot.normal.cross(spot.down);
+        let points = polygon.iter().map(|&[x, y]| spot.at + x * right + y * spot.down);
         self.paint(material, &points.collect_vec(), spot.normal, coat);
     }
 
@@ -128,7 +129,7 @@ impl Builder {
         let middle = mean(&extent(target.map(|cell| self.space.centre(cell))));
         for (index, layout) in layouts.iter().enumerate() {
             let placed = layout.iter().map(|&(body, motion)| {
-                let shift = single(minus(self.space.centre(motion.apply(self.anchors[body])), middle));
+                let shift = single(self.space.centre(motion.apply(self.anchors[body])) - middle);
                 (body, Transform { rotation: quaternion(self.space, &motion.rotation), shift })
             });
             let caption = Some(format!("Solution {}", index + 1));
@@ -139,13 +140,12 @@ impl Builder {
 }
 
 /// In the scene's space.
-fn single(point: Point) -> [f32; 3] {
-    upright(point).map(|part| part as f32)
+fn single(point: DVec3) -> Vec3 {
+    upright(point).as_vec3()
 }
 
 /// In the scene's space.
-fn quaternion(space: Space, rotation: &Matrix) -> [f32; 4] {
-    let [x, y, z, w] = super::quaternion(space.axes(rotation));
-    let [x, y, z] = single([x, y, z]);
-    [x, y, z, w as f32]
+fn quaternion(space: Space, rotation: &Matrix) -> Quat {
+    let turn = super::quaternion(space.axes(rotation));
+    Quat::from_vec4(single(turn.xyz().as_dvec3()).extend(turn.w))
 }

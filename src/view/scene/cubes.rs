@@ -7,13 +7,14 @@ use super::strokes::{disc, drawing};
 use super::{Layout, Scene};
 use crate::geometry::cubies::{BACK, Look, STACK_FACES, UP};
 use crate::model::{Cell, Grid, Snake, Stack};
+use glam::DVec3;
 
 const STICKER: [[f64; 2]; 4] = [[-0.44, -0.44], [0.44, -0.44], [0.44, 0.44], [-0.44, 0.44]];
 
 /// The middle of a face of the cube at the origin.
 fn spot(normal: Cell, north: Cell) -> Spot {
-    let normal = normal.map(f64::from);
-    Spot { at: normal.map(|part| part / 2.0), normal, down: north.map(|part| f64::from(-part)) }
+    let [normal, north] = [normal, north].map(|step| DVec3::from_array(step.map(f64::from)));
+    Spot { at: normal / 2.0, normal, down: -north }
 }
 
 /// Each face bears the tag of its colour, so the cubes have no labels of their own.

@@ -5,9 +5,10 @@
 //! piece. So where a part is solid, those nearer a core are too, and no two can touch along a mere edge or point.
 //! Vertices are named by whole numbers, so they weld exactly.
 
-use super::space::{Corner, Point, Space};
+use super::space::{Corner, Space};
 use crate::geometry::{Tile, add, subtract};
 use crate::model::Cell;
+use glam::DVec3;
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::array::from_fn;
@@ -18,7 +19,7 @@ pub const HAIR: f64 = 0.0005;
 /// Triangles that share their vertices, anticlockwise from outside.
 #[derive(Default)]
 pub struct Mesh {
-    pub points: Vec<Point>,
+    pub points: Vec<DVec3>,
     pub triangles: Vec<[u32; 3]>,
 }
 
@@ -81,7 +82,7 @@ impl Mesh {
         is_simple && fans == self.points.len()
     }
 
-    pub fn corners(&self, triangle: [u32; 3]) -> [Point; 3] {
+    pub fn corners(&self, triangle: [u32; 3]) -> [DVec3; 3] {
         triangle.map(|vertex| self.points[vertex as usize])
     }
 }
@@ -144,7 +145,7 @@ impl Welder {
             let sine = if self.space.tile == Tile::Square { 1.0 } else { 0.75f64.sqrt() };
             let reach = [self.inset / sine, self.inset / sine, 2.0 * self.inset / self.space.depth];
             let fine = from_fn(|k| f64::from(corner[k]) + reach[k] * f64::from(pull[k]));
-            self.mesh.points.push(self.space.between(fine));
+            self.mesh.points.push(self.space.between(DVec3::from_array(fine)));
             self.mesh.points.len() as u32 - 1
         })
     }

@@ -15,6 +15,7 @@ pub(crate) use cubes::{of_snake, of_stack};
 pub(crate) use packing::of_packing;
 
 use crate::model::Motion;
+use glam::{DQuat, DVec3, Quat, Vec3};
 
 /// A checked solution: the position of each placed piece, cube or cubie in its puzzle, and its motion.
 pub(crate) type Layout = Vec<(usize, Motion)>;
@@ -25,6 +26,7 @@ pub struct Surface {
     /// A position in [`Scene::materials`].
     pub material: usize,
     pub positions: Vec<[f32; 3]>,
+    /// Each of length 1.
     pub normals: Vec<[f32; 3]>,
     /// One per position, from the texture's top left corner, or none.
     pub uvs: Vec<[f32; 2]>,
@@ -49,14 +51,14 @@ pub struct Body {
     pub label: String,
     pub surfaces: Vec<Surface>,
     /// The centres of its cells, where the label may go.
-    pub centres: Vec<[f32; 3]>,
+    pub centres: Vec<Vec3>,
 }
 
-/// A turn, as the unit quaternion `[x, y, z, w]`, and then a shift.
+/// A turn, and then a shift.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Transform {
-    pub rotation: [f32; 4],
-    pub shift: [f32; 3],
+    pub rotation: Quat,
+    pub shift: Vec3,
 }
 
 /// One arrangement of the bodies: a solution, or a moment of an animation.
@@ -76,20 +78,14 @@ pub struct Scene {
     pub materials: Vec<Material>,
     pub bodies: Vec<Body>,
     pub frames: Vec<Frame>,
-    /// Every frame places every body once, in order, and they move from each to the next.
+    /// Every frame places every body once, in order, and they move from each to the next. Of a quaternion and its
+    /// negative, each frame has the one nearer to the last, since some players go the long way round otherwise.
     pub is_animated: bool,
 }
 
-/// The unit quaternion of the rotation that takes the axes to these.
-///
-/// The products of its parts are sums of the matrix's entries. The row of the largest is the exactest.
-pub fn quaternion([[xx, yx, zx], [xy, yy, zy], [xz, yz, zz]]: [[f64; 3]; 3]) -> [f64; 4] {
-    let products = [
-        [1.0 + xx - yy - zz, xy + yx, xz + zx, zy - yz],
-        [xy + yx, 1.0 - xx + yy - zz, yz + zy, xz - zx],
-        [xz + zx, yz + zy, 1.0 - xx - yy + zz, yx - xy],
-        [zy - yz, xz - zx, yx - xy, 1.0 + xx + yy + zz],
-    ];
-    let largest = (0..4).max_by(|&a, &b| products[a][a].total_cmp(&products[b][b])).unwrap_or(3);
-    products[largest].map(|part| part / (2.0 * products[largest][largest].sqrt()))
+/// The rotation that takes the axes to these. Its largest part is positive, which settles the way of a half turn.
+pub fn quaternion([x, y, z]: [DVec3; 3]) -> Quat {
+    let turn = DQuat::from_rotation_axes(x, y, z).as_quat();
+    let largest = turn.to_array().into_iter().max_by(|a, b| a.abs().total_cmp(&b.abs()));
+    turn * largest.map_or(1.0, f32::signum)
 }

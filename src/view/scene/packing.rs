@@ -2,10 +2,11 @@
 
 use super::builder::{Builder, Spot};
 use super::palette::{Key, Swatch};
-use super::space::{Point, Space, band, mean, minus, mix, unit};
+use super::space::{Space, band, mean};
 use super::{Layout, Scene};
 use crate::geometry::add;
 use crate::model::{Cell, Packing, Piece};
+use glam::DVec3;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
@@ -50,17 +51,17 @@ impl Painter {
         }
     }
 
-    fn faces(&self, cell: Cell) -> impl Iterator<Item = (Cell, Vec<Point>)> + use<> {
+    fn faces(&self, cell: Cell) -> impl Iterator<Item = (Cell, Vec<DVec3>)> + use<> {
         let space = self.space;
         let faces = space.faces(cell).into_iter();
         faces.map(move |(step, corners)| (step, corners.into_iter().map(|at| space.at(at)).collect()))
     }
 
     /// Paints the middle of a face, and says where that is.
-    fn panel(&mut self, material: usize, step: Cell, face: &[Point], size: f64, coat: u8) -> Spot {
-        let (at, normal) = (mean(face), unit(self.space.centre(step)));
-        self.builder.paint(material, &face.iter().map(|&to| mix(at, to, size)).collect_vec(), normal, coat);
-        Spot { at, normal, down: if step[2] == 0 { [0.0, 0.0, 1.0] } else { [0.0, 1.0, 0.0] } }
+    fn panel(&mut self, material: usize, step: Cell, face: &[DVec3], size: f64, coat: u8) -> Spot {
+        let (at, normal) = (mean(face), self.space.centre(step).normalize());
+        self.builder.paint(material, &face.iter().map(|&to| at.lerp(to, size)).collect_vec(), normal, coat);
+        Spot { at, normal, down: if step[2] == 0 { DVec3::Z } else { DVec3::Y } }
     }
 
     /// On its own face and, on a flat grid, along that edge of the front and the back.
@@ -71,12 +72,11 @@ impl Painter {
         if !self.is_flat {
             return self.builder.write(swatch, spot, 0.3 * f64::min(1.0, 2.0 * self.space.apothem()));
         }
-        let [x, y, _] = self.space.centre(cell);
         for (edge, side) in [([face[0], face[1]], -1.0), ([face[2], face[3]], 1.0)] {
-            let (centre, normal) = ([x, y, edge[0][2]], [0.0, 0.0, side]);
+            let (centre, normal) = (self.space.centre(cell).with_z(edge[0].z), side * DVec3::Z);
             let strip = band(centre, edge, 0.92);
             self.builder.paint(material, &strip, normal, 2);
-            let spot = Spot { at: mean(&strip), normal, down: unit(minus(centre, mean(&strip))) };
+            let spot = Spot { at: mean(&strip), normal, down: (centre - mean(&strip)).normalize() };
             self.builder.write(swatch, spot, 0.34 * self.space.apothem());
         }
     }

@@ -1,6 +1,7 @@
 //! Lines to draw on a face: letters, and the arcs of a snake. x runs to the right and y down.
 
 use crate::model::snake::{HEAD, Sticker};
+use glam::DVec2;
 
 pub type Line = Vec<[f64; 2]>;
 
@@ -92,11 +93,9 @@ fn arc(ends: [usize; 2]) -> Line {
 
 /// Convex polygons that together make a line of this width.
 pub fn ribbon(line: &[[f64; 2]], width: f64) -> Vec<Line> {
-    let aside = |pair: &[[f64; 2]]| {
-        let [x, y] = [0, 1].map(|k| pair[1][k] - pair[0][k]);
-        [-y, x].map(|part| part * width / 2.0 / (x * x + y * y).sqrt())
-    };
-    let off = |point: [f64; 2], by: [f64; 2], sign: f64| [0, 1].map(|k| point[k] + sign * by[k]);
+    let aside =
+        |pair: &[[f64; 2]]| (DVec2::from(pair[1]) - DVec2::from(pair[0])).normalize().perp() * width / 2.0;
+    let off = |point: [f64; 2], by: DVec2, sign: f64| (DVec2::from(point) + sign * by).to_array();
     let segments = line.windows(2).map(|pair| {
         [(0, 1.0), (1, 1.0), (1, -1.0), (0, -1.0)].map(|(end, sign)| off(pair[end], aside(pair), sign))
     });

@@ -98,10 +98,9 @@ impl File {
     }
 
     fn primitive(&mut self, scene: &Scene, surface: &Surface) -> Value {
-        let normals = surface.normals.iter().map(|&normal| unit(normal)).collect_vec();
         let mut attributes = json!({});
         attributes["POSITION"] = self.floats(&surface.positions, Some(VERTICES)).into();
-        attributes["NORMAL"] = self.floats(&normals, Some(VERTICES)).into();
+        attributes["NORMAL"] = self.floats(&surface.normals, Some(VERTICES)).into();
         if scene.materials[surface.material].texture.is_some() {
             let mut uvs = surface.uvs.clone();
             uvs.resize(surface.positions.len(), [0.0; 2]);
@@ -131,8 +130,7 @@ impl File {
     fn nodes(&mut self, scene: &Scene, frame: &Frame) -> Vec<Option<usize>> {
         let node = |&(body, Transform { rotation, shift }): &(usize, Transform)| {
             let (name, mesh) = (&scene.bodies[body].name, self.mesh(scene, body)?);
-            let node =
-                json!({ "name": name, "mesh": mesh, "rotation": unit(rotation), "translation": shift });
+            let node = json!({ "name": name, "mesh": mesh, "rotation": rotation.to_array(), "translation": shift.to_array() });
             Some(self.add("nodes", node))
         };
         frame.placed.iter().map(node).collect()
@@ -142,7 +140,10 @@ impl File {
     fn side_by_side(&mut self, scene: &Scene) -> Vec<usize> {
         let placed = scene.frames.iter().flat_map(|frame| &frame.placed);
         let centres = placed.flat_map(|(body, pose)| {
-            scene.bodies[*body].centres.iter().map(move |&point| moved(pose, point))
+            scene.bodies[*body]
+                .centres
+                .iter()
+                .map(move |&point| (pose.rotation * point + pose.shift).to_array())
         });
         let [low, high] = bounds(centres);
         let [across, down] = [0, 1].map(|axis| (high[axis] - low[axis]).max(0.0) + 3.0);
@@ -171,8 +172,8 @@ impl File {
         let (mut samplers, mut channels) = (Vec::new(), Vec::new());
         for (place, node) in nodes.iter().enumerate().filter_map(|(place, node)| Some((place, (*node)?))) {
             let poses = || frames.iter().map(|frame| frame.placed[place].1);
-            let shifts = self.floats(&poses().map(|pose| pose.shift).collect_vec(), None);
-            let turns = self.floats(&the_short_way(poses().map(|pose| unit(pose.rotation))), None);
+            let shifts = self.floats(&poses().map(|pose| pose.shift.to_array()).collect_vec(), None);
+            let turns = self.floats(&poses().map(|pose| pose.rotation.to_array()).collect_vec(), None);
             for (path, output) in [("translation", shifts), ("rotation", turns)] {
                 channels.push(json!({ "sampler": samplers.len(), "target": { "node": node, "path": path } }));
                 samplers.push(json!({ "input": times, "output": output, "interpolation": "LINEAR" }));
@@ -211,30 +212,6 @@ fn bounds<const N: usize>(rows: impl Iterator<Item = [f32; N]>) -> [[f32; N]; 2]
     rows.fold([[f32::INFINITY; N], [f32::NEG_INFINITY; N]], |[low, high], row| {
         [from_fn(|k| low[k].min(row[k])), from_fn(|k| high[k].max(row[k]))]
     })
-}
-
-fn unit<const N: usize>(vector: [f32; N]) -> [f32; N] {
-    let length = vector.iter().map(|part| part * part).sum::<f32>().sqrt();
-    vector.map(|part| (part / length).clamp(-1.0, 1.0))
-}
-
-fn moved(pose: &Transform, point: [f32; 3]) -> [f32; 3] {
-    let axis = pose.rotation;
-    let across = |v: [f32; 3]| -> [f32; 3] {
-        from_fn(|k| axis[(k + 1) % 3] * v[(k + 2) % 3] - axis[(k + 2) % 3] * v[(k + 1) % 3])
-    };
-    let (once, twice) = (across(point), across(across(point)));
-    from_fn(|k| point[k] + 2.0 * (axis[3] * once[k] + twice[k]) + pose.shift[k])
-}
-
-/// A quaternion and its negative are one turn, but some players go the long way round between unlike signs.
-fn the_short_way(turns: impl Iterator<Item = [f32; 4]>) -> Vec<[f32; 4]> {
-    let mut chain: Vec<[f32; 4]> = Vec::new();
-    for turn in turns {
-        let is_far = chain.last().is_some_and(|last| (0..4).map(|k| last[k] * turn[k]).sum::<f32>() < 0.0);
-        chain.push(if is_far { turn.map(|part| -part) } else { turn });
-    }
-    chain
 }
 
 /// Rounded, so that the last bits of a platform's `powf` do not reach the file.

@@ -1,7 +1,7 @@
 //! Binary STL and 3MF, in millimetres.
 
 use crate::view::scene::bed::Print;
-use crate::view::scene::space::{along, area_vector, unit};
+use crate::view::scene::space::area_vector;
 use crate::view::svg::escape;
 use std::io::{self, BufWriter, Cursor, Write};
 use zip::write::SimpleFileOptions;
@@ -28,9 +28,9 @@ pub(crate) fn stl(prints: &[Print], out: &mut impl Write) -> io::Result<()> {
     out.write_all(&(count as u32).to_le_bytes())?;
     for Print { mesh, places, .. } in prints {
         for (&place, &triangle) in itertools::iproduct!(places, &mesh.triangles) {
-            let [a, b, c] = mesh.corners(triangle).map(|point| along(point, place, 1.0));
-            let numbers =
-                [unit(area_vector([a, b, c])), a, b, c].map(|v| v.map(|n| (n as f32).to_le_bytes()));
+            let [a, b, c] = mesh.corners(triangle).map(|point| point + place);
+            let numbers = [area_vector([a, b, c]).normalize(), a, b, c]
+                .map(|v| v.as_vec3().to_array().map(f32::to_le_bytes));
             out.write_all(numbers.as_flattened().as_flattened())?;
             out.write_all(&[0; 2])?;
         }
@@ -65,7 +65,7 @@ fn model(prints: &[Print], title: &str, mut out: impl Write) -> io::Result<()> {
         let (id, name) = (index + 2, escape(name));
         writeln!(out, r#"<object id="{id}" type="model" name="{name}" pid="1" pindex="{index}">"#)?;
         writeln!(out, "<mesh>\n<vertices>")?;
-        for [x, y, z] in mesh.points.iter().map(|point| point.map(short)) {
+        for [x, y, z] in mesh.points.iter().map(|point| point.to_array().map(short)) {
             writeln!(out, r#"<vertex x="{x}" y="{y}" z="{z}"/>"#)?;
         }
         writeln!(out, "</vertices>\n<triangles>")?;
@@ -76,7 +76,7 @@ fn model(prints: &[Print], title: &str, mut out: impl Write) -> io::Result<()> {
     }
     writeln!(out, "</resources>\n<build>")?;
     for (index, print) in prints.iter().enumerate() {
-        for [x, y, z] in print.places.iter().map(|place| place.map(short)) {
+        for [x, y, z] in print.places.iter().map(|place| place.to_array().map(short)) {
             writeln!(out, r#"<item objectid="{}" transform="1 0 0 0 1 0 0 0 1 {x} {y} {z}"/>"#, index + 2)?;
         }
     }

@@ -5,18 +5,19 @@ use crate::geometry::{Tile, add, transform};
 use crate::model::{Cell, Packing};
 use crate::view::scene::Layout;
 use crate::view::scene::palette::{INK, Key, PAPER, Rgb, Swatch, blend};
-use crate::view::scene::space::{Corner, Point, Space, along, band, dot, extent, mean, mix, unit};
+use crate::view::scene::space::{Corner, Space, band, extent, mean};
+use glam::{DVec3, dvec3};
 use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
 /// The directions of the page's right and down, and of the line of sight.
-type Camera = [Point; 3];
+type Camera = [DVec3; 3];
 
-const HEAD_ON: Camera = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
-const ISOMETRIC: Camera = [[1.0, 0.0, 1.0], [1.0, 2.0, -1.0], [-1.0, 1.0, 1.0]];
+const HEAD_ON: Camera = DVec3::AXES;
+const ISOMETRIC: Camera = [dvec3(1.0, 0.0, 1.0), dvec3(1.0, 2.0, -1.0), dvec3(-1.0, 1.0, 1.0)];
 /// Prisms stand on a table, with the first layer on top.
-const FROM_ABOVE: Camera = [[0.96, -0.28, 0.0], [0.168, 0.576, 0.8], [-0.224, -0.768, 0.6]];
+const FROM_ABOVE: Camera = [dvec3(0.96, -0.28, 0.0), dvec3(0.168, 0.576, 0.8), dvec3(-0.224, -0.768, 0.6)];
 
 const EMPTY: Rgb = [0xf4, 0xf5, 0xf7];
 const OUTLINE: f64 = 2.2;
@@ -82,8 +83,8 @@ impl<'a> Solution<'a> {
         Sheet::flow(std::iter::once(self.solid()).chain(layers.iter().map(layer)), 26.0)
     }
 
-    fn project(&self, camera: &Camera, point: Point) -> Xy {
-        [0, 1].map(|axis| dot(camera[axis], point) * self.scale)
+    fn project(&self, camera: &Camera, point: DVec3) -> Xy {
+        [0, 1].map(|axis| camera[axis].dot(point) * self.scale)
     }
 
     fn polygon(&self, camera: &Camera, corners: &[Corner]) -> Vec<Xy> {
@@ -117,7 +118,7 @@ impl<'a> Solution<'a> {
     /// A cell's marks, colour and letter. The marks of its front and back stand left and right of the letter.
     fn decorate(&self, sheet: &mut Sheet, cell: Cell, filling: &Filling, faces: &[(Cell, Vec<Corner>)]) {
         let (centre, radius) = (self.space.centre(cell), self.space.apothem() * self.scale);
-        let flat = |point: Point| self.project(&HEAD_ON, point);
+        let flat = |point: DVec3| self.project(&HEAD_ON, point);
         for &(step, mark) in &filling.marks {
             if let Some((_, wall)) = faces[2..].iter().find(|wall| wall.0 == step) {
                 let strip = band(centre, [wall[0], wall[1]].map(|corner| self.space.at(corner)), 1.0);
@@ -125,7 +126,7 @@ impl<'a> Solution<'a> {
                 sheet.tag(flat(mean(&strip)), 0.36 * radius, &mark.tag, mark.colour);
             } else {
                 let at =
-                    flat(along(centre, [1.0, 1.0, 0.0], 0.34 * self.space.apothem() * f64::from(step[2])));
+                    flat(centre + 0.34 * self.space.apothem() * f64::from(step[2]) * dvec3(1.0, 1.0, 0.0));
                 sheet.disc(at, 0.19 * radius, mark.colour);
                 sheet.tag(at, 0.26 * radius, &mark.tag, mark.colour);
             }
@@ -139,8 +140,9 @@ impl<'a> Solution<'a> {
 
     /// The faces that look towards the reader, from the back to the front.
     fn solid(&self) -> Sheet {
-        let camera = if self.space.tile == Tile::Square { ISOMETRIC } else { FROM_ABOVE }.map(unit);
-        let distance = |cell: Cell| dot(camera[2], self.space.centre(cell));
+        let camera =
+            if self.space.tile == Tile::Square { ISOMETRIC } else { FROM_ABOVE }.map(DVec3::normalize);
+        let distance = |cell: Cell| camera[2].dot(self.space.centre(cell));
         let mut cells = self.cells.keys().copied().collect_vec();
         cells.sort_by(|&a, &b| distance(b).total_cmp(&distance(a)).then(a.cmp(&b)));
         let seen = |cell: Cell| {
@@ -161,8 +163,8 @@ impl<'a> Solution<'a> {
         }
         let mut sheet = Sheet::default();
         for (cell, (step, corners)) in &faces {
-            let (filling, normal) = (&self.cells[cell], unit(self.space.centre(*step)));
-            let [right, down] = [0, 1].map(|axis| dot(camera[axis], normal));
+            let (filling, normal) = (&self.cells[cell], self.space.centre(*step).normalize());
+            let [right, down] = [0, 1].map(|axis| camera[axis].dot(normal));
             let light = |colour: Rgb| match down < -0.6 {
                 true => blend(colour, PAPER, 0.22),
                 false => blend(colour, INK, 0.14 + 0.17 * right),
@@ -172,10 +174,10 @@ impl<'a> Solution<'a> {
             let mark = filling.marks.iter().find(|mark| mark.0 == *step).map(|mark| mark.1);
             let patch = mark.map(|mark| mark.colour).or(filling.colour);
             if let Some(colour) = patch {
-                let inner = points.iter().map(|&to| self.project(&camera, mix(mean(&points), to, 0.62)));
+                let inner = points.iter().map(|&to| self.project(&camera, mean(&points).lerp(to, 0.62)));
                 sheet.fill(&[inner.collect()], light(colour));
             }
-            if distance(*step) < -0.35 * dot(self.space.centre(*step), normal) {
+            if distance(*step) < -0.35 * self.space.centre(*step).dot(normal) {
                 let (tag, colour) =
                     (&mark.unwrap_or(filling.swatch).tag, patch.unwrap_or(filling.swatch.colour));
                 sheet.tag(self.project(&camera, mean(&points)), 11.0, tag, colour);

@@ -1,10 +1,8 @@
 //! How to build each picture: what it looks like, its layers, and its moves in order.
 
 use super::blocks::{self, Block, colour};
-use super::sheet::{
-    BOLD, CENTRED, FAINT, Figure, Paper, Section, at, flow, line, outline, patch, shortened, text,
-};
-use super::{Artwork, Hand, hands};
+use super::sheet::{BOLD, CENTRED, FAINT, Figure, Section, at, flow, line, outline, patch, shortened, text};
+use super::{Artwork, Hand, Paper, hands};
 use crate::geometry::Bounds;
 use crate::model::Cell;
 use crate::model::paint::{Action, Build, BuildStep, Stuck};

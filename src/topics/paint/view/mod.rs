@@ -4,12 +4,13 @@ pub(crate) mod artwork;
 mod blocks;
 mod building;
 mod choreography;
+mod paper;
 mod pieces;
 mod scene;
 mod sheet;
 mod stickers;
 
-pub use sheet::{Paper, Printing};
+pub use paper::{Paper, Printing};
 
 use crate::geometry::add;
 use crate::model::paint::{Action, Build, BuildStep, Design, Facelet, Texture};

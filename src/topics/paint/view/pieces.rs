@@ -1,8 +1,8 @@
 //! Each piece from its six sides, with the stickers in place.
 
 use super::blocks::{self, Block};
-use super::sheet::{BOLD, CENTRED, FAINT, Figure, Paper, Section, at, flow, line, shortened, sticker, text};
-use super::{Artwork, up};
+use super::sheet::{BOLD, CENTRED, FAINT, Figure, Section, at, flow, line, shortened, sticker, text};
+use super::{Artwork, Paper, up};
 use crate::geometry::{Bounds, transform};
 use crate::model::Side;
 use crate::model::paint::{Facelet, upright, usual_up};

@@ -1,12 +1,12 @@
 //! The painted pieces, and the animation that builds each picture in turn.
 
 use super::Artwork;
-use super::choreography::{Extent, Point, Wall, length};
+use super::choreography::{Extent, Wall, vector};
 use crate::geometry::{IDENTITY, Matrix};
 use crate::model::Cell;
 use crate::model::paint::{Build, material};
-use crate::view::scene::space::minus;
 use crate::view::scene::{Body, Frame, Material, Scene, Surface, Transform};
+use glam::{Quat, Vec3};
 use std::collections::BTreeMap;
 
 /// Seconds for which a picture stands still.
@@ -39,15 +39,15 @@ impl Artwork<'_> {
     fn body(&self, part: usize) -> Body {
         let cells = &self.design.parts[part].cells;
         let centre = Extent::of(cells.iter().copied(), 0.0).centre();
-        let point = |at: Cell| minus(at.map(|along| along as f32), centre);
+        let point = |at: Cell| vector(at) - centre;
         let mut surfaces = BTreeMap::new();
         for facelet in self.facelets(part) {
             let material = facelet.picture.unwrap_or(self.design.builds.len());
             let surface =
                 surfaces.entry(material).or_insert_with(|| Surface { material, ..Surface::default() });
             let first = surface.positions.len() as u32;
-            surface.positions.extend(facelet.corners.map(point));
-            surface.normals.extend([facelet.normal.map(|along| along as f32); 4]);
+            surface.positions.extend(facelet.corners.map(|at| point(at).to_array()));
+            surface.normals.extend([vector(facelet.normal).to_array(); 4]);
             surface.uvs.extend(facelet.uvs.map(|uv| uv.map(|along| along as f32 / self.edge() as f32)));
             surface.triangles.extend([[first, first + 1, first + 2], [first, first + 2, first + 3]]);
         }
@@ -55,7 +55,7 @@ impl Artwork<'_> {
             name: self.name(part),
             label: self.labels[part].clone(),
             surfaces: surfaces.into_values().collect(),
-            centres: cells.iter().map(|&cell| point(cell).map(|along| along + 0.5)).collect(),
+            centres: cells.iter().map(|&cell| point(cell) + 0.5).collect(),
         }
     }
 
@@ -86,22 +86,22 @@ impl Artwork<'_> {
 }
 
 /// The time between two moments.
-fn seconds(build: &Build, pair: &[Vec<Point>]) -> f32 {
-    let distances = pair[0].iter().zip(&pair[1]).map(|(&from, &to)| length(minus(to, from)));
+fn seconds(build: &Build, pair: &[Vec<Vec3>]) -> f32 {
+    let distances = pair[0].iter().zip(&pair[1]).map(|(&from, &to)| from.distance(to));
     if build.steps.is_ok() { MOVE.0 + MOVE.1 * distances.fold(0.0, f32::max) } else { CUT }
 }
 
 struct Film(Vec<Frame>);
 
 impl Film {
-    fn add(&mut self, seconds: f32, turns: &[Matrix], centres: &[Point]) {
+    fn add(&mut self, seconds: f32, turns: &[Matrix], centres: &[Vec3]) {
         let last = self.0.last();
-        let pose = |(body, (turn, &shift)): (usize, (&Matrix, &Point))| {
+        let pose = |(body, (turn, &shift)): (usize, (&Matrix, &Vec3))| {
             let rotation = quaternion(turn);
             let before = last.map_or(rotation, |last| last.placed[body].1.rotation);
             // Of a quaternion and its negative, the nearer to the last gives the shorter turn.
-            let sign = if (0..4).map(|k| before[k] * rotation[k]).sum::<f32>() < 0.0 { -1.0 } else { 1.0 };
-            (body, Transform { rotation: rotation.map(|part| sign * part), shift })
+            let rotation = if before.dot(rotation) < 0.0 { -rotation } else { rotation };
+            (body, Transform { rotation, shift })
         };
         let placed = turns.iter().zip(centres).enumerate().map(pose).collect();
         let seconds = last.map_or(0.0, |last| (last.seconds + seconds).max(last.seconds.next_up()));
@@ -115,7 +115,7 @@ impl Film {
     }
 }
 
-fn quaternion(rotation: &Matrix) -> [f32; 4] {
-    let axes = [0, 1, 2].map(|axis| rotation.map(|row| f64::from(row[axis])));
-    crate::view::scene::quaternion(axes).map(|part| part as f32)
+fn quaternion(rotation: &Matrix) -> Quat {
+    let axes = [0, 1, 2].map(|axis| rotation.map(|row| f64::from(row[axis])).into());
+    crate::view::scene::quaternion(axes)
 }

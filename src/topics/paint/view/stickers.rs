@@ -1,7 +1,8 @@
 //! The stickers at true size, each above its label.
 
-use super::sheet::{BOLD, CENTRED, FAINT, MARGIN, Printing, RIGHT, TOP, at, line, shortened, sticker, text};
-use super::{Artwork, direction_name, up};
+use super::paper::{MARGIN, TOP};
+use super::sheet::{BOLD, CENTRED, FAINT, RIGHT, at, line, shortened, sticker, text};
+use super::{Artwork, Printing, direction_name, up};
 use crate::model::paint::Facelet;
 use itertools::Itertools;
 use std::collections::BTreeMap;
