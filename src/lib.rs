@@ -1,6 +1,6 @@
 //! Fast exact cover and integer programming for puzzles, with every answer checked.
 //!
-//! A [`Puzzle`] is a matrix that you build ([`Cover`]) or something read from a file ([`Model`]). A [`Solver`]
+//! A [`Puzzle`] is built in code ([`Cover`], [`Packing`]) or read from a file ([`Model`]). A [`Solver`]
 //! counts or lists its solutions, and optimises an integer [`Program`]. Each solution is verified by a checker
 //! that shares no code with the search; [`Puzzle::check`] runs it on answers from anywhere.
 //!
@@ -60,7 +60,7 @@ pub use model::{Answer, Counts, Motion, Placement, UpTo};
 pub use model::{
     Backend, Evidence, Objective, Optimum, OptimumClaim, OptimumVerdict, Program, Sense, Status, Variable,
 };
-pub use model::{Cell, Grid, LoopCounts, Packing, Puzzle, Snake, Stack};
+pub use model::{Cell, Grid, LoopCounts, Packing, PackingBuilder, PieceBuilder, Puzzle, Snake, Stack};
 pub use model::{Colour, Cover, CoverBuilder, Entry, Item, ItemId, Rule};
 pub use model::{Error, ErrorKind, Limit, Outcome, Place};
 pub use model::{Estimate, Interval, Proved, Shard, ShardResult};

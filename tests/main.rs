@@ -8,6 +8,7 @@ mod compile;
 mod export;
 mod format;
 mod layout;
+mod model;
 mod run;
 mod solve;
 mod store;

@@ -45,6 +45,16 @@ pub enum Answer {
     Placements(Vec<Placement>),
 }
 
+impl Answer {
+    /// Where each piece lies. A matrix has no pieces, so its answer has none.
+    pub fn placements(&self) -> &[Placement] {
+        match self {
+            Self::Options(_) => &[],
+            Self::Placements(placements) => placements,
+        }
+    }
+}
+
 /// Which solutions count as the same.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

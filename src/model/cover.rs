@@ -1,6 +1,6 @@
 //! An exact-cover problem, in Knuth's terms: items, options and colours.
 
-use super::{CoverBuilder, Rows, handle};
+use super::{Rows, handle};
 use std::cmp::Ordering;
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -139,7 +139,7 @@ impl From<ItemId> for Entry {
 
 /// An exact-cover problem. A solution is a set of options that keeps the [`Rule`] of every item.
 ///
-/// It cannot be changed once built, and is cheap to clone. See [`CoverBuilder`] for an example.
+/// It cannot be changed once built, and is cheap to clone. See [`CoverBuilder`](super::CoverBuilder) for an example.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Cover {
     pub(crate) items: Arc<Vec<Item>>,
@@ -150,11 +150,6 @@ pub struct Cover {
 }
 
 impl Cover {
-    /// Starts a cover with no items.
-    pub fn builder() -> CoverBuilder {
-        CoverBuilder::default()
-    }
-
     /// The items, in the order they were added.
     pub fn items(&self) -> &[Item] {
         &self.items

@@ -42,6 +42,13 @@ pub struct CoverBuilder {
     row: Vec<Entry>,
 }
 
+impl Cover {
+    /// Starts a cover with no items.
+    pub fn builder() -> CoverBuilder {
+        CoverBuilder::default()
+    }
+}
+
 impl CoverBuilder {
     /// Adds an item that must be used exactly once.
     ///

@@ -1,6 +1,5 @@
 //! The one error type: what went wrong, where, and what to do about it.
 
-use super::Limit;
 use std::fmt;
 
 /// Who can put an [`Error`] right.
@@ -13,6 +12,45 @@ pub enum ErrorKind {
     Stopped(Limit),
     /// A back end failed, or the checker refused one of our own answers.
     Internal,
+}
+
+/// What ended a search early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Limit {
+    /// The time limit passed.
+    Time,
+    /// The caller asked for a stop, as the command line does on a signal.
+    Interrupt,
+    /// The search used up its nodes.
+    Nodes,
+    /// The work would have outgrown the memory allowed.
+    Memory,
+}
+
+impl Limit {
+    pub(crate) const ALL: &[Self] = &[Self::Time, Self::Interrupt, Self::Nodes, Self::Memory];
+
+    /// The name that JSON uses.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Time => "time",
+            Self::Interrupt => "interrupt",
+            Self::Nodes => "nodes",
+            Self::Memory => "memory",
+        }
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::Time => "the time limit",
+            Self::Interrupt => "an interrupt",
+            Self::Nodes => "the node limit",
+            Self::Memory => "the memory limit",
+        })
+    }
 }
 
 /// A position in a text.

@@ -1,46 +1,6 @@
 //! Results that a limit may have cut short.
 
-use super::{Error, ErrorKind};
-use std::fmt;
-
-/// What ended a search early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Limit {
-    /// The time limit passed.
-    Time,
-    /// The caller asked for a stop, as the command line does on a signal.
-    Interrupt,
-    /// The search used up its nodes.
-    Nodes,
-    /// The work would have outgrown the memory allowed.
-    Memory,
-}
-
-impl Limit {
-    pub(crate) const ALL: &[Self] = &[Self::Time, Self::Interrupt, Self::Nodes, Self::Memory];
-
-    /// The name that JSON uses.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Time => "time",
-            Self::Interrupt => "interrupt",
-            Self::Nodes => "nodes",
-            Self::Memory => "memory",
-        }
-    }
-}
-
-impl fmt::Display for Limit {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(match self {
-            Self::Time => "the time limit",
-            Self::Interrupt => "an interrupt",
-            Self::Nodes => "the node limit",
-            Self::Memory => "the memory limit",
-        })
-    }
-}
+use super::{Error, ErrorKind, Limit};
 
 /// A result, kept apart from a partial one so that neither can pass for the other.
 #[derive(Clone, Debug, PartialEq, Eq)]

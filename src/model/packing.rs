@@ -28,6 +28,29 @@ pub enum Grid {
 }
 
 impl Grid {
+    /// Every grid.
+    pub const ALL: &[Self] =
+        &[Self::Square, Self::Cube, Self::Hex, Self::Triangle, Self::HexLayers, Self::TriangleLayers];
+
+    /// The name that model files use.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Square => "square",
+            Self::Cube => "cube",
+            Self::Hex => "hex",
+            Self::Triangle => "triangle",
+            Self::HexLayers => "hex-layers",
+            Self::TriangleLayers => "triangle-layers",
+        }
+    }
+
+    /// How a cell is written, if these coordinates name none. Its layer is not looked at.
+    pub(crate) fn remedy_for(self, [x, y, _]: Cell) -> Option<&'static str> {
+        let is_centre = matches!([x, y].map(|number| number.rem_euclid(3)), [1, 1] | [2, 2]);
+        (matches!(self, Self::Triangle | Self::TriangleLayers) && !is_centre)
+            .then_some("write a triangle as three times its centre: `[3x+1, 3y+1]` or `[3x+2, 3y+2]`")
+    }
+
     /// Whether the cells lie in one plane.
     pub fn is_flat(self) -> bool {
         matches!(self, Self::Square | Self::Hex | Self::Triangle)
@@ -48,6 +71,13 @@ pub(crate) struct Site {
 impl Site {
     pub fn plain(cell: Cell) -> Self {
         Self { cell, optional: false, colour: NEUTRAL, reserved_for: None }
+    }
+
+    /// Unless some sites are optional already, lets holes be wherever no piece is placed in advance.
+    pub fn spread_holes(sites: &mut [Self]) {
+        if !sites.iter().any(|site| site.optional) {
+            sites.iter_mut().for_each(|site| site.optional = site.reserved_for.is_none());
+        }
     }
 }
 
@@ -90,9 +120,18 @@ impl Piece {
         let colours = vec![NEUTRAL; cells.len()];
         Self { name: name.into(), cells, colours, marks: Vec::new(), min: 1, max: 1, cost: None }
     }
+
+    /// What is wrong with placing it in advance on so many cells, and the remedy.
+    pub fn misfit(&self, reserved: usize) -> Option<(String, &'static str)> {
+        let (name, size) = (&self.name, self.cells.len());
+        (!reserved.is_multiple_of(size) || reserved / size > self.max as usize).then(|| {
+            let message = format!("piece `{name}` has {size} cells, but the target gives it {reserved}");
+            (message, "give the whole piece, at most once for each copy")
+        })
+    }
 }
 
-/// Pieces to be placed in a target without overlapping. Read one with [`Puzzle`](super::Puzzle).
+/// Pieces to be placed in a target without overlapping. Make one with [`Packing::builder`], or read a model.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Packing {
     pub(crate) grid: Grid,

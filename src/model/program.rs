@@ -1,6 +1,7 @@
 //! An integer program, its optimum, and the certificate of a bound.
 
 use super::{Backend, Error, Limit, limits};
+use num_integer::gcd;
 use std::collections::BTreeMap;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -177,13 +178,6 @@ impl Program {
     pub(crate) fn objective_unit(&self) -> i64 {
         self.objective.iter().fold(0, |unit, cost| gcd(unit, cost.abs())).max(1)
     }
-}
-
-pub(crate) fn gcd(mut a: i64, mut b: i64) -> i64 {
-    while b != 0 {
-        (a, b) = (b, a % b);
-    }
-    a.abs()
 }
 
 fn in_range(number: i128) -> Result<i64, Error> {

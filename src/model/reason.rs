@@ -1,6 +1,7 @@
 //! Why a puzzle has no solution.
 
-use super::{Cell, gcd};
+use super::Cell;
+use num_integer::gcd;
 
 /// A short argument that a puzzle has no solution, which the checker has verified.
 ///

@@ -1,6 +1,7 @@
 //! What the numbers of cells alone say about a packing.
 
-use crate::model::{Packing, Piece, gcd};
+use crate::model::{Packing, Piece};
+use num_integer::gcd;
 
 pub struct Volumes {
     /// Cells in the target.

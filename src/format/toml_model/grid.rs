@@ -7,19 +7,6 @@ use crate::geometry::Tile;
 use crate::model::{Error, Grid, Packing, Site};
 use itertools::Itertools;
 
-pub const GRIDS: &[(&str, Grid)] = &[
-    ("square", Grid::Square),
-    ("cube", Grid::Cube),
-    ("hex", Grid::Hex),
-    ("triangle", Grid::Triangle),
-    ("hex-layers", Grid::HexLayers),
-    ("triangle-layers", Grid::TriangleLayers),
-];
-
-pub fn name(grid: Grid) -> &'static str {
-    GRIDS.iter().find(|(_, known)| *known == grid).expect("every grid has a name").0
-}
-
 /// The shape of the cells: as stated, or as a named set or a `^` in a picture implies.
 pub fn tile(root: Node<'_>, stated: Option<Grid>, sets: &[Set<'_>]) -> Result<Tile, Error> {
     let tables = root.peek("piece").and_then(Node::list).into_iter().flatten();
@@ -30,7 +17,7 @@ pub fn tile(root: Node<'_>, stated: Option<Grid>, sets: &[Set<'_>]) -> Result<Ti
     });
     match sets.iter().find(|set| set.tile() != tile) {
         Some(set) => Err(set.node.error(
-            format!("these pieces do not lie on the {} grid", name(stated.unwrap_or(tile.flat()))),
+            format!("these pieces do not lie on the {} grid", stated.unwrap_or(tile.flat()).name()),
             "use pieces whose cells all have the shape of the grid's",
         )),
         None => Ok(tile),
@@ -45,7 +32,7 @@ pub fn settle(
     warnings: &mut Vec<Error>,
 ) -> Result<Grid, Error> {
     let (flat, layered) = (pieces.tile.flat(), pieces.tile.layered());
-    let remedy = format!("write `grid = \"{}\"`, or keep to one layer", name(layered));
+    let remedy = format!("write `grid = \"{}\"`, or keep to one layer", layered.name());
     let is_flat = sites.iter().all(|site| site.cell[2] == 0);
     let solid = pieces.list.iter().find(|entry| !entry.piece.cells.iter().map(|cell| cell[2]).all_equal());
     let is_set_solid = sets.iter().filter_map(Set::polyforms).any(|polyforms| polyforms.solid);
@@ -62,7 +49,7 @@ pub fn settle(
         }
         _ if !is_flat || (is_set_solid && !must_be_flat) => Ok(layered),
         Some(entry) => {
-            let (piece, grid) = (&entry.piece.name, name(layered));
+            let (piece, grid) = (&entry.piece.name, layered.name());
             let message = format!("the target is flat but piece `{piece}` is not, so the grid is {grid}");
             warnings.push(entry.node.error(message, remedy));
             Ok(layered)
@@ -104,7 +91,7 @@ pub fn flip(
     }
     if !allowed && !grid.is_flat() {
         let remedy = "remove it; solid pieces turn every way, and are never mirrored";
-        warnings.push(node.error(format!("`flip` has no effect on the {} grid", name(grid)), remedy));
+        warnings.push(node.error(format!("`flip` has no effect on the {} grid", grid.name()), remedy));
     }
     Ok(allowed || !grid.is_flat())
 }

@@ -7,13 +7,14 @@ use super::pieces::Pieces;
 use super::sets::Set;
 use super::{grid, marks, target};
 use crate::format::{Expect, Model};
-use crate::model::{Error, Packing};
+use crate::model::{Error, Grid, Packing};
 
 pub fn read(root: Node<'_>) -> Result<Model, Error> {
     let [_, _, _, _, stated, cuboid, drawn, optional, holes, set, copies, tables, flip, rest @ ..] =
         root.fields(PACK_KEYS, &[], "")?;
     let [colours, fits, equal_fit, matches, border] = rest;
-    let stated = stated.map(|stated| stated.keyword("grid", grid::GRIDS)).transpose()?;
+    let grids: Vec<_> = Grid::ALL.iter().map(|&grid| (grid.name(), grid)).collect();
+    let stated = stated.map(|stated| stated.keyword("grid", &grids)).transpose()?;
     let sets = set.map(Set::all).transpose()?.unwrap_or_default();
     let (mut warnings, mut pieces) = (Vec::new(), Pieces::new(grid::tile(root, stated, &sets)?));
     match (set, copies) {

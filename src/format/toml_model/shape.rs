@@ -114,8 +114,7 @@ pub fn point(node: Node<'_>, tile: Tile) -> Result<Cell, Error> {
         let value = number.integer(-limit..=limit);
         *coordinate = value.ok_or_else(|| number.error("this is not a coordinate", remedy()))? as i32;
     }
-    if tile == Tile::Triangle && !matches!(cell.map(|number| number.rem_euclid(3)), [1, 1, _] | [2, 2, _]) {
-        let remedy = "write a triangle as three times its centre: `[3x+1, 3y+1]` or `[3x+2, 3y+2]`";
+    if let Some(remedy) = tile.flat().remedy_for(cell) {
         return Err(node.error("this is not a cell of the triangle grid", remedy));
     }
     Ok(cell)

@@ -5,10 +5,8 @@ use super::pieces::Pieces;
 use super::shape;
 use crate::format::picture::{self, Glyph};
 use crate::geometry::{CellIndex, Tile};
-use crate::model::{Error, Piece, Site};
+use crate::model::{Error, Site};
 use std::collections::BTreeMap;
-
-const DRAW_IT_WHOLE: &str = "give the whole piece, at most once for each copy";
 
 /// The sites of `box` or `target`, and the one of the two that gave them.
 pub fn sites<'a>(
@@ -56,17 +54,11 @@ fn drawn_sites(node: Node<'_>, pieces: &Pieces<'_>) -> Result<Vec<Site>, Error> 
         sites.push(site);
     }
     for (piece, (first, drawn)) in reserved {
-        if let Some(message) = misfit(&pieces.list[piece].piece, drawn) {
-            return Err(node.error_at(first.at, message, DRAW_IT_WHOLE));
+        if let Some((message, remedy)) = pieces.list[piece].piece.misfit(drawn) {
+            return Err(node.error_at(first.at, message, remedy));
         }
     }
     Ok(sites)
-}
-
-/// What is wrong with reserving so many cells for a piece.
-fn misfit(Piece { name, cells, max, .. }: &Piece, reserved: usize) -> Option<String> {
-    (!reserved.is_multiple_of(cells.len()) || reserved / cells.len() > *max as usize)
-        .then(|| format!("piece `{name}` has {} cells, but the target gives it {reserved}", cells.len()))
 }
 
 /// Reads `optional` and each piece's `placed`, which list cells of the target.
@@ -93,8 +85,8 @@ pub fn apply_lists(
                 Some(_) => return Err(node.error("a piece is already placed on this cell", "use it once")),
             }
         }
-        let misfit = piece.and_then(|piece| misfit(&pieces.list[piece].piece, count));
-        warnings.extend(misfit.map(|message| list.error(message, DRAW_IT_WHOLE)));
+        let misfit = piece.and_then(|piece| pieces.list[piece].piece.misfit(count));
+        warnings.extend(misfit.map(|(message, remedy)| list.error(message, remedy)));
     }
     Ok(())
 }
@@ -108,8 +100,8 @@ pub fn allow_holes(sites: &mut [Site], node: Node<'_>, may_spread: bool) -> Resu
         let most = most.ok_or_else(|| node.must_be("a whole number, 0 or more, or \"any\"", "holes = 3"))?;
         Some(most.try_into().unwrap_or(u32::MAX))
     };
-    if may_spread && cap != Some(0) && !sites.iter().any(|site| site.optional) {
-        sites.iter_mut().for_each(|site| site.optional = site.reserved_for.is_none());
+    if may_spread && cap != Some(0) {
+        Site::spread_holes(sites);
     }
     Ok(cap)
 }

@@ -1,6 +1,6 @@
 //! Writes a packing as a model file that reads back as the same packing.
 
-use super::{VERSION, grid};
+use super::VERSION;
 use crate::geometry::{Bounds, Tile, sides};
 use crate::model::{Cell, Grid, NEUTRAL, Packing, Piece, Site, limits};
 use itertools::Itertools;
@@ -14,7 +14,7 @@ const SMALL_PICTURE: i64 = 200;
 
 /// The model file. Cells keep their coordinates and their order, so saved answers still check.
 pub fn write(packing: &Packing, description: Option<&str>) -> String {
-    let grid = grid::name(packing.grid);
+    let grid = packing.grid.name();
     let mut lines = vec![format!("version = {VERSION}")];
     lines.extend(description.map(|words| format!("description = {}", quoted(words))));
     lines.push(format!("grid = \"{grid}\""));

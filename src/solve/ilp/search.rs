@@ -2,7 +2,8 @@
 //!
 //! A term is at most 10^30 in size, so sums of up to 10^8 terms fit in `i128`.
 
-use crate::model::{Program, Rows, gcd};
+use crate::model::{Program, Rows};
+use num_integer::gcd;
 use std::collections::VecDeque;
 
 /// Where [`Search::advance`] came to rest.

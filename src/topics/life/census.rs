@@ -1,8 +1,7 @@
 //! Counts on a diagram, in which a path stands for every point of its orbit.
 
 use super::diagram::{Diagram, EMPTY, Node};
-use super::plane::Plane;
-use super::step::Watch;
+use super::plane::{Plane, Watch};
 use crate::model::Limit;
 use itertools::Itertools;
 use num_bigint::BigUint;

@@ -1,10 +1,12 @@
 //! Small numbers on the axes of the start, stored by bit in 8x8 tiles. Only tiles in use take room.
 
-use super::step::Watch;
 use crate::model::life::LifeRule;
 use crate::model::{Cell, Limit};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
+
+/// Is told the bytes in use, and may stop the work.
+pub type Watch<'a> = &'a dyn Fn(usize) -> Result<(), Limit>;
 
 /// A tile's layer, row and column.
 type Key = [i64; 3];

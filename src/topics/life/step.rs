@@ -5,13 +5,10 @@
 //! since sums saturate, few distinct totals arise, each of which is worked on once.
 
 use super::diagram::{Diagram, EMPTY, Fork, Id, Node, Nodes, SLACK};
-use super::plane::{Arithmetic, Plane};
+use super::plane::{Arithmetic, Plane, Watch};
 use crate::model::Limit;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
-
-/// Is told the bytes in use, and may stop the work.
-pub type Watch<'a> = &'a dyn Fn(usize) -> Result<(), Limit>;
 
 const TASKS_BETWEEN_POLLS: usize = 256;
 /// A blurred plane may have nine times the tiles, and several are alive while it is made.

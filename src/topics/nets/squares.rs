@@ -1,7 +1,8 @@
 //! Cuts a map into the squares that are folded.
 
 use crate::model::net::{BoxSize, NetMap};
-use crate::model::{Cell, Error, gcd};
+use crate::model::{Cell, Error};
+use num_integer::gcd;
 
 /// Folding tries every pose of the first square, so its cost is quadratic in this.
 const MOST_SQUARES: u64 = 25_000;

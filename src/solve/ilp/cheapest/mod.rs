@@ -14,10 +14,11 @@ mod tests;
 mod tree;
 
 use super::simplex;
-use crate::model::{Cover, gcd};
+use crate::model::Cover;
 use crate::solve::Settings;
 use dive::{Dive, DiveStop};
 use duals::{Ascent, Duals, for_probing};
+use num_integer::gcd;
 use probe::Probe;
 use record::Record;
 use relaxation::{Relaxation, SCALE};

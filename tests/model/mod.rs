@@ -1,0 +1,3 @@
+//! Puzzles that are built in code.
+
+mod packing_builder;
