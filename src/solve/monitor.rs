@@ -12,6 +12,8 @@ pub struct Monitor(Arc<Gauges>);
 #[derive(Debug, Default)]
 struct Gauges {
     interrupted: Arc<AtomicBool>,
+    /// No caller holds it, so nobody can interrupt it.
+    is_private: bool,
     saving: AtomicU64,
     nodes: AtomicU64,
     engines: AtomicU8,
@@ -56,9 +58,22 @@ impl Monitor {
         self.0.saving.load(Relaxed) > 0
     }
 
+    /// The monitor of a caller who has given none.
+    pub(crate) fn private() -> Self {
+        Self(Arc::new(Gauges { is_private: true, ..Gauges::default() }))
+    }
+
+    pub(crate) fn is_private(&self) -> bool {
+        self.0.is_private
+    }
+
     /// A monitor with gauges of its own, which is interrupted together with this one.
     pub(crate) fn for_trial(&self) -> Self {
-        Self(Arc::new(Gauges { interrupted: Arc::clone(&self.0.interrupted), ..Gauges::default() }))
+        Self(Arc::new(Gauges {
+            interrupted: Arc::clone(&self.0.interrupted),
+            is_private: self.0.is_private,
+            ..Gauges::default()
+        }))
     }
 
     pub(crate) fn while_saving<T>(&self, save: impl FnOnce() -> T) -> T {

@@ -67,7 +67,7 @@ impl Default for Settings {
             node_limit: None,
             memory: 1 << 30,
             least_sweep_memory: 4 << 20,
-            monitor: Monitor::default(),
+            monitor: Monitor::private(),
             work_between_polls: WORK_BETWEEN_POLLS,
         }
     }
@@ -97,7 +97,12 @@ impl Settings {
             .or_else(|| self.pause.is_some_and(|pause| Instant::now() >= pause).then_some(Limit::Time))
     }
 
-    /// For making a plan. One that will be resumed is worth finishing, or short runs would never get past it.
+    /// Whether a time limit or an interrupt can come. Only then does code that never looks for one need its own thread.
+    pub fn may_be_stopped(&self) -> bool {
+        self.deadline.is_some() || !self.monitor.is_private()
+    }
+
+    /// Lifts the time limit if the run will be resumed, since short runs would otherwise never get past their plan.
     pub fn for_planning(&self) -> Self {
         Self { deadline: self.deadline.filter(|_| self.pause.is_none()), ..self.clone() }
     }

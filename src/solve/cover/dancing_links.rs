@@ -5,7 +5,7 @@ use super::search::agenda::Batch;
 use super::state::{Choice, State};
 use super::symmetry::orbits::Start;
 use crate::model::{Error, Limit, Rows};
-use crate::solve::engine::Engine;
+use crate::solve::engine::{Ability, Engine};
 use crate::solve::settings::Settings;
 use ::dancing_links::ExactCover;
 use num_bigint::BigUint;
@@ -17,6 +17,7 @@ use std::time::{Duration, Instant};
 const MOST_PAIRS: usize = 1 << 32;
 const PATIENCE: Duration = Duration::from_millis(20);
 const BATCH_SIZE: usize = 1024;
+const LARGEST_REPEATED_BATCH: usize = 1 << 20;
 
 /// What is left of a cover below a start.
 struct Remainder<'a> {
@@ -43,30 +44,32 @@ impl ExactCover for Remainder<'_> {
     }
 }
 
-/// A search on a thread of its own, because the crate cannot be interrupted. After a stop, that thread ends at
-/// its next solution.
+/// The crate's search can be neither interrupted nor kept between calls.
+enum Source {
+    /// After a stop, the thread ends at its next solution.
+    Thread(Receiver<Option<Batch>>),
+    /// Each batch searches its start again and skips what has been `read`, so the batches double in size.
+    Repeated { state: Box<State>, starts: Arc<Vec<Start>>, start: usize, read: usize },
+}
+
 pub struct DancingLinks {
-    batches: Receiver<Option<Batch>>,
+    source: Source,
     settings: Settings,
 }
 
 impl DancingLinks {
     pub fn new(problem: Arc<Problem>, starts: Arc<Vec<Start>>, settings: &Settings) -> Result<Self, Error> {
-        let lacks = [
-            (problem.has_colours, "colours"),
-            (problem.has_multiplicities, "multiplicities, which copies of a piece and holes need"),
-            (problem.item_count() * problem.option_count() > MOST_PAIRS, "a matrix this large"),
-        ];
-        if let Some((_, feature)) = lacks.into_iter().find(|&(needed, _)| needed) {
-            let message = format!("the dancing-links engine cannot handle {feature}");
-            return Err(Error::input(message, "use the default engine"));
-        }
-        settings.monitor.note_engine(Engine::DancingLinks);
+        accept(&problem, settings)?;
+        let (searched, from) = (Arc::clone(&problem), Arc::clone(&starts));
         let (sender, batches) = sync_channel(4);
-        std::thread::Builder::new()
-            .spawn(move || search(problem, &starts, &sender))
-            .map_err(|error| Error::internal(format!("cannot start a thread: {error}")))?;
-        Ok(Self { batches, settings: settings.clone() })
+        let source = if (settings.threads > 1 || settings.may_be_stopped())
+            && std::thread::Builder::new().spawn(move || send_all(searched, &from, &sender)).is_ok()
+        {
+            Source::Thread(batches)
+        } else {
+            Source::Repeated { state: Box::new(State::new(problem)), starts, start: 0, read: 0 }
+        };
+        Ok(Self { source, settings: settings.clone() })
     }
 
     /// The number of solutions, each weighted as its start says.
@@ -75,6 +78,12 @@ impl DancingLinks {
         starts: Arc<Vec<Start>>,
         settings: &Settings,
     ) -> Result<BigUint, Error> {
+        if !settings.may_be_stopped() {
+            accept(&problem, settings)?;
+            let mut state = State::new(problem);
+            let count = |start| BigUint::from(search(&mut state, start, |all| all.count())) * start.weight;
+            return Ok(starts.iter().map(count).sum());
+        }
         let (mut links, mut count) = (Self::new(problem, Arc::clone(&starts), settings)?, BigUint::ZERO);
         while let Some(batch) = links.next_batch().map_err(Error::stopped)? {
             count += batch.solutions.len() as u64 * starts[batch.start].weight;
@@ -87,41 +96,83 @@ impl DancingLinks {
             if let Some(limit) = self.settings.limit() {
                 return Err(limit);
             }
-            match self.batches.recv_timeout(PATIENCE) {
-                Ok(batch) => return Ok(batch),
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => panic!("the dancing-links thread panicked"),
+            match &mut self.source {
+                Source::Thread(batches) => match batches.recv_timeout(PATIENCE) {
+                    Ok(batch) => return Ok(batch),
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => panic!("the dancing-links thread panicked"),
+                },
+                Source::Repeated { state, starts, start, read } => {
+                    let Some(from) = starts.get(*start) else { return Ok(None) };
+                    let wanted = (*read).clamp(1, LARGEST_REPEATED_BATCH);
+                    let solutions = search(state, from, |all| all.skip(*read).take(wanted).collect());
+                    let batch = Batch { start: *start, solutions, ..Batch::default() };
+                    (*start, *read) = if batch.solutions.len() < wanted {
+                        (*start + 1, 0)
+                    } else {
+                        (*start, *read + wanted)
+                    };
+                    return Ok(Some(batch));
+                }
             }
         }
     }
 }
 
+/// Refuses a problem that is beyond the crate, or notes that the crate does the work.
+fn accept(problem: &Problem, settings: &Settings) -> Result<(), Error> {
+    let refusal = |what| {
+        Err(Error::input(format!("the dancing-links engine cannot handle {what}"), "use the default engine"))
+    };
+    if problem.has_colours {
+        return refusal("colours");
+    }
+    if problem.has_multiplicities {
+        return Err(Engine::DancingLinks.refusal(Ability::Multiplicities));
+    }
+    if problem.item_count() * problem.option_count() > MOST_PAIRS {
+        return refusal("a matrix this large");
+    }
+    settings.monitor.note_engine(Engine::DancingLinks);
+    Ok(())
+}
+
+/// Lends `read` the solutions below a start, which are found as it asks for them.
+fn search<T>(
+    state: &mut State,
+    start: &Start,
+    read: impl FnOnce(&mut dyn Iterator<Item = Vec<u32>>) -> T,
+) -> T {
+    start.enter(state);
+    match state.choose() {
+        Choice::Dead => read(&mut std::iter::empty()),
+        // The crate finds no solution to the empty problem.
+        Choice::Solved => read(&mut std::iter::once(start.chosen.clone())),
+        Choice::Item { .. } => {
+            let items = (0..state.problem().item_count()).filter(|&item| state.room(item) > 0).collect();
+            let remainder = Remainder { state, options: state.live_options().collect(), items };
+            read(&mut remainder.solver().map(|rest| start.chosen.iter().chain(rest).copied().collect()))
+        }
+    }
+}
+
 /// Sends every solution and then `None`, unless the reader leaves first.
-fn search(problem: Arc<Problem>, starts: &[Start], sender: &SyncSender<Option<Batch>>) -> Option<()> {
+fn send_all(problem: Arc<Problem>, starts: &[Start], sender: &SyncSender<Option<Batch>>) -> Option<()> {
     let mut state = State::new(problem);
     let mut last_sent: Option<Instant> = None;
     let send = |start, solutions| sender.send(Some(Batch { start, solutions, ..Batch::default() })).ok();
-    for (start, from @ Start { chosen, .. }) in starts.iter().enumerate() {
-        from.enter(&mut state);
-        let mut solutions = Rows::default();
-        match state.choose() {
-            Choice::Dead => {}
-            // The crate finds no solution to the empty problem.
-            Choice::Solved => solutions.push(chosen.iter().copied()),
-            Choice::Item { .. } => {
-                let items = (0..state.problem().item_count()).filter(|&item| state.room(item) > 0).collect();
-                let remainder = Remainder { state: &state, options: state.live_options().collect(), items };
-                for solution in remainder.solver() {
-                    solutions.push(chosen.iter().chain(solution).copied());
-                    if solutions.len() == BATCH_SIZE || last_sent.is_none_or(|time| time.elapsed() > PATIENCE)
-                    {
-                        send(start, std::mem::take(&mut solutions))?;
-                        last_sent = Some(Instant::now());
-                    }
+    for (start, from) in starts.iter().enumerate() {
+        search(&mut state, from, |all| {
+            let mut solutions = Rows::default();
+            for solution in all {
+                solutions.push(solution);
+                if solutions.len() == BATCH_SIZE || last_sent.is_none_or(|time| time.elapsed() > PATIENCE) {
+                    send(start, std::mem::take(&mut solutions))?;
+                    last_sent = Some(Instant::now());
                 }
             }
-        }
-        send(start, solutions)?;
+            send(start, solutions)
+        })?;
     }
     sender.send(None).ok()
 }

@@ -81,8 +81,8 @@ pub struct Memo<'a> {
     states: u64,
     last_poll: u64,
     last_outlook: u64,
-    /// When this run began, and the work done before it.
-    begun: (Instant, u64),
+    /// When a forecast was first wanted, and the work done before that.
+    timed_from: Option<(Instant, u64)>,
 }
 
 impl<'a> Memo<'a> {
@@ -116,7 +116,7 @@ impl<'a> Memo<'a> {
             states: 0,
             last_poll: pace.work,
             last_outlook: pace.work,
-            begun: (Instant::now(), pace.work),
+            timed_from: settings.monitor.wants_forecast().then(|| (Instant::now(), pace.work)),
         }
     }
 
@@ -173,15 +173,24 @@ impl<'a> Memo<'a> {
         Ok(source.len())
     }
 
+    fn forecast(&mut self) {
+        let (Pace { work, work_ahead, .. }, monitor) = (self.pace, &self.settings.monitor);
+        match self.timed_from {
+            Some((begun, before)) => {
+                let seconds = begun.elapsed().as_secs_f64() * work_ahead as f64 / (work - before) as f64;
+                monitor.forecast(Some(seconds));
+            }
+            None => self.timed_from = monitor.wants_forecast().then(|| (Instant::now(), work)),
+        }
+    }
+
     fn poll(&mut self, step: usize, states: usize, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<(), Halt> {
         self.last_poll = self.pace.work;
         if self.pace.work - self.last_outlook >= 256 * self.steps.steps.len() as u64 {
             self.last_outlook = self.pace.work;
             self.pace.work_ahead =
                 self.steps.work_ahead(step, states, self.settings.sweep_bytes(), self.may_spill);
-            let seconds = self.begun.0.elapsed().as_secs_f64() * self.pace.work_ahead as f64
-                / (self.pace.work - self.begun.1) as f64;
-            self.settings.monitor.forecast(Some(seconds));
+            self.forecast();
         }
         self.settings.monitor.add_nodes(std::mem::take(&mut self.states));
         // Only whole steps are saved, so runs shorter than one would never get on.

@@ -13,9 +13,17 @@ const BREADTH: usize = 16;
 /// The weight of the newest probes in the estimate.
 const NEWEST: f64 = 0.15;
 
-pub struct Forecast {
+struct Clock {
     begun: Instant,
+    /// The nodes that had been visited by then.
+    nodes_before: f64,
     due: Instant,
+}
+
+#[derive(Default)]
+pub struct Forecast {
+    /// It starts when a forecast is first wanted, since some platforms have none.
+    clock: Option<Clock>,
     prober: Option<Prober>,
     /// The nodes left, as estimated when `done` had been visited.
     left: f64,
@@ -24,13 +32,15 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    pub fn new() -> Self {
-        let begun = Instant::now();
-        Self { begun, due: begun + INTERVAL, prober: None, left: 0.0, done: 0.0, rounds: 0 }
+    pub fn is_due(&mut self, shared: &Shared) -> bool {
+        shared.settings.monitor.wants_forecast() && Instant::now() >= self.clock(shared).due
     }
 
-    pub fn is_due(&self, shared: &Shared) -> bool {
-        shared.settings.monitor.wants_forecast() && Instant::now() >= self.due
+    fn clock(&mut self, shared: &Shared) -> &mut Clock {
+        self.clock.get_or_insert_with(|| {
+            let begun = Instant::now();
+            Clock { begun, nodes_before: shared.nodes.load(Relaxed) as f64, due: begun + INTERVAL }
+        })
     }
 
     /// Probes `parts`, which are all that is left, and tells the monitor.
@@ -46,14 +56,15 @@ impl Forecast {
             }
             rounds += 1.0;
         }
-        self.due = Instant::now() + INTERVAL.max(began.elapsed() * SHARE);
+        self.clock(shared).due = Instant::now() + INTERVAL.max(began.elapsed() * SHARE);
 
         self.rounds += 1;
         let (done, newest) = (shared.nodes.load(Relaxed) as f64, NEWEST.max(1.0 / f64::from(self.rounds)));
         let carried = (self.left - (done - self.done)).max(0.0);
         (self.left, self.done) = (carried * (1.0 - newest) + nodes / rounds * newest, done);
-        let elapsed = self.begun.elapsed().as_secs_f64();
-        let seconds = self.left * elapsed / done.max(1.0);
+        let clock = self.clock(shared);
+        let seconds_per_node = clock.begun.elapsed().as_secs_f64() / (done - clock.nodes_before).max(1.0);
+        let (seconds, elapsed) = (self.left * seconds_per_node, done * seconds_per_node);
         settings.monitor.forecast(Some(seconds + settings.parts_ahead * (seconds + elapsed)));
     }
 }

@@ -40,7 +40,7 @@ pub struct Worker {
 impl Worker {
     pub fn new(shared: &Shared) -> Self {
         let walker = Walker::new(Arc::clone(&shared.problem), &shared.settings);
-        Self { walker, resting_at: None, batch_size: 1, polls: 0, forecast: Forecast::new() }
+        Self { walker, resting_at: None, batch_size: 1, polls: 0, forecast: Forecast::default() }
     }
 
     /// Works on a part until it is finished, or has to be given back.

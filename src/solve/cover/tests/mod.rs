@@ -8,7 +8,7 @@ mod speedups;
 
 use super::{Group, Listing, count, find};
 use crate::model::{Cover, Limit, Outcome, Rule};
-use crate::solve::{Engine, Settings, Simd};
+use crate::solve::{Engine, Monitor, Settings, Simd};
 use itertools::Itertools;
 use samples::{Recipe, solutions_by_backtracking, solutions_by_trying_every_subset};
 
@@ -81,13 +81,21 @@ fn so_they_do_on_matrices_of_several_words() {
 
 #[test]
 fn the_dancing_links_crate_agrees() {
-    let links = Settings { engine: Engine::DancingLinks, ..Settings::default() };
+    let alone = Settings { engine: Engine::DancingLinks, ..Settings::default() };
+    let on_a_thread = Settings { monitor: Monitor::default(), ..alone.clone() };
     let tiny = (0..300).map(|seed| (seed, Recipe::tiny(seed)));
     for (seed, recipe) in tiny.chain((0..8).map(|seed| (seed, Recipe::wide(seed)))) {
         let cover = Recipe { colours: false, multiplicities: false, ..recipe }.cover(seed);
         let ours = list(&cover, &Settings::default()).into_iter().sorted().collect_vec();
-        assert_eq!(list(&cover, &links).into_iter().sorted().collect_vec(), ours, "seed {seed}");
-        assert_eq!(count(&cover, &Group::default(), &links).unwrap(), Outcome::Complete(ours.len().into()));
+        let theirs = list(&cover, &alone);
+        assert_eq!(list(&cover, &on_a_thread), theirs, "seed {seed}");
+        assert_eq!(theirs.into_iter().sorted().collect_vec(), ours, "seed {seed}");
+        for links in [&alone, &on_a_thread] {
+            assert_eq!(
+                count(&cover, &Group::default(), links).unwrap(),
+                Outcome::Complete(ours.len().into())
+            );
+        }
     }
 }
 
