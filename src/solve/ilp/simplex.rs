@@ -16,14 +16,14 @@ const SMALLEST_PIVOT: f64 = 1e-6;
 const NEGLIGIBLE: f64 = 1e-11;
 /// Costs are shaken by about this much, since the ties of a puzzle would stall the method.
 const PERTURBATION: f64 = 1e-6;
-/// Keeps sums of prices within `i128`.
-const LARGEST_PRICE: f64 = 1e24;
+/// Keeps sums of duals within `i128`.
+const LARGEST_DUAL: f64 = 1e24;
 
 /// Where a run of pivots ended.
 pub enum Progress {
     Optimal,
     Unfinished,
-    /// Prices of the rows that should show a contradiction.
+    /// Multipliers of the rows that should show a contradiction.
     Infeasible(Vec<i128>),
 }
 
@@ -297,5 +297,5 @@ fn subtract(row: &mut [f64], factor: f64, other: &[f64]) -> f64 {
 }
 
 fn rounded(values: &[f64], scale: f64) -> Vec<i128> {
-    values.iter().map(|value| (value * scale).clamp(-LARGEST_PRICE, LARGEST_PRICE).round() as i128).collect()
+    values.iter().map(|value| (value * scale).clamp(-LARGEST_DUAL, LARGEST_DUAL).round() as i128).collect()
 }

@@ -1,6 +1,6 @@
 //! Depth-first branch and bound at fixed duals: cheap nodes, whose lower bounds follow from their parents'.
 //!
-//! A node takes an option or, failing that, bans it. Options too dear for what is left of the gap are banned at
+//! A node takes an option or, failing that, bans it. Options whose reduced cost exceeds the gap are banned at
 //! once, so that the rule of the fewest options sees the costs too.
 
 use super::duals::Duals;
@@ -12,7 +12,7 @@ use std::sync::Arc;
 /// The work of a node, besides its list entries.
 const NODE_WORK: usize = 60;
 
-/// Where [`Dive::advance`] came to rest.
+/// Where [`Dive::advance`] stopped.
 pub enum DiveStop {
     /// The path is a solution of this cost, within the cutoff.
     Solution(i128),
@@ -21,19 +21,19 @@ pub enum DiveStop {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Ledger {
-    /// The lower bound, but for options of negative reduced cost that were passed over.
+struct Totals {
+    /// The lower bound, before adding what is lost by banning options of negative reduced cost.
     lower_bound: i128,
     cost: i128,
-    /// This many of the options with a positive reduced cost are gone.
-    swept: usize,
+    /// So many of the options with a positive reduced cost have been ruled out.
+    fixed: usize,
 }
 
 pub struct Dive {
     state: State,
     /// For each option taken by choice: the node before it.
-    frames: Vec<(Mark, Ledger, u32)>,
-    ledger: Ledger,
+    frames: Vec<(Mark, Totals, u32)>,
+    totals: Totals,
     is_taken: Vec<bool>,
     /// Breaks ties between options. Without it, the first wins.
     random: Option<Random>,
@@ -44,7 +44,7 @@ impl Dive {
     pub fn new(relaxation: &Relaxation, random: Option<Random>) -> Self {
         let state = State::new(Arc::clone(&relaxation.problem));
         let is_taken = vec![false; relaxation.problem.option_count()];
-        Self { state, frames: Vec::new(), ledger: Ledger::default(), is_taken, random, nodes: 0 }
+        Self { state, frames: Vec::new(), totals: Totals::default(), is_taken, random, nodes: 0 }
     }
 
     pub fn path(&self) -> &[u32] {
@@ -55,7 +55,7 @@ impl Dive {
     pub fn restart(&mut self, relaxation: &Relaxation, duals: &Duals, fixed: impl Iterator<Item = u32>) {
         self.undo(Mark::default(), 0);
         self.frames.clear();
-        self.ledger = Ledger { lower_bound: duals.lower_bound, cost: 0, swept: 0 };
+        self.totals = Totals { lower_bound: duals.lower_bound, cost: 0, fixed: 0 };
         fixed.for_each(|option| self.take(relaxation, duals, option));
     }
 
@@ -65,19 +65,19 @@ impl Dive {
     }
 
     /// What taking an option adds to the lower bound: its reduced cost, and the dual of each use beyond a need.
-    fn surcharge(&self, relaxation: &Relaxation, duals: &Duals, option: u32) -> i128 {
-        let mut surcharge = duals.reduced[option as usize].max(0);
+    fn bound_increase(&self, relaxation: &Relaxation, duals: &Duals, option: u32) -> i128 {
+        let mut increase = duals.reduced[option as usize].max(0);
         if relaxation.problem.has_multiplicities {
             let plain = relaxation.problem.entries(option).iter().filter(|entry| entry.colour.is_none());
             let beyond = plain.map(|entry| entry.item.index()).filter(|&item| self.state.need(item) == 0);
-            surcharge += beyond.map(|item| duals.rows[item].max(0)).sum::<i128>();
+            increase += beyond.map(|item| duals.rows[item].max(0)).sum::<i128>();
         }
-        surcharge
+        increase
     }
 
     fn take(&mut self, relaxation: &Relaxation, duals: &Duals, option: u32) {
-        self.ledger.lower_bound += self.surcharge(relaxation, duals, option);
-        self.ledger.cost += i128::from(relaxation.costs[option as usize]);
+        self.totals.lower_bound += self.bound_increase(relaxation, duals, option);
+        self.totals.cost += i128::from(relaxation.costs[option as usize]);
         self.is_taken[option as usize] = true;
         self.state.take(option);
     }
@@ -96,14 +96,14 @@ impl Dive {
             self.nodes += 1;
             *work =
                 work.saturating_sub(NODE_WORK + duals.negative_reduced.len() + 2 * self.state.take_work());
-            let option = match self.sweep(duals, cutoff) {
+            let option = match self.fix_by_reduced_cost(duals, cutoff) {
                 Choice::Dead => None,
                 Choice::Item { item, .. } => {
                     *work = work.saturating_sub(2 * relaxation.problem.columns[item].len());
                     self.most_promising(relaxation, duals, item)
                 }
-                Choice::Solved if self.ledger.cost * SCALE <= cutoff => {
-                    return DiveStop::Solution(self.ledger.cost);
+                Choice::Solved if self.totals.cost * SCALE <= cutoff => {
+                    return DiveStop::Solution(self.totals.cost);
                 }
                 Choice::Solved => {
                     *work = work.saturating_sub(self.is_taken.len() / 64 + 4 * self.state.live_count());
@@ -113,20 +113,20 @@ impl Dive {
                 }
             };
             if let Some(option) = option {
-                self.frames.push((self.state.mark(), self.ledger, option));
+                self.frames.push((self.state.mark(), self.totals, option));
                 self.take(relaxation, duals, option);
             } else {
-                let Some((mark, ledger, option)) = self.frames.pop() else { return DiveStop::Exhausted };
+                let Some((mark, totals, option)) = self.frames.pop() else { return DiveStop::Exhausted };
                 self.undo(mark, self.state.path().len() - 1);
                 self.state.ban(option);
-                self.ledger = ledger;
+                self.totals = totals;
             }
         }
         DiveStop::Paused
     }
 
-    /// Bans what the gap cannot pay for, and says what to do with the rest.
-    fn sweep(&mut self, duals: &Duals, cutoff: i128) -> Choice {
+    /// Bans the options whose reduced cost exceeds the gap, and says what to do with the rest.
+    fn fix_by_reduced_cost(&mut self, duals: &Duals, cutoff: i128) -> Choice {
         let is_lost = |option: &&u32| !self.state.is_live(**option) && !self.is_taken[**option as usize];
         let lost: i128 = duals
             .negative_reduced
@@ -134,16 +134,16 @@ impl Dive {
             .filter(is_lost)
             .map(|&option| -duals.reduced[option as usize])
             .sum();
-        let gap = cutoff - self.ledger.lower_bound - lost;
+        let gap = cutoff - self.totals.lower_bound - lost;
         if gap < 0 || self.state.choose() == Choice::Dead {
             return Choice::Dead;
         }
-        let unswept = &duals.positive_reduced[self.ledger.swept..];
-        for &option in unswept.iter().take_while(|&&option| duals.reduced[option as usize] > gap) {
+        let unfixed = &duals.positive_reduced[self.totals.fixed..];
+        for &option in unfixed.iter().take_while(|&&option| duals.reduced[option as usize] > gap) {
             if self.state.is_live(option) {
                 self.state.ban(option);
             }
-            self.ledger.swept += 1;
+            self.totals.fixed += 1;
         }
         self.state.choose()
     }
@@ -151,9 +151,9 @@ impl Dive {
     fn most_promising(&mut self, relaxation: &Relaxation, duals: &Duals, item: usize) -> Option<u32> {
         let salt = self.random.as_mut().map_or(0, |random| random.word() | 1);
         self.state.live_options_of(item).min_by_key(|&option| {
-            let surcharge = self.surcharge(relaxation, duals, option) + duals.reduced[option as usize].min(0);
+            let cost = self.bound_increase(relaxation, duals, option) + duals.reduced[option as usize].min(0);
             // Differences this small are the rounding of duals.
-            let rough = (surcharge + (SCALE >> 11)) >> (SCALE.ilog2() - 10);
+            let rough = (cost + (SCALE >> 11)) >> (SCALE.ilog2() - 10);
             (rough, option as usize >= relaxation.real_options, salt.wrapping_mul(u64::from(option) + 1))
         })
     }

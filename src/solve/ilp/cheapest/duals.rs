@@ -1,4 +1,4 @@
-//! Dual values for the rows. Any duals split the cost of a solution into a fixed lower bound and its own reduced costs.
+//! Dual values for the rows. Under any duals, a solution costs their lower bound plus its reduced costs.
 
 use super::relaxation::{Relaxation, SCALE};
 use std::cmp::Reverse;
@@ -39,12 +39,13 @@ impl Duals {
             .for_each(|entry| only_leads[entry.item.index()] = false);
         let choices: [&dyn Fn(usize) -> bool; 4] =
             [&|_| false, &|_| true, &|item| only_leads[item], &|item| !only_leads[item]];
-        let candidates = choices.map(|is_priced| {
+        let candidates = choices.map(|gets_share| {
             let mut shares = vec![None::<i128>; relaxation.sides.len()];
             for (entries, &cost) in real().zip(&relaxation.costs) {
                 let items =
                     entries.iter().filter(|entry| entry.colour.is_none()).map(|entry| entry.item.index());
-                let items = items.filter(|&item| is_priced(item) && (cost < 0 || problem.bounds[item].0 > 0));
+                let items =
+                    items.filter(|&item| gets_share(item) && (cost < 0 || problem.bounds[item].0 > 0));
                 let share = (i128::from(cost) * SCALE).div_euclid(items.clone().count().max(1) as i128);
                 items.for_each(|item| {
                     shares[item] = Some(shares[item].map_or(share, |least| least.min(share)))

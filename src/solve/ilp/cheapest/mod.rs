@@ -50,15 +50,15 @@ pub struct Cheapest {
     settings: Settings,
     record: Record,
     duals: Duals,
-    /// The mean of the shares, until the relaxation has given better duals.
+    /// The mean of two even sharings of the costs, until the relaxation has given better duals.
     mean_duals: Option<Duals>,
     tree: Option<Tree>,
     ascent: Option<Ascent>,
     dive: Dive,
     probe: Option<Probe>,
     repair: Repair,
-    /// The work that pricing and probing may still do. A long step leaves a debt.
-    pricing_credit: isize,
+    /// The work that raising the lower bound, and probing, may still do. A long step leaves a debt.
+    bounding_credit: isize,
     probing_credit: isize,
     /// The long turns that repairs have earned.
     long_repairs: usize,
@@ -84,7 +84,7 @@ impl Cheapest {
             dive,
             probe: None,
             repair: Repair::new(&relaxation),
-            pricing_credit: 0,
+            bounding_credit: 0,
             probing_credit: 0,
             long_repairs: 0,
             duals,
@@ -142,11 +142,12 @@ impl Cheapest {
     /// Works on the bound of the whole problem alone, for at most this many turns.
     pub fn raise_root_bound(&mut self, turns: usize) {
         for _ in 0..turns {
-            let is_priced = self.ascent.is_none() && self.tree.as_ref().is_none_or(|tree| tree.has_left_root);
-            if is_priced || self.must_stop() {
+            let has_root_duals =
+                self.ascent.is_none() && self.tree.as_ref().is_none_or(|tree| tree.has_left_root);
+            if has_root_duals || self.must_stop() {
                 return;
             }
-            self.turn_of_pricing();
+            self.turn_of_bounding();
         }
     }
 
@@ -154,7 +155,7 @@ impl Cheapest {
     pub fn run(&mut self, turns: usize) {
         for _ in 0..turns {
             for method in
-                [Self::turn_of_dive, Self::turn_of_pricing, Self::turn_of_probe, Self::turn_of_repair]
+                [Self::turn_of_dive, Self::turn_of_bounding, Self::turn_of_probe, Self::turn_of_repair]
             {
                 if self.must_stop() {
                     return;
@@ -184,9 +185,9 @@ impl Cheapest {
         self.settings.monitor.add_nodes(std::mem::take(&mut self.dive.nodes));
     }
 
-    fn turn_of_pricing(&mut self) {
-        self.pricing_credit = self.pricing_credit.min(0) + 3 * self.turn() as isize;
-        while self.pricing_credit > 0 && !self.must_stop() {
+    fn turn_of_bounding(&mut self) {
+        self.bounding_credit = self.bounding_credit.min(0) + 3 * self.turn() as isize;
+        while self.bounding_credit > 0 && !self.must_stop() {
             let (work, rows) = if let Some(tree) = &mut self.tree {
                 (tree.step(&self.relaxation, &mut self.record), tree.root_duals.take())
             } else if let Some(ascent) = &mut self.ascent {
@@ -194,7 +195,7 @@ impl Cheapest {
             } else {
                 return;
             };
-            self.pricing_credit -= work as isize;
+            self.bounding_credit -= work as isize;
             if let Some(rows) = rows {
                 self.ascent = None;
                 return self.adopt(Duals::new(&self.relaxation, rows));
@@ -202,12 +203,12 @@ impl Cheapest {
         }
     }
 
-    /// Even shares guide a search better than equally good duals from a corner of the relaxation.
+    /// Takes new duals only if they are clearly better: evenly shared costs guide a search better than a vertex does.
     fn adopt(&mut self, duals: Duals) {
         self.record.raise(duals.lower_bound);
         if duals.lower_bound > self.duals.lower_bound + SCALE / 256 {
             self.dive.restart(&self.relaxation, &duals, std::iter::empty());
-            self.repair.reprice();
+            self.repair.drop_patch();
             (self.duals, self.mean_duals, self.probe) = (duals, None, None);
         }
     }

@@ -1,5 +1,5 @@
 //! Asks the cover engines whether the bound can be reached. Only options within the gap can take part, and only
-//! a few of the dear ones, so the question is a plain cover. Each "no" raises the bound.
+//! a few of the costly ones, so the question is a plain cover. Each "no" raises the bound.
 
 use super::duals::Duals;
 use super::record::Record;
@@ -11,8 +11,8 @@ use crate::solve::cover::search::output::{Flow, SearchOutput};
 use crate::solve::cover::search::walker::Walker;
 use std::sync::Arc;
 
-/// An option is dear if no more than this many like it fit in the gap.
-const MOST_DEAR_OPTIONS: i128 = 24;
+/// An option is costly if no more than this many like it fit in the gap.
+const MOST_COSTLY_OPTIONS: i128 = 24;
 const SOLUTIONS_PER_TURN: usize = 1 << 10;
 
 pub struct Probe {
@@ -32,22 +32,23 @@ impl Probe {
         let options: Vec<u32> =
             (0..cover.options.len() as u32).filter(|&option| reduced(option) <= gap).collect();
         let costs = || duals.positive_reduced.iter().rev().map(|&option| reduced(option));
-        let least_dear =
-            costs().find(|&cost| cost > gap / (MOST_DEAR_OPTIONS + 1)).filter(|&cost| cost <= gap);
-        let least_excess = [costs().find(|&cost| cost > gap), least_dear.map(|cost| (gap / cost + 1) * cost)];
+        let least_costly =
+            costs().find(|&cost| cost > gap / (MOST_COSTLY_OPTIONS + 1)).filter(|&cost| cost <= gap);
+        let least_excess =
+            [costs().find(|&cost| cost > gap), least_costly.map(|cost| (gap / cost + 1) * cost)];
         let beyond =
             least_excess.into_iter().flatten().min().map_or(i128::MAX, |excess| duals.lower_bound + excess);
 
         let mut items: Vec<Item> =
             cover.items.iter().map(|item| Item { name: String::new(), rule: item.rule }).collect();
         let counter = Entry::from(ItemId(items.len() as u32));
-        items.extend(least_dear.map(|cost| Item {
+        items.extend(least_costly.map(|cost| Item {
             name: String::new(),
             rule: Rule::Primary { min: 0, max: (gap / cost) as u32 },
         }));
         let rows = options.iter().map(|&option| {
-            let is_dear = least_dear.is_some_and(|cost| reduced(option) >= cost);
-            relaxation.problem.entries(option).iter().copied().chain(is_dear.then_some(counter))
+            let is_costly = least_costly.is_some_and(|cost| reduced(option) >= cost);
+            relaxation.problem.entries(option).iter().copied().chain(is_costly.then_some(counter))
         });
         let narrowed =
             Cover { items: Arc::new(items), options: Arc::new(Rows::from_iter(rows)), ..cover.clone() };

@@ -28,7 +28,7 @@ impl Repair {
     }
 
     /// Drops the present patch, whose lower bounds rest on old duals.
-    pub fn reprice(&mut self) {
+    pub fn drop_patch(&mut self) {
         self.attempt = None;
     }
 
@@ -38,10 +38,10 @@ impl Repair {
                 self.attempt.take().unwrap_or_else(|| self.begin(relaxation, duals, record));
             let granted = allowance.min(work);
             let mut left = granted;
-            let step = self.dive.advance(relaxation, duals, cutoff, &mut left);
+            let stop = self.dive.advance(relaxation, duals, cutoff, &mut left);
             let spent = granted - left;
             work -= spent;
-            match step {
+            match stop {
                 DiveStop::Solution(cost) => {
                     // One that is just as good moves the waste about, until enough of it meets in one patch.
                     if cost <= record.cost {
