@@ -1,7 +1,7 @@
 //! The one file that knows the back end: good_lp with microlp.
 
-use super::{Claim, Relaxed, multipliers};
-use crate::model::{Error, Limit, Program};
+use super::claim::{Claim, Relaxed};
+use crate::model::{Error, Limit, Multipliers, Program};
 use crate::solve::Settings;
 use good_lp::constraint::ConstraintReference;
 use good_lp::solvers::microlp::{MicroLpProblem, microlp as using_microlp};
@@ -12,12 +12,8 @@ use good_lp::{Expression, ProblemVariables, ResolutionError, Solution, Solver, S
 /// which optimum is found.
 const NODES_BETWEEN_REPORTS: u64 = 32;
 
-/// What a branch and bound has to say.
-pub enum News {
-    Searching,
-    Found(Vec<f64>),
-    Ended(Claim),
-}
+/// Duals are rounded to multiples of one over this.
+const DENOMINATOR: i128 = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Values {
@@ -75,14 +71,24 @@ pub fn relax(program: &Program, settings: &Settings) -> Result<Relaxed, Error> {
     Ok(Relaxed::Solved { values, multipliers: multipliers(program, duals) })
 }
 
-/// Reports at every pause, for as long as `report` returns true.
+/// Rounds one dual per row. Noise may give one the sign of a side that its row lacks; it then becomes 0.
+fn multipliers(program: &Program, duals: impl Iterator<Item = f64>) -> Multipliers {
+    let rounded = duals.map(|dual| (dual * DENOMINATOR as f64).round() as i128);
+    let numerators = program.rows.iter().zip(rounded).map(|(row, numerator)| {
+        let side = if numerator > 0 { row.max } else { row.min };
+        side.map_or(0, |_| numerator)
+    });
+    Multipliers { numerators: numerators.collect(), denominator: DENOMINATOR }
+}
+
+/// Reports at every pause, with the best solution if that is new, for as long as `report` returns true.
 ///
 /// good_lp can neither pause a search nor interrupt it, so this drives the model that it built directly.
 pub fn branch(
     program: &Program,
     start: Option<&[i64]>,
     settings: &Settings,
-    report: impl Fn(News) -> bool,
+    mut report: impl FnMut(Option<Vec<f64>>) -> bool,
 ) -> Result<Claim, Error> {
     let model: MicroLpProblem = state(program, Values::Integers, using_microlp).model;
     let variables = microlp_variables(program.domains.len());
@@ -92,7 +98,7 @@ pub fn branch(
     options.warm_start =
         start.map(|start| variables.iter().zip(start).map(|(&v, &x)| (v, x as f64)).collect());
     let mut result = model.as_inner().solve_with(options);
-    let mut reported = None;
+    let mut reported: Option<Vec<f64>> = None;
     loop {
         let outcome = match result {
             Ok(outcome) => outcome,
@@ -100,13 +106,9 @@ pub fn branch(
             Err(error) => return Err(failure(error)),
         };
         let values = outcome.solution().map(|best| variables.iter().map(|&v| best.var_value(v)).collect());
-        let news = match values {
-            Some(values) if reported.as_ref() != Some(&values) => {
-                News::Found(Vec::clone(reported.insert(values)))
-            }
-            _ => News::Searching,
-        };
-        let abandoned = (!report(news)).then_some(Limit::Interrupt);
+        let new = values.filter(|values| reported.as_ref() != Some(values));
+        reported = new.clone().or(reported);
+        let abandoned = (!report(new)).then_some(Limit::Interrupt);
         if outcome.is_optimal() {
             return Ok(Claim::Optimal);
         }

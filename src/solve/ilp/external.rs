@@ -1,6 +1,6 @@
 //! Back ends that are programs of their own, run on files in a private temporary folder.
 
-use super::Claim;
+use super::claim::Claim;
 use super::reports::{self, Report};
 use crate::model::{Backend, Error, Limit};
 use crate::solve::Settings;
@@ -35,26 +35,14 @@ impl Backend {
             Self::Glpk => ("glpsol", "`apt install glpk-utils` or `brew install glpk`"),
             Self::Highs => ("highs", "`conda install -c conda-forge highs` or `brew install highs`"),
         };
-        let (folders, file) =
-            (std::env::var_os("PATH").unwrap_or_default(), [program, std::env::consts::EXE_SUFFIX].concat());
-        let found =
-            std::env::split_paths(&folders).map(|folder| folder.join(&file)).find(|path| is_program(path));
-        found.and_then(|path| std::path::absolute(path).ok()).map(Some).ok_or_else(|| {
+        let found = which::which(program).ok().and_then(|path| std::path::absolute(path).ok());
+        found.map(Some).ok_or_else(|| {
             Error::input(
                 format!("the back end `{}` needs the program `{program}`, which is not on PATH", self.name()),
                 format!("install it with {install}, or leave out `--backend`"),
             )
         })
     }
-}
-
-fn is_program(path: &Path) -> bool {
-    #[cfg(unix)]
-    let may_run =
-        |file: &fs::Metadata| std::os::unix::fs::PermissionsExt::mode(&file.permissions()) & 0o111 != 0;
-    #[cfg(not(unix))]
-    let may_run = |_: &fs::Metadata| true;
-    path.metadata().is_ok_and(|file| file.is_file() && may_run(&file))
 }
 
 /// Runs the program at `path`, and reads what it says of a program with this many variables.

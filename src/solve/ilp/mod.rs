@@ -1,41 +1,21 @@
 //! Integer programs: an adapter to floating-point back ends, and an exact search to fall back on.
 //!
-//! Whatever a back end returns is only a claim. The pipeline has the checker confirm it.
+//! Whatever a back end returns is only a claim. `run/` has the checker confirm it.
 
 mod backend;
 pub(crate) mod cheapest;
+mod claim;
 mod external;
 mod reports;
 mod search;
 pub(crate) mod simplex;
 mod worker;
 
+pub(crate) use claim::{Claim, Relaxed};
 pub(crate) use search::{Search, SearchStop};
 
 use super::Settings;
-use crate::model::{Error, Limit, Multipliers, Program, Sense, limits};
-use backend::News;
-use worker::Worker;
-
-/// Duals are rounded to multiples of one over this.
-const DENOMINATOR: i128 = 1 << 20;
-
-/// What the back end makes of a program whose variables may be fractions.
-#[derive(Clone, Debug)]
-pub(crate) enum Relaxed {
-    Solved { values: Vec<f64>, multipliers: Multipliers },
-    Infeasible,
-    Stopped,
-}
-
-/// How the back end says that its branch and bound ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Claim {
-    /// No solution is better than the last candidate.
-    Optimal,
-    Infeasible,
-    Stopped(Limit),
-}
+use crate::model::{Error, Multipliers, Program, Sense, limits};
 
 /// Solves the linear relaxation.
 pub(crate) fn relax(program: &Program, settings: &Settings) -> Result<Relaxed, Error> {
@@ -43,10 +23,8 @@ pub(crate) fn relax(program: &Program, settings: &Settings) -> Result<Relaxed, E
         return Ok(Relaxed::Stopped);
     }
     let (program, own_settings) = (program.clone(), settings.clone());
-    let mut worker = Worker::start(move |report| {
-        report(backend::relax(&program, &own_settings));
-    })?;
-    Ok(worker.wait(settings)?.unwrap_or(Relaxed::Stopped))
+    let job = move |_: worker::Report<()>| backend::relax(&program, &own_settings);
+    Ok(worker::run(job, |()| true, settings)?.unwrap_or(Relaxed::Stopped))
 }
 
 /// For a program whose relaxation is infeasible, multipliers that should show it: the duals of the least
@@ -90,31 +68,18 @@ pub(crate) fn branch(
         return Ok(if is_reached { Claim::Optimal } else { report.claim });
     }
     let (program, start, own_settings) = (program.clone(), start.map(<[i64]>::to_vec), settings.clone());
-    let mut worker = Worker::start(move |report| {
-        let ended = backend::branch(&program, start.as_deref(), &own_settings, |news| report(Ok(news)));
-        report(ended.map(News::Ended));
-    })?;
-    loop {
-        match worker.wait(settings)? {
-            Ok(News::Found(values)) if is_optimal(&nearest_integers(&values)) => return Ok(Claim::Optimal),
-            Ok(News::Found(_) | News::Searching) => {}
-            Ok(News::Ended(claim)) => return Ok(claim),
-            Err(limit) => return Ok(Claim::Stopped(limit)),
-        }
-    }
+    let job =
+        move |report: worker::Report<_>| backend::branch(&program, start.as_deref(), &own_settings, report);
+    let mut is_reached = false;
+    let listen = |candidate: Option<Vec<f64>>| {
+        is_reached = candidate.is_some_and(|values| is_optimal(&nearest_integers(&values)));
+        !is_reached
+    };
+    let claim = worker::run(job, listen, settings)?.unwrap_or_else(Claim::Stopped);
+    Ok(if is_reached { Claim::Optimal } else { claim })
 }
 
 /// Rounds to the nearest, never down: a back end may give 9.999999999999998 for 10.
 pub(crate) fn nearest_integers(values: &[f64]) -> Vec<i64> {
     values.iter().map(|value| value.round() as i64).collect()
-}
-
-/// Rounds one dual per row. Noise may give one the sign of a side that its row lacks; it then becomes 0.
-fn multipliers(program: &Program, duals: impl Iterator<Item = f64>) -> Multipliers {
-    let rounded = duals.map(|dual| (dual * DENOMINATOR as f64).round() as i128);
-    let numerators = program.rows.iter().zip(rounded).map(|(row, numerator)| {
-        let side = if numerator > 0 { row.max } else { row.min };
-        side.map_or(0, |_| numerator)
-    });
-    Multipliers { numerators: numerators.collect(), denominator: DENOMINATOR }
 }

@@ -1,6 +1,6 @@
 //! Reads the solution files of other solvers. Whatever does not parse is no report at all.
 
-use super::Claim;
+use super::claim::Claim;
 use crate::model::Limit;
 use itertools::Itertools;
 use std::collections::HashMap;
