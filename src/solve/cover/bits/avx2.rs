@@ -1,8 +1,7 @@
 //! The kernel's operations in AVX2, on two vectors of four lanes.
 #![allow(unsafe_code)]
 
-use super::cpu::{Cpu, Octet, Routine};
-use super::narrow::PADDING;
+use super::cpu::{Cpu, Octet, PADDING, Routine};
 use super::portable::SoftSieve;
 use super::tally::{Bits, Tally};
 use std::arch::x86_64::*;

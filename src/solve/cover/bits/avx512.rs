@@ -1,8 +1,7 @@
 //! The kernel's operations in AVX-512.
 #![allow(unsafe_code)]
 
-use super::cpu::{Cpu, Octet, Routine};
-use super::narrow::PADDING;
+use super::cpu::{Cpu, Octet, PADDING, Routine};
 use std::arch::x86_64::*;
 
 #[derive(Clone, Copy)]

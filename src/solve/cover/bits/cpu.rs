@@ -1,4 +1,7 @@
-//! What the kernel asks of a processor, and which processor to ask.
+//! What the kernel asks of a processor.
+
+/// Fills a list up to a whole octet. It clashes with every option, and adds alike to every item's count.
+pub const PADDING: u64 = !0;
 
 /// One word of each of eight items: the unit in which the matrix is stored.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,37 +70,4 @@ pub trait Routine {
     type Output;
 
     fn run<C: Cpu>(self, cpu: C) -> Self::Output;
-}
-
-/// An instruction set for the bit kernel. All give the same results in the same order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Simd {
-    /// Portable code, for any processor.
-    Scalar,
-    /// AVX2.
-    Avx2,
-    /// AVX-512 with its vector popcount.
-    Avx512,
-}
-
-impl Simd {
-    /// The instruction sets that this processor runs, slowest first.
-    pub fn available() -> Vec<Self> {
-        #[cfg(target_arch = "x86_64")]
-        let found = [super::avx2::Avx2::detect().is_some(), super::avx512::Avx512::detect().is_some()];
-        #[cfg(not(target_arch = "x86_64"))]
-        let found = [false, false];
-        let vector = [Self::Avx2, Self::Avx512].into_iter().zip(found).filter(|&(_, found)| found);
-        std::iter::once(Self::Scalar).chain(vector.map(|(simd, _)| simd)).collect()
-    }
-
-    /// The name that `TENFOLD_SIMD` uses.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Scalar => "scalar",
-            Self::Avx2 => "avx2",
-            Self::Avx512 => "avx512",
-        }
-    }
 }

@@ -14,10 +14,11 @@ mod overlap;
 mod portable;
 mod search;
 mod shrink_policy;
+mod simd;
 mod tally;
 mod width;
 
-pub use cpu::Simd;
+pub use simd::Simd;
 
 use super::search::output::{Flow, SearchOutput};
 use super::search::probe::Sample;
@@ -25,12 +26,12 @@ use super::state::State;
 use crate::solve::random::Random;
 use crate::solve::settings::Settings;
 use beam::Beam;
-use cpu::{Cpu, Routine};
 use keys::Keys;
 use level::Level;
 use narrow::Narrow;
 use search::{Job, Tier};
 use shrink_policy::ShrinkPolicy;
+use simd::run;
 
 /// A rank holds a number of options and the key of an item in 16 bits each.
 const MAX_OPTIONS: usize = 0xf000;
@@ -111,20 +112,4 @@ impl Kernel {
 /// For each of the `columns`, which are as long as `set`, the number of bits that it shares with it.
 pub fn count_overlaps(simd: Simd, columns: &[u64], set: &[u64], counts: &mut [u32]) {
     run(simd, overlap::Overlaps { columns, set, counts });
-}
-
-/// Runs a routine with the best instruction set that the processor has, up to `cap`.
-fn run<R: Routine>(cap: Simd, routine: R) -> R::Output {
-    #[cfg(target_arch = "x86_64")]
-    {
-        if let Some(cpu) = avx512::Avx512::detect().filter(|_| cap >= Simd::Avx512) {
-            return cpu.run(routine);
-        }
-        if let Some(cpu) = avx2::Avx2::detect().filter(|_| cap >= Simd::Avx2) {
-            return cpu.run(routine);
-        }
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = cap;
-    portable::Portable.run(routine)
 }

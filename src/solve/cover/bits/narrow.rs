@@ -3,14 +3,12 @@
 //! A node is the list of its live options, so it shrinks at every step for free. As in the wide kernel, nodes
 //! come in batches and no pass branches on the fate of one.
 
-use super::cpu::{Cpu, Octet, Routine};
+use super::cpu::{Cpu, Octet, PADDING, Routine};
 use super::keys::Keys;
 use crate::solve::cover::search::output::{Flow, SearchOutput};
 use crate::solve::cover::search::trace::{Hints, Trace};
 
 pub const MOST_KEYS: usize = 64;
-/// Fills a list up to a whole octet. It clashes with every option, and adds alike to every item's count.
-pub const PADDING: u64 = !0;
 /// Long lists come in smaller batches, to stay in the cache.
 const OCTETS_PER_BATCH: usize = 1 << 10;
 

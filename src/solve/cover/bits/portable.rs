@@ -1,7 +1,6 @@
 //! The kernel's operations in plain Rust, which the compiler vectorises where it can.
 
-use super::cpu::{Cpu, Octet};
-use super::narrow::PADDING;
+use super::cpu::{Cpu, Octet, PADDING};
 use super::tally::Tally;
 use std::array::from_fn;
 

@@ -6,7 +6,7 @@ use super::level::{Level, Plan, Task};
 use super::matrix::Matrix;
 use super::narrow::{MOST_KEYS, Narrow};
 use super::shrink_policy::ShrinkPolicy;
-use super::width::{self, Width};
+use super::width::{Fixed, Wide, Width};
 use crate::solve::cover::search::output::{Flow, SearchOutput};
 use crate::solve::cover::search::trace::LARGEST_BATCH;
 
@@ -18,7 +18,7 @@ pub struct Tier {
 }
 
 /// One search of the first tier's matrix. The later tiers are room for smaller ones.
-pub struct Job<'a, 'h> {
+pub struct Job<'a, 'o> {
     pub keys: &'a Keys,
     pub tiers: &'a mut [Tier],
     pub policy: &'a mut ShrinkPolicy,
@@ -26,7 +26,7 @@ pub struct Job<'a, 'h> {
     pub narrow: Option<&'a mut Narrow>,
     /// The options that lead to the matrix.
     pub path: &'a mut Vec<u32>,
-    pub output: &'a mut SearchOutput<'h>,
+    pub output: &'a mut SearchOutput<'o>,
 }
 
 /// Wide nodes come in smaller batches, so that little work is done ahead of the first solution.
@@ -37,7 +37,7 @@ impl Routine for Job<'_, '_> {
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> Flow {
-        width::search(cpu, self)
+        search(cpu, self)
     }
 }
 
@@ -47,6 +47,21 @@ impl<W: Width> Routine for (W, Job<'_, '_>) {
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> Flow {
         run(cpu, self.0, self.1)
+    }
+}
+
+/// Runs the kernel that is compiled for the job's width.
+fn search<C: Cpu>(cpu: C, job: Job<'_, '_>) -> Flow {
+    match job.tiers[0].matrix.words {
+        1 => cpu.run((Fixed::<1>, job)),
+        2 => cpu.run((Fixed::<2>, job)),
+        3 => cpu.run((Fixed::<3>, job)),
+        4 => cpu.run((Fixed::<4>, job)),
+        6 => cpu.run((Fixed::<6>, job)),
+        8 => cpu.run((Fixed::<8>, job)),
+        12 => cpu.run((Fixed::<12>, job)),
+        16 => cpu.run((Fixed::<16>, job)),
+        words => cpu.run((Wide(words / 4), job)),
     }
 }
 
@@ -113,7 +128,7 @@ fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
                     }
                     narrow => {
                         small.shrink_from((cpu, width), (matrix, keys), sets, &steps);
-                        width::search(cpu, Job { keys, tiers: smaller, policy, narrow, path, output })
+                        search(cpu, Job { keys, tiers: smaller, policy, narrow, path, output })
                     }
                 };
                 if flow == Flow::Paused {

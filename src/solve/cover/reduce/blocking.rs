@@ -1,6 +1,6 @@
 //! Finds the options that leave some item with none.
 
-use super::{Cuts, Obstacle, afford};
+use super::cuts::{Cuts, Obstacle, afford};
 use crate::solve::cover::state::State;
 use itertools::Itertools;
 

@@ -3,7 +3,7 @@
 //! Take any set of exactly-once items as the cells. If every option covers a multiple of m cells, then so does
 //! a solution within each group of cells that the live options connect.
 
-use super::{Cuts, Obstacle, afford};
+use super::cuts::{Cuts, Obstacle, afford};
 use crate::model::Rule;
 use crate::solve::cover::partition::Partition;
 use crate::solve::cover::problem::Problem;

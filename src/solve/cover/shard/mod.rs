@@ -4,6 +4,7 @@
 //! the same steps add up to the whole count, whether or not they go on to write a proof.
 
 mod guess;
+mod loads;
 mod pieces;
 mod share;
 
@@ -23,29 +24,12 @@ use crate::model::{Cover, Error, ProofWriter, Shard};
 use crate::solve::engine::{Ability, Counting};
 use crate::solve::settings::Settings;
 use itertools::Itertools;
+use loads::Loads;
 use pieces::Pieces;
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::sync::Arc;
 
 /// The largest piece is at first one part in this many of a shard.
 const FINENESS: f64 = 12.0;
-
-/// The likely work of each shard so far, the least on top. Floats of one sign are ordered as their bits are.
-struct Loads(BinaryHeap<Reverse<(u64, usize)>>);
-
-impl Loads {
-    fn len(&self) -> usize {
-        self.0.len()
-    }
-
-    fn assign(&mut self, work: f64) -> usize {
-        let mut least = self.0.peek_mut().expect("there is a shard");
-        let Reverse((load, shard)) = &mut *least;
-        *load = (f64::from_bits(*load) + work).to_bits();
-        *shard
-    }
-}
 
 /// Divides some covers in turn, the one with the most work first.
 pub struct Divider {
@@ -63,7 +47,7 @@ impl Divider {
         // Nothing that differs between machines may change the plan.
         let memory = Settings::default().memory;
         let settings = Settings { threads: 1, memory, proving: true, ..settings.clone() };
-        let loads = Loads((0..shard.count()).map(|shard| Reverse((0, shard))).collect());
+        let loads = Loads::new(shard.count());
         Ok(Self { own: shard.index() - 1, loads, largest: 0.0, settings })
     }
 

@@ -3,8 +3,8 @@
 //! Every shard does this for itself, so it may cost only a small part of one shard's work. The sizes are rough, but the
 //! errors of a shard's many pieces even each other out. For the same work, more pieces do that better than probes of each.
 
-use super::Loads;
 use super::guess::{Scales, guess_children, guess_starts};
+use super::loads::Loads;
 use crate::model::ProofWriter;
 use crate::model::proof::Step;
 use crate::solve::cover::plan::BREADTH;
