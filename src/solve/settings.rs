@@ -44,6 +44,9 @@ pub struct Settings {
     pub monitor: Monitor,
     /// Tests lower this, to pause and split tiny searches.
     pub work_between_polls: usize,
+    /// Has the sparse engine choose other items, as another release might.
+    #[cfg(test)]
+    pub other_rule: bool,
 }
 
 impl Default for Settings {
@@ -69,6 +72,8 @@ impl Default for Settings {
             least_sweep_memory: 4 << 20,
             monitor: Monitor::private(),
             work_between_polls: WORK_BETWEEN_POLLS,
+            #[cfg(test)]
+            other_rule: false,
         }
     }
 }

@@ -98,16 +98,18 @@ fn a_run_leaves_only_its_checkpoint_and_clears_away_an_old_draft() {
 }
 
 #[test]
-fn stored_counts_of_version_1_still_resume() {
+fn stored_counts_still_resume() {
     let samples = [
-        ("search", "triples-15", 1_401_400),
-        ("sweep", "dominoes-8", 12_988_816),
-        ("sum", "triples-15", 1_401_400),
-        ("product", "pairs-twice", 10395 * 10395),
+        ("version-1/search", "triples-15", 1_401_400),
+        ("version-1/sweep", "dominoes-8", 12_988_816),
+        ("version-1/sum", "triples-15", 1_401_400),
+        ("version-1/product", "pairs-twice", 10395 * 10395),
+        ("version-2/search", "triples-15", 1_401_400),
+        ("version-2/sweep", "dominoes-8", 12_988_816),
     ];
     for (kind, puzzle, raw) in samples {
         let shell = Shell::new();
-        shell.write("saved", std::fs::read(sample(&format!("version-1/{kind}.checkpoint"))).unwrap());
+        shell.write("saved", std::fs::read(sample(&format!("{kind}.checkpoint"))).unwrap());
         let printed = shell.expect(0, &format!("tenfold count {puzzle} --json --checkpoint saved")).stdout;
         assert!(printed.contains(&format!(r#""raw":"{raw}""#)), "{kind}: {printed}");
         assert_eq!(printed, shell.expect(0, &format!("tenfold count {puzzle} --json")).stdout);
@@ -124,11 +126,15 @@ fn so_does_a_stored_census_of_a_snake() {
 
 #[test]
 fn so_does_a_stored_listing() {
-    let (shell, begun) = (Shell::new(), std::fs::read(sample("version-1/listing.jsonl")).unwrap());
-    shell.write("saved", std::fs::read(sample("version-1/listing.checkpoint")).unwrap());
-    shell.write("out", &begun);
-    shell.expect(0, "tenfold solve scott --all --json --checkpoint saved --output out");
-    let listed = String::from_utf8(shell.read("out")).unwrap();
-    assert!(listed.as_bytes().starts_with(&begun) && listed.lines().all_unique());
-    assert!(shell.expect(0, "tenfold check scott out").stdout.starts_with("valid: 130 solutions"));
+    for version in [1, 2] {
+        let (shell, begun) =
+            (Shell::new(), std::fs::read(sample(&format!("version-{version}/listing.jsonl"))).unwrap());
+        shell
+            .write("saved", std::fs::read(sample(&format!("version-{version}/listing.checkpoint"))).unwrap());
+        shell.write("out", &begun);
+        shell.expect(0, "tenfold solve scott --all --json --checkpoint saved --output out");
+        let listed = String::from_utf8(shell.read("out")).unwrap();
+        assert!(listed.as_bytes().starts_with(&begun) && listed.lines().all_unique());
+        assert!(shell.expect(0, "tenfold check scott out").stdout.starts_with("valid: 130 solutions"));
+    }
 }

@@ -3,7 +3,8 @@
 use super::counting::count;
 use super::plan::{self, Notes, Plan, Search, Speedups};
 use super::problem::Problem;
-use super::search::probe::{Prober, Sample};
+use super::search::probe::Prober;
+use super::search::sample::Sample;
 use super::symmetry::group::Group;
 use super::symmetry::orbits::{self, Start};
 use crate::model::{Budget, Cover, Error, Estimate, Interval, Outcome};

@@ -129,16 +129,17 @@ fn parse<T>(
     else {
         return Err(damaged());
     };
-    let (fingerprint, stored): (_, fn(T) -> _) = match &first_line[MAGIC.len().min(first_line.len())..] {
-        b"1" => (subject.matrix, Stored::Version1),
-        version if version == VERSION.as_bytes() => (subject.fingerprint(), Stored::Current),
-        _ => {
-            return Err(Error::input(
-                "the checkpoint is of a later version",
-                "resume it with a later Tenfold",
-            ));
-        }
-    };
+    let (fingerprint, reader, stored): (_, fn(_) -> _, fn(T) -> _) =
+        match &first_line[MAGIC.len().min(first_line.len())..] {
+            b"1" => (subject.matrix, Reader::of_version_1, Stored::Version1),
+            version if version == VERSION.as_bytes() => (subject.fingerprint(), Reader::new, Stored::Current),
+            _ => {
+                return Err(Error::input(
+                    "the checkpoint is of a later version",
+                    "resume it with a later Tenfold",
+                ));
+            }
+        };
     if *stored_purpose != purpose.as_bytes() {
         let message = format!(
             "the checkpoint is of `{}`, but this run is `{purpose}`",
@@ -147,6 +148,6 @@ fn parse<T>(
         return Err(Error::input(message, "repeat the command that wrote it, or name another file"));
     }
     // After the purpose, since a count and a listing name one puzzle differently.
-    let mut reader = Reader::new(rest.strip_prefix(&fingerprint).ok_or_else(of_another_puzzle)?);
+    let mut reader = reader(rest.strip_prefix(&fingerprint).ok_or_else(of_another_puzzle)?);
     read(&mut reader).ok().filter(|_| reader.bytes.is_empty()).map(stored).ok_or_else(damaged)
 }

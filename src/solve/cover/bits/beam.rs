@@ -8,7 +8,7 @@ use super::level::{Level, Plan};
 use super::matrix::Matrix;
 use super::width::{Exact, Width};
 use crate::solve::cover::search::output::WORK_PER_NODE;
-use crate::solve::cover::search::probe::{HEAVIEST, Sample};
+use crate::solve::cover::search::sample::{HEAVIEST, Sample};
 use crate::solve::random::Random;
 
 const BATCH: usize = 32;

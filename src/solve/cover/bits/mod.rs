@@ -21,7 +21,7 @@ mod width;
 pub use simd::Simd;
 
 use super::search::output::{Flow, SearchOutput};
-use super::search::probe::Sample;
+use super::search::sample::Sample;
 use super::state::State;
 use crate::solve::random::Random;
 use crate::solve::settings::Settings;

@@ -98,6 +98,14 @@ impl Listing {
     }
 }
 
+impl Unlisted {
+    pub fn resume(self, settings: &Settings) -> Listing {
+        let Self { problem, starts, parts, classes } = self;
+        let team = Team::resume(Arc::clone(&problem), Arc::clone(&starts), parts, settings, Goal::List);
+        Listing::of(Source::Team(Box::new(team)), problem, starts, classes, settings)
+    }
+}
+
 impl Iterator for Listing {
     type Item = Result<Vec<u32>, Limit>;
 

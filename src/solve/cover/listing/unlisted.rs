@@ -1,13 +1,9 @@
 //! What is still to come of a listing, as plain data. `docs/guides/checkpoints.md` gives its stored form.
 
 use super::classes::Classes;
-use super::{Listing, Source};
 use crate::model::{Cover, Error, Shard};
 use crate::solve::cover::problem::Problem;
 use crate::solve::cover::search::agenda::{Batch, Leftover, Work};
-use crate::solve::cover::search::shared::Goal;
-use crate::solve::cover::search::team::Team;
-use crate::solve::cover::search::walker::Walker;
 use crate::solve::cover::shard::Divider;
 use crate::solve::cover::state::State;
 use crate::solve::cover::symmetry::group::Group;
@@ -25,7 +21,7 @@ pub struct Unlisted {
 }
 
 impl Unlisted {
-    /// The whole of a shard. The only shard of one comes in the order of [`Listing::new`].
+    /// The whole of a shard. The only shard of one comes in the order of [`Listing::new`](super::Listing::new).
     pub fn all(cover: &Cover, group: &Group, shard: Shard, settings: &Settings) -> Result<Self, Error> {
         let (divider, problem) = (Divider::new(shard, settings)?, Arc::new(Problem::new(cover)));
         let starts = orbits::starts(&problem, group, settings);
@@ -38,12 +34,6 @@ impl Unlisted {
         settings.limit().map_or(Ok(()), |limit| Err(Error::stopped(limit)))?;
         let parts = Work::whole(starts.len()).into_iter().map(Leftover::from).collect();
         Ok(Self { problem, starts: Arc::new(starts), parts, classes: Classes::new(room, Vec::new()) })
-    }
-
-    pub fn resume(self, settings: &Settings) -> Listing {
-        let Self { problem, starts, parts, classes } = self;
-        let team = Team::resume(Arc::clone(&problem), Arc::clone(&starts), parts, settings, Goal::List);
-        Listing::of(Source::Team(Box::new(team)), problem, starts, classes, settings)
     }
 
     /// Whether it lists classes under a group that has more than the identity.
@@ -72,12 +62,13 @@ impl Unlisted {
             let own = identity(&start);
             out.number(identities.iter().take_while(|&other| *other != own).count());
         });
+        let mut state = State::new(Arc::clone(&self.problem));
         out.list(&self.parts, |out, Leftover { found, work }| {
             out.list(found, |out, batch| {
                 out.number(batch.start);
                 out.list(batch.solutions.iter(), Writer::numbers);
             });
-            out.list(work, Writer::work);
+            out.list(work, |out, work| out.work(work, &self.starts, &mut state));
         });
         out.number(self.classes.room);
         out.list(self.classes.remembered(), |out, member| out.numbers(member));
@@ -97,10 +88,9 @@ impl Unlisted {
             let start = input.below(starts.len())? as usize;
             Ok(Batch { start, solutions: input.list(solution)?.into_iter().collect(), trace: Vec::new() })
         };
-        let mut walker = Walker::new(Arc::clone(&problem), &Settings::default());
         let parts = input.list(|input| {
             let found = input.list(batch)?.into();
-            Ok(Leftover { found, work: input.list(|input| input.work(&starts, &mut walker))?.pop() })
+            Ok(Leftover { found, work: input.list(|input| input.work(&starts, &mut state))?.pop() })
         })?;
         let classes = Classes::new(input.number()?, input.list(solution)?);
         Ok(Self { problem, starts: Arc::new(starts), parts, classes })

@@ -41,7 +41,7 @@ impl<'a> Tracer<'a> {
     /// number of threads.
     pub fn run_until(&mut self, bytes: u64, out: &mut ProofWriter) -> Result<Option<BigUint>, Error> {
         let Self { team, scribe } = self;
-        team.rest_at(u64::MAX);
+        team.pause_at_work(u64::MAX);
         while scribe.bytes <= bytes {
             if out.has_failed() {
                 return Err(Error::internal("the proof cannot be written"));
@@ -55,7 +55,7 @@ impl<'a> Tracer<'a> {
                 None => return Ok(Some(team.disband().count)),
             }
         }
-        team.rest_at(0);
+        team.pause_at_work(0);
         Ok(None)
     }
 }

@@ -1,6 +1,6 @@
 //! The unfinished parts of a search, in the order of the tree. Threads take parts, and hand back what they found.
 
-use super::walker::Cursor;
+use super::cursor::Cursor;
 use crate::model::{Limit, Rows};
 use num_bigint::BigUint;
 use std::collections::VecDeque;

@@ -3,7 +3,9 @@
 //! A probe descends at random, after Knuth, weighing each node by the number that it stands for. As soon as the
 //! node fits the kernel, a beam takes over. The mean of the probes is unbiased.
 
-use super::walker::{Cursor, Walker};
+use super::cursor::{Branch, Cursor};
+use super::sample::{HEAVIEST, Sample};
+use super::walker::Walker;
 use crate::solve::cover::problem::Problem;
 use crate::solve::cover::symmetry::orbits::Start;
 use crate::solve::random::{Lots, Random};
@@ -11,19 +13,8 @@ use crate::solve::settings::Settings;
 use std::borrow::Borrow;
 use std::sync::Arc;
 
-/// Weights stop growing here, so that their squares stay finite.
-pub const HEAVIEST: f64 = 1e150;
-
 const WORK_PER_LOADED_ENTRY: usize = 16;
 const WORK_BETWEEN_POLLS: u64 = 1 << 20;
-
-/// What one probe makes of the whole search.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Sample {
-    pub solutions: f64,
-    pub nodes: f64,
-    pub work: f64,
-}
 
 struct Rival {
     search: usize,
@@ -106,8 +97,8 @@ impl Prober {
                 add(weight, subtree);
                 return sample;
             }
-            let (is_solution, count) = self.walker.outlook();
-            let children = limits.first().cloned().unwrap_or(0..count);
+            let (is_solution, all) = self.walker.outlook();
+            let Branch { item, children } = limits.first().cloned().unwrap_or(all);
             let work = children.len() * self.walker.work_per_child();
             add(
                 weight,
@@ -119,7 +110,7 @@ impl Prober {
             let child = children.start + self.random.below(children.len()) as u32;
             limits = if child == children.start { limits.get(1..).unwrap_or_default() } else { &[] };
             weight = (weight * children.len() as f64).min(HEAVIEST);
-            self.walker.descend(child);
+            self.walker.descend(item, child);
         }
     }
 

@@ -27,7 +27,7 @@ pub struct Shared {
     pub attention: AtomicBool,
     pub nodes: AtomicU64,
     pub work: AtomicU64,
-    /// The threads rest, and the calling one returns, once this much work is done.
+    /// The threads pause, and the calling one returns, once this much work is done.
     pub pause_at_work: AtomicU64,
     pub panicked: AtomicBool,
 }

@@ -78,8 +78,8 @@ impl Team {
         self.shared.lock().take_leftovers()
     }
 
-    /// Has the threads rest once so much work is done in all.
-    pub fn rest_at(&self, work: u64) {
+    /// Has the threads pause once so much work is done in all.
+    pub fn pause_at_work(&self, work: u64) {
         let agenda = self.shared.lock();
         self.shared.pause_at_work.store(work, Relaxed);
         self.shared.announce(&agenda);

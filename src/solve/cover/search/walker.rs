@@ -1,10 +1,9 @@
 //! The sparse engine: a depth-first walk that can pause, resume and be split, and that hands small subtrees to
 //! the bit kernel.
-//!
-//! Child k of a node takes the k-th live option of the node's item, and bans the earlier ones.
 
+use super::cursor::{Branch, Cursor};
 use super::output::{Flow, SearchOutput, WORK_PER_NODE};
-use super::probe::Sample;
+use super::sample::Sample;
 use super::trace::Trace;
 use crate::solve::cover::bits::Kernel;
 use crate::solve::cover::problem::Problem;
@@ -15,10 +14,6 @@ use crate::solve::random::Random;
 use crate::solve::settings::Settings;
 use std::ops::Range;
 use std::sync::Arc;
-
-/// A stretch of the tree in depth-first order. At each depth it has a range of children: the first leads to the
-/// next node to visit, and the others follow in full. With no ranges it is the whole tree.
-pub type Cursor = Vec<Range<u32>>;
 
 /// How much of the shallowest unfinished level a split gives away.
 #[derive(Clone, Copy)]
@@ -58,6 +53,8 @@ pub struct Walker {
     kernel: Kernel,
     kernel_path: Vec<u32>,
     has_used_kernel: bool,
+    #[cfg(test)]
+    other_rule: bool,
 }
 
 impl Walker {
@@ -71,48 +68,38 @@ impl Walker {
             kernel: Kernel::new(settings),
             kernel_path: Vec::new(),
             has_used_kernel: false,
+            #[cfg(test)]
+            other_rule: settings.other_rule,
         }
     }
 
-    /// Goes to the beginning of `cursor`, in the tree below `start`.
+    /// Goes to the beginning of `cursor`, in the tree below `start`. It follows the cursor's items, whatever the rule.
     pub fn seek(&mut self, start: &Start, cursor: &Cursor) {
         start.enter(&mut self.state);
         self.frames.clear();
         self.is_surplus = false;
-        for children in cursor {
-            self.enter(|child, _| child == children.start).children.end = children.end;
+        for Branch { item, children } in cursor {
+            let branch = self.branch_on(*item);
+            self.enter(branch, |child, _| child == children.start).children.end = children.end;
         }
         self.fresh = true;
     }
 
-    /// Whether a stored cursor leads to a node of the tree below `start`, so that it can be sought.
-    pub fn admits(&mut self, start: &Start, cursor: &Cursor) -> bool {
-        start.enter(&mut self.state);
-        cursor.iter().all(|children| {
-            let (item, count) = self.branching();
-            let options = item.map_or(count as usize, |item| self.state.live_options_of(item).count());
-            let is_sound = !children.is_empty()
-                && (children.start as usize) < options
-                && children.end <= count.max(children.start + 1);
-            is_sound.then(|| self.descend(children.start)).is_some()
-        })
-    }
-
     /// What a paused walker has left to do.
     pub fn cursor(&self) -> Cursor {
-        self.frames.iter().map(|frame| frame.children.clone()).collect()
+        self.frames.iter().map(OpenNode::branch).collect()
     }
 
     /// Gives up the end of what a paused walker has left to do, if it can.
     pub fn split(&mut self, share: Share) -> Option<Cursor> {
         let depth = self.frames.iter().position(|frame| frame.children.len() > 1)?;
-        let mut cursor: Cursor = self.frames[..=depth].iter().map(|frame| frame.children.clone()).collect();
+        let mut cursor: Cursor = self.frames[..=depth].iter().map(OpenNode::branch).collect();
         let kept = &mut self.frames[depth].children;
         kept.end = match share {
             Share::Half => kept.start.midpoint(kept.end),
             Share::AllButCurrent => kept.start + 1,
         };
-        cursor[depth].start = kept.end;
+        cursor[depth].children.start = kept.end;
         Some(cursor)
     }
 
@@ -151,7 +138,8 @@ impl Walker {
         if choice != Choice::Solved && self.suits_kernel() {
             return self.hand_over(output);
         }
-        self.enter(|_, _| true);
+        let branch = self.branch();
+        self.enter(branch, |_, _| true);
         self.fresh = true;
         output.spend(1, 0);
         Flow::Finished
@@ -183,7 +171,8 @@ impl Walker {
         let flow = self.kernel.search(&self.state, &mut path, output);
         if flow == Flow::Paused {
             for &wanted in &path[self.state.path().len()..] {
-                self.enter(|_, option| option == wanted);
+                let branch = self.branch();
+                self.enter(branch, |_, option| option == wanted);
             }
             self.fresh = true;
         }
@@ -191,22 +180,38 @@ impl Walker {
         flow
     }
 
-    /// The item to branch on, and the number of children.
-    fn branching(&mut self) -> (Option<usize>, u32) {
+    /// The children that the rule gives the current node.
+    fn branch(&mut self) -> Branch {
         match self.state.choose() {
-            // Once `spare + 1` options are banned, the item cannot be satisfied.
-            Choice::Item { item, spare } => {
-                (Some(item), self.state.live_options_of(item).take(spare as usize + 1).count() as u32)
+            #[cfg(test)]
+            Choice::Item { .. } if self.other_rule => {
+                let state = &self.state;
+                let needy = (0..state.problem().item_count()).rev().filter(|&item| state.need(item) > 0);
+                self.branch_on(needy.min_by_key(|&item| state.supply(item) / 2))
             }
-            Choice::Solved => (None, self.state.live_count() as u32),
-            Choice::Dead => (None, 0),
+            Choice::Item { item, .. } => self.branch_on(Some(item)),
+            Choice::Solved => self.branch_on(None),
+            Choice::Dead => Branch { item: None, children: 0..0 },
         }
     }
 
-    /// Branches on the current node, and moves to the first child, by number and option, that is `wanted`.
-    fn enter(&mut self, wanted: impl Fn(u32, u32) -> bool) -> &mut OpenNode {
-        let (item, count) = self.branching();
-        let mut frame = OpenNode { item, position: 0, children: 0..count, mark: Mark::default() };
+    fn branch_on(&self, item: Option<usize>) -> Branch {
+        let state = &self.state;
+        let count = item.map_or(state.live_count(), |item| {
+            // Once one more option than it can spare is banned, the item cannot be satisfied.
+            let spare = state.supply(item).saturating_sub(state.need(item));
+            state.live_options_of(item).take(spare as usize + 1).count()
+        });
+        Branch { item, children: 0..count as u32 }
+    }
+
+    /// Moves from the current node to the first of all its children, by number and option, that is `wanted`.
+    fn enter(
+        &mut self,
+        Branch { item, children }: Branch,
+        wanted: impl Fn(u32, u32) -> bool,
+    ) -> &mut OpenNode {
+        let mut frame = OpenNode { item, position: 0, children, mark: Mark::default() };
         let mut option = frame.find_option(&self.state);
         while !wanted(frame.children.start, option) {
             self.state.ban(option);
@@ -250,9 +255,9 @@ impl Walker {
         WORK_PER_ENTRY * self.state.take_work()
     }
 
-    /// Whether the current node is a solution, and its number of children.
-    pub fn outlook(&mut self) -> (bool, u32) {
-        (self.state.choose() == Choice::Solved, self.branching().1)
+    /// Whether the current node is a solution, and its children.
+    pub fn outlook(&mut self) -> (bool, Branch) {
+        (self.state.choose() == Choice::Solved, self.branch())
     }
 
     /// Roughly what a real search would spend on each of them.
@@ -260,8 +265,8 @@ impl Walker {
         WORK_PER_NODE as usize + Kernel::cost_per_node(&self.state).min(KERNEL_COST_LIMIT)
     }
 
-    pub fn descend(&mut self, child: u32) {
-        self.enter(|number, _| number == child);
+    pub fn descend(&mut self, item: Option<usize>, child: u32) {
+        self.enter(Branch { item, children: 0..child + 1 }, |number, _| number == child);
         self.frames.clear();
     }
 
@@ -274,6 +279,10 @@ impl Walker {
 }
 
 impl OpenNode {
+    fn branch(&self) -> Branch {
+        Branch { item: self.item, children: self.children.clone() }
+    }
+
     /// Moves `position` on to a live option, and returns that.
     fn find_option(&mut self, state: &State) -> u32 {
         let column = self.item.map(|item| &state.problem().columns[item]);

@@ -1,11 +1,12 @@
 //! One thread's share of a search: it walks a part of the tree, and splits it when another thread is idle.
 
 use super::agenda::{BACKLOG_LIMIT, Batch, Work};
+use super::cursor::Cursor;
 use super::forecast::Forecast;
 use super::output::{Flow, SearchOutput};
 use super::shared::{Goal, Shared};
 use super::trace::Trace;
-use super::walker::{Cursor, Share, Walker};
+use super::walker::{Share, Walker};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 

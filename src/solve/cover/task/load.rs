@@ -8,7 +8,7 @@ use crate::solve::cover::memo::{Layer, Memo, Pace, Position};
 use crate::solve::cover::plan::{DEEPEST, Sweep};
 use crate::solve::cover::problem::Problem;
 use crate::solve::cover::search::agenda::Work;
-use crate::solve::cover::search::walker::Walker;
+use crate::solve::cover::search::cursor::Branch;
 use crate::solve::cover::state::State;
 use crate::solve::cover::symmetry::group::{Group, Permutation};
 use crate::solve::cover::symmetry::orbits::Start;
@@ -30,14 +30,25 @@ fn require(holds: bool) -> Read<()> {
     holds.then_some(()).ok_or(Damaged)
 }
 
+/// The item that version 1 branched on, and did not store. This must stay as it is when [`State::choose`] changes.
+fn item_of_version_1(state: &State) -> Option<usize> {
+    let needy = (0..state.problem().item_count()).filter(|&item| state.need(item) > 0);
+    needy.min_by_key(|&item| state.supply(item).saturating_sub(state.need(item)))
+}
+
 pub struct Reader<'a> {
     pub bytes: &'a [u8],
     problems: Vec<Arc<Problem>>,
+    is_version_1: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(bytes: &'a [u8]) -> Self {
-        Self { bytes, problems: Vec::new() }
+        Self { bytes, problems: Vec::new(), is_version_1: false }
+    }
+
+    pub fn of_version_1(bytes: &'a [u8]) -> Self {
+        Self { is_version_1: true, ..Self::new(bytes) }
     }
 
     pub fn number<T: TryFrom<u128>>(&mut self) -> Read<T> {
@@ -72,16 +83,21 @@ impl<'a> Reader<'a> {
         Ok(Start { chosen, banned, weight: self.number()?, ..Start::default() })
     }
 
-    pub fn work(&mut self, starts: &[Start], walker: &mut Walker) -> Read<Work> {
+    pub fn work(&mut self, starts: &[Start], state: &mut State) -> Read<Work> {
         let range = self.number()?..self.number()?;
-        let cursor = self.list(|input| Ok(input.number()?..input.number()?))?;
-        require(
-            starts
-                .get(range.clone())
-                .and_then(<[_]>::first)
-                .is_some_and(|start| walker.admits(start, &cursor)),
-        )?;
+        starts.get(range.clone()).and_then(<[_]>::first).ok_or(Damaged)?.enter(state);
+        let cursor = self.list(|input| input.branch(state).inspect(|branch| branch.descend(state)))?;
         Ok(Work { starts: range, cursor })
+    }
+
+    fn branch(&mut self, state: &State) -> Read<Branch> {
+        let branch = if self.is_version_1 {
+            Branch::of_children(state, item_of_version_1(state), self.number()?..self.number()?)
+        } else {
+            let item = (self.below(state.problem().item_count() + 1)? as usize).checked_sub(1);
+            Branch::taking(state, item, self.number()?..self.number()?)
+        };
+        branch.ok_or(Damaged)
     }
 
     pub fn group(&mut self, problem: &Problem) -> Read<Group> {
@@ -115,8 +131,7 @@ impl<'a> Reader<'a> {
         let problem = self.problem()?;
         let mut state = State::new(Arc::clone(&problem));
         let starts = self.list(|input| input.start(&mut state))?;
-        let mut walker = Walker::new(Arc::clone(&problem), &Settings::default());
-        let left = self.list(|input| input.work(&starts, &mut walker))?;
+        let left = self.list(|input| input.work(&starts, &mut state))?;
         Ok(Search { problem, starts: Arc::new(starts), left, so_far: self.big()? })
     }
 

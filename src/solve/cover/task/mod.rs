@@ -194,7 +194,9 @@ impl Search {
         let mut team = Team::resume(problem, starts, left, settings, Goal::Count);
         // The team waits for each plan where it is, since finding its place again can cost as much as it has done.
         let better = loop {
-            team.rest_at(retry.as_ref().map_or(u64::MAX, |retry| retry.due.saturating_sub(retry.spent)));
+            team.pause_at_work(
+                retry.as_ref().map_or(u64::MAX, |retry| retry.due.saturating_sub(retry.spent)),
+            );
             let plan = match (team.next_batch(), retry.as_mut()) {
                 (Err(limit), _) => Err(Error::stopped(limit)),
                 (Ok(_), Some(retry)) if !team.is_finished() => retry.plan(allowed, settings),

@@ -8,6 +8,7 @@ use crate::model::{Cover, Rule};
 use crate::solve::cover::counting::{Tally, Term};
 use crate::solve::cover::plan::Sweep;
 use crate::solve::cover::search::agenda::Work;
+use crate::solve::cover::state::State;
 use crate::solve::cover::symmetry::group::Group;
 use crate::solve::cover::symmetry::orbits::Start;
 use num_bigint::BigUint;
@@ -53,11 +54,17 @@ impl Writer {
         self.number(start.weight);
     }
 
-    pub fn work(&mut self, Work { starts, cursor }: &Work) {
-        self.number(starts.start);
-        self.number(starts.end);
-        self.list(cursor, |out, children| {
-            [children.start, children.end].into_iter().for_each(|child| out.number(child))
+    /// Names the options that are taken and banned, which mean the same under any branching rule.
+    pub fn work(&mut self, work: &Work, starts: &[Start], state: &mut State) {
+        self.number(work.starts.start);
+        self.number(work.starts.end);
+        starts[work.starts.start].enter(state);
+        self.list(&work.cursor, |out, branch| {
+            let options = branch.options(state);
+            out.number(branch.item.map_or(0, |item| item + 1));
+            out.number(options.start);
+            out.number(options.end);
+            branch.descend(state);
         });
     }
 
@@ -86,7 +93,8 @@ impl Writer {
             Task::Search(Search { problem, starts, left, so_far }, retry) => {
                 self.begin(4, &problem.cover);
                 self.list(starts.iter(), Self::start);
-                self.list(left, Self::work);
+                let mut state = State::new(Arc::clone(problem));
+                self.list(left, |out, work| out.work(work, starts, &mut state));
                 self.big(so_far);
                 self.list(retry, Self::retry);
             }

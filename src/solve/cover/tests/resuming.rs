@@ -6,11 +6,13 @@ use super::speedups;
 use crate::model::{Cover, ErrorKind, Limit, ProofWriter, Shard};
 use crate::solve::cover::Tally;
 use crate::solve::cover::shard::Divider;
-use crate::solve::cover::task::{Reader, Writer};
+use crate::solve::cover::state::State;
+use crate::solve::cover::task::{Reader, Task, Writer};
 use crate::solve::{Engine, Random, Settings, Simd};
 use itertools::Itertools;
 use num_bigint::BigUint;
 use std::io::Cursor;
+use std::sync::Arc;
 use std::time::Instant;
 
 fn covers() -> impl Iterator<Item = Cover> {
@@ -58,6 +60,98 @@ fn a_count_survives_being_stored_at_every_pause() {
         }
     }
     assert!(pauses > 5000, "only {pauses} pauses");
+}
+
+/// The sparse engine, pausing at its first chance, under either branching rule.
+fn hurried_with_any_rule(random: &mut Random, most_work: usize) -> Settings {
+    Settings {
+        engine: Engine::Sparse,
+        other_rule: random.below(2) == 0,
+        pause: Some(Instant::now()),
+        threads: 1 + random.below(3),
+        work_between_polls: 1 + random.below(most_work),
+        ..Settings::default()
+    }
+}
+
+#[test]
+fn so_it_does_if_the_branching_rule_keeps_changing_and_what_is_stored_stays_small() {
+    let (mut random, mut pauses) = (Random::new(7), 0);
+    for (index, cover) in covers().enumerate() {
+        let mut tally = Tally::whole(&cover, &[], vec![1], &Settings::default());
+        // The matrix, and for a few parts a branch of six bytes for each option that can be taken.
+        let deepest: u32 = cover.items().iter().map(|item| item.rule.bounds().1.min(100)).sum();
+        let most_bytes = stored(&tally).len() + 8 * (4 + 6 * deepest as usize);
+        let sums = loop {
+            match tally.run(true, &hurried_with_any_rule(&mut random, cover.options.len().pow(2) + 1)) {
+                Ok(sums) => break sums,
+                Err(error) => assert_eq!(error.kind(), ErrorKind::Stopped(Limit::Time)),
+            }
+            let bytes = stored(&tally);
+            assert!(bytes.len() <= most_bytes, "{index}: {} bytes", bytes.len());
+            tally = Reader::new(&bytes).tally().unwrap();
+            pauses += 1;
+        };
+        assert_eq!(sums[0], solutions_by_backtracking(&cover).len().into(), "{index}");
+    }
+    assert!(pauses > 1000, "only {pauses} pauses");
+}
+
+/// Whether stored branches leave a solution, as the manual defines it: with no search, and so with no order of options.
+fn is_left(cover: &Cover, branches: &[[u32; 3]], solution: &[u32]) -> bool {
+    let mut rest = solution.to_vec();
+    for &[item, first, end] in branches {
+        let has_item = |&option: &u32| {
+            item == 0 || cover.options[option as usize].iter().any(|entry| entry.item.0 + 1 == item)
+        };
+        match rest.iter().copied().filter(has_item).min() {
+            Some(least) if least == first => rest.retain(|&option| option != first),
+            least => return least.is_some_and(|least| (first..end).contains(&least)),
+        }
+    }
+    true
+}
+
+#[test]
+fn what_is_stored_names_exactly_the_solutions_that_are_left() {
+    let (mut random, mut branch_count) = (Random::new(9), 0);
+    for (index, cover) in covers().enumerate() {
+        let solutions = solutions_by_backtracking(&cover);
+        let mut task = Tally::whole(&cover, &[], vec![1], &Settings::default()).terms.remove(0).task;
+        for engine in [Engine::Bits, Engine::Sparse].repeat(4) {
+            let settings = hurried_with_any_rule(&mut random, cover.options.len().pow(2) + 1);
+            let other_rule = settings.other_rule && engine == Engine::Sparse;
+            let _ = task.run(&Settings { engine, other_rule, ..settings }, 0);
+            let Task::Search(search, _) = &task else { break };
+            let (mut state, mut left) = (State::new(Arc::clone(&search.problem)), 0);
+            for work in &search.left {
+                let mut out = Writer::default();
+                out.work(work, &search.starts, &mut state);
+                let mut input = Reader::new(out.bytes.strip_prefix(&[0, 1]).expect("there is one start"));
+                let branches =
+                    input.list(|input| Ok([input.number()?, input.number()?, input.number()?])).unwrap();
+                left += solutions.iter().filter(|solution| is_left(&cover, &branches, solution)).count();
+                branch_count += branches.len();
+            }
+            assert_eq!(&search.so_far + left, solutions.len().into(), "{index}");
+        }
+    }
+    assert!(branch_count > 1000, "only {branch_count} branches");
+}
+
+#[test]
+fn stored_searches_of_both_versions_resume_under_another_rule() {
+    for version in [1, 2] {
+        let folder = env!("CARGO_MANIFEST_DIR");
+        let file = std::fs::read(format!("{folder}/tests/store/samples/version-{version}/search.checkpoint"));
+        let file = file.unwrap();
+        let body = &file.splitn(3, |&byte| byte == b'\n').last().unwrap()[32..];
+        let mut input = if version == 1 { Reader::of_version_1(body) } else { Reader::new(body) };
+        let _split_hash = input.list(Reader::number::<u8>).unwrap();
+        let settings = Settings { engine: Engine::Sparse, other_rule: true, ..Settings::default() };
+        // The ways to split 15 things into triples.
+        assert_eq!(input.tally().unwrap().run(true, &settings).unwrap()[0], 1_401_400u32.into());
+    }
 }
 
 #[test]
