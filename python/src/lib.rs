@@ -3,8 +3,10 @@
 //! Results cross as JSON, with counts in hexadecimal, since Python limits the length of a decimal.
 
 mod checking;
+mod command;
 mod errors;
 mod listing;
+mod packing;
 mod puzzle;
 mod results;
 mod shards;
@@ -13,6 +15,8 @@ mod waiting;
 
 #[pyo3::pymodule]
 mod _native {
+    #[pymodule_export]
+    use crate::command::run_command;
     #[pymodule_export]
     use crate::listing::Listing;
     #[pymodule_export]

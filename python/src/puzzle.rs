@@ -1,6 +1,7 @@
 //! A puzzle, with the caller's numbering of its options.
 
-use crate::errors::raised;
+use crate::errors::{named, raised};
+use crate::packing::PackingLists;
 use crate::waiting::patiently;
 use pyo3::prelude::*;
 use std::sync::Arc;
@@ -14,8 +15,10 @@ pub struct Puzzle {
     pub inner: tenfold::Puzzle,
     /// What else its file says, if it has one.
     pub model: Option<Arc<Model>>,
-    /// The caller's number for each option, in rising order, if any option was dropped.
+    /// The caller's number for each option, in rising order, if any option was dropped or they have names.
     numbers: Option<Arc<[usize]>>,
+    /// The name for each of those numbers, if they have names.
+    labels: Arc<[String]>,
 }
 
 /// The fields of `tenfold._matrix.Matrix`.
@@ -29,6 +32,7 @@ pub struct Matrix {
     options: Vec<Vec<u32>>,
     costs: Option<Vec<u64>>,
     numbers: Option<Vec<usize>>,
+    labels: Vec<String>,
 }
 
 #[pymethods]
@@ -54,14 +58,26 @@ impl Puzzle {
             let model = models.problem(problem.unwrap_or(1))?;
             let warnings = model.warnings.iter().cloned().chain(model.puzzle.warnings());
             let warnings = warnings.map(|warning| warning.in_file(&name).to_string()).collect();
-            Ok((Self { inner: model.puzzle.clone(), model: Some(Arc::new(model)), numbers: None }, warnings))
+            Ok((Self::new(model.puzzle.clone(), Some(model)), warnings))
         })
     }
 
     #[staticmethod]
     fn from_matrix(py: Python<'_>, matrix: Matrix) -> PyResult<Self> {
         patiently(py, || {
-            Ok(Self { inner: matrix.cover()?.into(), model: None, numbers: matrix.numbers.map(Arc::from) })
+            let puzzle = Self::new(matrix.cover()?.into(), None);
+            Ok(Self { numbers: matrix.numbers.map(Arc::from), labels: matrix.labels.into(), ..puzzle })
+        })
+    }
+
+    /// The warnings come with it.
+    #[staticmethod]
+    fn from_packing(py: Python<'_>, lists: PackingLists) -> PyResult<(Self, Vec<String>)> {
+        let grid = named("grid", &lists.grid, tenfold::Grid::ALL, tenfold::Grid::name)?;
+        patiently(py, move || {
+            let puzzle = Self::new(lists.packing(grid)?.into(), None);
+            let warnings = puzzle.inner.warnings().iter().map(Error::to_string).collect();
+            Ok((puzzle, warnings))
         })
     }
 
@@ -77,7 +93,8 @@ impl Puzzle {
         Ok(match self.outward(answer) {
             Answer::Options(numbers) if self.numbers.is_some() && !numbers.is_empty() => {
                 let items = drawing.lines().map(|line| line.split_once(':').map_or(line, |(_, items)| items));
-                numbers.iter().zip(items).map(|(number, items)| format!("{number}:{items}\n")).collect()
+                let line = |(&number, items)| format!("{}:{items}\n", label(&self.labels, number));
+                numbers.iter().zip(items).map(line).collect()
             }
             _ => drawing,
         })
@@ -105,6 +122,10 @@ impl Puzzle {
         self.model.as_deref().map(Model::expected).unwrap_or_default()
     }
 
+    fn new(inner: tenfold::Puzzle, model: Option<Model>) -> Self {
+        Self { inner, model: model.map(Arc::new), numbers: None, labels: Arc::default() }
+    }
+
     /// One of our answers, in the caller's numbers.
     pub fn outward(&self, answer: Answer) -> Answer {
         match (&self.numbers, answer) {
@@ -121,10 +142,10 @@ impl Puzzle {
         let mut is_chosen = vec![false; numbers.len()];
         let ours = |option: &usize| match numbers.binary_search(option) {
             Ok(ours) if std::mem::replace(&mut is_chosen[ours], true) => {
-                Err(format!("option {option} is chosen twice"))
+                Err(format!("option {} is chosen twice", label(&self.labels, *option)))
             }
             Ok(ours) => Ok(ours),
-            Err(_) => Err(format!("there is no option {option} with a primary item")),
+            Err(_) => Err(format!("there is no option {} with a primary item", label(&self.labels, *option))),
         };
         options.iter().map(ours).collect::<Result<_, _>>().map(Answer::Options)
     }
@@ -136,6 +157,11 @@ impl Puzzle {
         };
         answer.map_err(|flaw| Error::input(flaw, "draw only solutions"))
     }
+}
+
+/// How the caller knows an option.
+fn label(labels: &[String], number: usize) -> String {
+    labels.get(number).cloned().unwrap_or_else(|| number.to_string())
 }
 
 /// Names Python's `format` argument where a remedy names the command line's `--as`.
@@ -169,7 +195,7 @@ impl Matrix {
                 None => cover.option(option),
             };
             let number = self.numbers.as_ref().map_or(index, |numbers| numbers[index]);
-            added.map_err(|error| error.in_file(&format!("option {number}")))?;
+            added.map_err(|error| error.in_file(&format!("option {}", label(&self.labels, number))))?;
         }
         Ok(cover.build())
     }

@@ -22,12 +22,22 @@ pub struct Solver {
 #[pymethods]
 impl Solver {
     #[new]
-    fn new(threads: usize, time_limit: Option<f64>, memory: Option<u64>) -> Self {
+    #[pyo3(signature = (threads, time_limit, memory, engine = "auto", backend = "auto"))]
+    fn new(
+        threads: usize,
+        time_limit: Option<f64>,
+        memory: Option<u64>,
+        engine: &str,
+        backend: &str,
+    ) -> PyResult<Self> {
+        let engine = named("engine", engine, tenfold::Engine::ALL, tenfold::Engine::name)?;
+        let backend = named("backend", backend, tenfold::Backend::ALL, tenfold::Backend::name)?;
+        backend.check_installed().map_err(raised)?;
+        let inner = tenfold::Solver::new().threads(threads).engine(engine).backend(backend);
         // What is too long for a duration is no limit.
         let time_limit = time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        let inner =
-            time_limit.into_iter().fold(tenfold::Solver::new().threads(threads), tenfold::Solver::time_limit);
-        Self { inner: memory.into_iter().fold(inner, tenfold::Solver::memory), time_limit }
+        let inner = time_limit.into_iter().fold(inner, tenfold::Solver::time_limit);
+        Ok(Self { inner: memory.into_iter().fold(inner, tenfold::Solver::memory), time_limit })
     }
 
     fn count(

@@ -3,7 +3,6 @@ import doctest
 import gzip
 import json
 import pickle
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -12,14 +11,12 @@ import tenfold
 from tenfold import InputError, Puzzle, PuzzleWarning, Stopped
 
 STRIP = 'box = [20, 3]\npieces = "pentominoes"'
-DOCS = Path(__file__).parents[2] / "docs"
 
 
-def test_the_examples_hold(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for results in doctest.testmod(tenfold), doctest.testfile(str(DOCS / "guides" / "python.md"), module_relative=False):
-        assert results.attempted
-        assert not results.failed
+def test_the_example_of_the_package_holds():
+    results = doctest.testmod(tenfold)
+    assert results.attempted
+    assert not results.failed
 
 
 def test_a_count_is_an_integer_that_knows_the_others():

@@ -78,7 +78,7 @@ def test_declared_names_may_hold_colons():
         ([["a"], ["a", "a"]], {}, "option 1: .* twice"),
         ([["a"], "ab"], {}, "option 1 is 'ab'"),
         ([["a"], [["b"]]], {}, "option 1 .* not hashable"),
-        ({"A": ["a"]}, {}, "from this dict"),
+        ({("a",)}, {}, "from this set"),
         ([[1, 0], [0, 1]], {}, "0/1 matrix"),
         ([["a"]], {"primary": ["a"], "secondary": ["a"]}, "declared twice"),
         ([["a"]], {"primary": {"a": (2, 1)}}, "lower bound"),

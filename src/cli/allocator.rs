@@ -23,12 +23,19 @@ static USED: [Counter; 61] = [const { Counter(AtomicIsize::new(0)) }; 61];
 /// Nothing is counted while this is 0.
 static CEILING: AtomicIsize = AtomicIsize::new(0);
 static RESERVED: AtomicPtr<u8> = AtomicPtr::new(std::ptr::null_mut());
+/// The Python package has this allocator too, and its other callers handle a refusal themselves.
+static STOPS_AT_REFUSAL: AtomicBool = AtomicBool::new(false);
 static WAS_REFUSED: AtomicBool = AtomicBool::new(false);
 
 #[global_allocator]
 static ALLOCATOR: Watched = Watched;
 
 struct Watched;
+
+/// Has a request that the system refuses end the process as a stop.
+pub fn stop_at_refusal() {
+    STOPS_AT_REFUSAL.store(true, Relaxed);
+}
 
 /// Sets the reserve aside, and the most bytes that may be allocated from now on.
 pub fn start(ceiling: Option<u64>) {
@@ -66,7 +73,7 @@ fn count(bytes: isize) {
 fn granted(more_bytes: isize, request: impl Fn() -> *mut u8) -> *mut u8 {
     count(more_bytes);
     let block = request();
-    if block.is_null() { after_refusal(&request) } else { block }
+    if block.is_null() && STOPS_AT_REFUSAL.load(Relaxed) { after_refusal(&request) } else { block }
 }
 
 /// A small request is met from the reserve, since its thread may hold a lock that the backstop needs.

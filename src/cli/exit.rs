@@ -2,7 +2,6 @@
 
 use crate::output;
 use std::fmt::Display;
-use std::process::ExitCode;
 use tenfold::{Error, ErrorKind, Limit};
 
 /// The exit codes, on which scripts rely. Of several, the highest counts.
@@ -23,12 +22,6 @@ pub const MEANINGS: [(Exit, &str); 4] = [
     (Exit::Failed, "bad input or usage"),
     (Exit::Stopped, "stopped by a limit or a signal"),
 ];
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
-    }
-}
 
 /// Prints the error that ended a command.
 pub fn report(error: &Error) -> Exit {

@@ -38,6 +38,7 @@ mod why;
 
 use backstop::Terms;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -133,19 +134,30 @@ fn terms(command: &Command, matches: &ArgMatches) -> Terms {
     }
 }
 
-fn main() -> ExitCode {
-    // The main thread has 1 MB of stack on Windows, and 8 MB where the program is tested.
-    if cfg!(windows)
-        && let Ok(thread) = std::thread::Builder::new().stack_size(8 << 20).spawn(run)
-    {
-        return thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
-    }
-    run()
+/// Runs the command with the arguments of the process.
+pub fn main() -> ExitCode {
+    // Windows leaves it to each program to expand `*.jpg`.
+    run(&wild::args_os().collect::<Vec<_>>()).into()
 }
 
-fn run() -> ExitCode {
-    // Windows leaves it to each program to expand `*.jpg`.
-    let matches = Cli::command().get_matches_from(wild::args_os());
+/// Runs the command and gives its exit code. It takes over the signals and the standard streams for good, so the
+/// process must then end. The Python package calls it, through `python/command`.
+pub fn run(arguments: &[OsString]) -> u8 {
+    allocator::stop_at_refusal();
+    // The main thread has 1 MB of stack on Windows, and 8 MB where the program is tested.
+    let run = move || run_here(arguments) as u8;
+    std::thread::scope(|scope| {
+        if cfg!(windows)
+            && let Ok(thread) = std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, run)
+        {
+            return thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+        }
+        run()
+    })
+}
+
+fn run_here(arguments: &[OsString]) -> exit::Exit {
+    let matches = Cli::command().get_matches_from(arguments);
     let command = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;
     backstop::start(terms(&command, &matches));
     let result = match command {
@@ -175,5 +187,5 @@ fn run() -> ExitCode {
     }
     let exit = result.unwrap_or_else(|error| exit::report(&error));
     stats::report();
-    exit.into()
+    exit
 }

@@ -10,10 +10,11 @@ Every function takes a `Puzzle` or anything that makes one, and the keywords of 
 """
 
 from ._api import check, count, covers, faces, optimize, solutions, solve
+from ._cells import Piece
 from ._errors import Error, InputError, PuzzleWarning, Stopped
 from ._items import Colored
 from ._native import VERSION, builtin_names
-from ._puzzle import Puzzle
+from ._puzzle import Packing, Puzzle
 from ._results import Count, Face, Faces, Optimum, ShardCost, Verdict
 from ._settings import Settings
 from ._solution import Placement, Solution, Solutions
@@ -27,6 +28,8 @@ __all__ = [
     "Faces",
     "InputError",
     "Optimum",
+    "Packing",
+    "Piece",
     "Placement",
     "Puzzle",
     "PuzzleWarning",

@@ -13,7 +13,7 @@ from ._items import Primary
 from ._puzzle import Puzzle, Source, StrPath
 from ._results import Count, Faces, Optimum, Verdict, read_count, read_faces, read_optimum, read_verdict
 from ._settings import Settings, prepare
-from ._solution import Placement, Solution, Solutions, answer_json, parts
+from ._solution import Solution, Solutions, answer_json, parts
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -132,14 +132,14 @@ def faces(
 
 def check(
     puzzle: Puzzle | Source,
-    answer: Iterable[int] | Iterable[Placement] | Optimum | Faces | Json | StrPath,
+    answer: Iterable[Hashable] | Optimum | Faces | Json | StrPath,
     **settings: Unpack[Settings],
 ) -> Verdict:
     """Has the checker, which shares no code with the search, judge an answer or replay a proof.
 
     Args:
-        answer: Numbers of options, placements, a result of `optimize` or `faces`, what the command line prints with
-            `--json` (as text, a dict or a list of dicts), or the path of a proof or of a file of answers.
+        answer: Numbers or names of options, placements, a result of `optimize` or `faces`, what the command line prints
+            with `--json` (as text, a dict or a list of dicts), or the path of a proof or of a file of answers.
 
     Returns:
         A verdict, which is false if the answer is wrong. What cannot be read raises `InputError`.

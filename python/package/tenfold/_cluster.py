@@ -57,8 +57,9 @@ def _gather(
     """Counts the missing shards. One that fails does not hold up the others."""
     missing, shards, name = done.missing(), done.run["shards"], uuid.uuid4().hex
     # A task, unlike scattered data, is made again when the workers that hold it have died.
-    shared = client.submit(pickle.loads, pickle.dumps(puzzle), key=f"puzzle-{name}")
+    shared = client.submit(pickle.loads, puzzle._pickled_for_counting(), key=f"puzzle-{name}")
     arguments = {"puzzle": shared, "shards": shards, "up_to": up_to, "memory": settings.get("memory")}
+    arguments["engine"] = settings.get("engine") or "auto"
     futures = client.map(_count_shard, missing, key=f"shard-{name}", retries=1, **arguments)
     indices = {future.key: index for future, index in zip(futures, missing, strict=True)}
     failures: dict[int, Exception] = {}
@@ -89,7 +90,9 @@ def _gather(
         raise Error(message, "see that the cluster runs, with this Tenfold on every worker, then resume") from cause
 
 
-def _count_shard(index: int, puzzle: Puzzle, shards: int, up_to: str, memory: int | None) -> tuple[str, ShardCost]:
+def _count_shard(
+    index: int, puzzle: Puzzle, shards: int, up_to: str, memory: int | None, engine: str
+) -> tuple[str, ShardCost]:
     """The task of a worker."""
     worker = get_worker()
     task = worker.state.tasks.get(worker.get_current_task())
@@ -100,7 +103,7 @@ def _count_shard(index: int, puzzle: Puzzle, shards: int, up_to: str, memory: in
             raise CancelledError
 
     began = time.perf_counter()
-    line, nodes = _native.Solver(1, None, memory).count_shard(puzzle._native, (index, shards), up_to, watch)
+    line, nodes = _native.Solver(1, None, memory, engine).count_shard(puzzle._native, (index, shards), up_to, watch)
     if limit := json.loads(line).get("limit"):
         stop = Stopped(f"shard {index}/{shards} was stopped by the {limit} limit", "raise the limit")
         stop.limit = limit

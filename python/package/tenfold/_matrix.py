@@ -3,10 +3,10 @@
 import math
 import sys
 from collections import Counter
-from collections.abc import Hashable, ItemsView, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Hashable, ItemsView, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from itertools import chain
-from typing import Any
+from typing import Any, TypeAlias
 
 from ._errors import InputError, and_others, warn, whole
 from ._items import (
@@ -21,6 +21,8 @@ from ._items import (
     refuse_mixed_truth,
     require_hashable,
 )
+
+Costs: TypeAlias = Iterable[int] | Mapping[Any, int]
 
 MOST_COST = 10**15
 UNNUMBERED = (Mapping, ItemsView, set, frozenset)
@@ -38,16 +40,34 @@ class Matrix:
     options: list[list[int]]
     costs: list[int] | None
     numbers: list[int] | None = None
-    """The caller's number for each option, if any was dropped."""
+    """The caller's number for each option, if any was dropped or they have names."""
+    labels: list[str] = field(default_factory=list)
+    """The name for each of those numbers, if they have names, as messages quote it."""
+
+    def label(self, number: int) -> str:
+        return self.labels[number] if self.labels else str(number)
 
 
-def build(source: Any, items: Items, costs: Iterable[int] | None) -> Matrix:
+def build(source: Any, items: Items, costs: Costs | None) -> Matrix:
     """Iterating over a table gives its labels, its columns or its values, so a table is never read as a list."""
     if hasattr(source, "tocoo"):
         return _from_rows(*_sparse_rows(source), items, costs)
     if is_table(source) or isinstance(source, getattr(sys.modules.get("numpy"), "ndarray", ())):
         return _from_rows(*_dense_rows(source), items, costs)
+    if isinstance(source, Mapping):
+        return from_options(source.values(), items, _costs_in_order(costs, source), list(map(repr, source)))
     return from_options(source, items, costs)
+
+
+def _costs_in_order(costs: Any, options: Mapping[Any, Any]) -> Any:
+    """Costs that have labels, as a dict or a pandas Series does, go with the options of those names."""
+    if not hasattr(costs, "keys"):
+        return costs
+    by_name = dict(costs)
+    for name in chain(options, by_name):
+        if name not in options or name not in by_name:
+            raise InputError(f"{name!r} is in only one of the options and `costs`", "give one cost for each option")
+    return [by_name[name] for name in options]
 
 
 def _require_table(array: Any, is_masked: bool = False) -> None:
@@ -92,7 +112,7 @@ def _sparse_rows(table: Any) -> tuple[list[list[int]], int]:
     return [sorted(row) for row in rows], table.shape[1]
 
 
-def _from_rows(rows: list[list[int]], columns: int, items: Items, costs: Iterable[int] | None) -> Matrix:
+def _from_rows(rows: list[list[int]], columns: int, items: Items, costs: Costs | None) -> Matrix:
     """The items are the numbers of the columns."""
     for item in items.bounds:
         whole("a column", item, 0, columns - 1)
@@ -102,11 +122,15 @@ def _from_rows(rows: list[list[int]], columns: int, items: Items, costs: Iterabl
     return from_options(rows, items, costs)
 
 
-def from_options(source: Iterable[Iterable[Hashable]], items: Items, costs: Iterable[int] | None) -> Matrix:
+def from_options(
+    source: Iterable[Iterable[Hashable]], items: Items, costs: Costs | None, labels: Sequence[str] = ()
+) -> Matrix:
     if isinstance(source, UNNUMBERED) or not isinstance(source, Iterable):
-        remedy = "give a list of options, which solutions name by position, or an array, a path, a name or a text"
+        remedy = "give a list or a dict of options, or an array, a path, a name or a text"
         raise InputError(f"a puzzle cannot be made from this {type(source).__name__}", remedy)
-    rows = [listed(f"option {number}", option) for number, option in enumerate(source)]
+    given = list(source)
+    known_as = labels or range(len(given))
+    rows = [listed(f"option {label}", option) for label, option in zip(known_as, given, strict=True)]
     kinds: dict[Hashable, int] = {}
     options = []
     for number, row in enumerate(rows):
@@ -114,13 +138,13 @@ def from_options(source: Iterable[Iterable[Hashable]], items: Items, costs: Iter
             options.append([kinds.setdefault(entry, len(kinds)) for entry in row])
         except TypeError:
             for entry in row:
-                require_hashable(f"option {number}", entry)
+                require_hashable(f"option {known_as[number]}", entry)
             raise
     _refuse_lookalikes(rows, items)
 
     if missing := [number for entry, number in kinds.items() if _is_missing(entry)]:
         row_number = next(number for number, option in enumerate(options) if missing[0] in option)
-        raise InputError(f"option {row_number} holds a missing value", "remove the padding from the rows")
+        raise InputError(f"option {known_as[row_number]} holds a missing value", "remove the padding from the rows")
 
     read = []
     for entry in kinds:
@@ -128,7 +152,7 @@ def from_options(source: Iterable[Iterable[Hashable]], items: Items, costs: Iter
             read.append(items.read(entry))
         except InputError as error:
             number = next(number for number, row in enumerate(rows) if entry in row)
-            raise InputError(f"option {number}: {error.message}", error.remedy) from None
+            raise InputError(f"option {known_as[number]}: {error.message}", error.remedy) from None
     positions = {item: position for position, item in enumerate(items.bounds)}
     colours: dict[Hashable, int] = {}
     entries: list[tuple[int, int | None]] = [
@@ -138,7 +162,10 @@ def from_options(source: Iterable[Iterable[Hashable]], items: Items, costs: Iter
         for entry in read
     ]
     bounds = list(items.bounds.values())
-    matrix = Matrix(names("items", positions), bounds, names("colours", colours), entries, options, _costs(costs, rows))
+    checked = _costs(costs, known_as)
+    matrix = Matrix(names("items", positions), bounds, names("colours", colours), entries, options, checked)
+    if labels:
+        matrix.numbers, matrix.labels = list(range(len(labels))), list(labels)
     if items.has_primary and not items.has_secondary:
         _warn_of_strays(matrix, items)
     _drop_unselectable(matrix)
@@ -151,15 +178,16 @@ def _is_missing(entry: object) -> bool:
     return (isinstance(entry, float) and math.isnan(entry)) or type(entry).__name__ == "NAType"
 
 
-def _costs(costs: Iterable[int] | None, rows: list[list[Hashable]]) -> list[int] | None:
+def _costs(costs: Costs | None, options: Sequence[object]) -> list[int] | None:
     if costs is None:
         return None
     if isinstance(costs, (*UNNUMBERED, bytes)) or is_table(costs) or not isinstance(costs, Iterable):
         raise InputError(f"`costs` is {costs!r:.60}", "give a list, in the order of the options")
-    checked = [whole(f"the cost of option {at}", integral(cost), 0, MOST_COST) for at, cost in enumerate(costs)]
-    if len(checked) != len(rows):
-        raise InputError(f"there are {len(checked)} costs for {len(rows)} options", "give one for each")
-    return checked
+    given = list(costs)
+    if len(given) != len(options):
+        raise InputError(f"there are {len(given)} costs for {len(options)} options", "give one for each")
+    pairs = zip(options, given, strict=True)
+    return [whole(f"the cost of option {option}", integral(cost), 0, MOST_COST) for option, cost in pairs]
 
 
 def _refuse_lookalikes(rows: list[list[Hashable]], items: Items) -> None:
@@ -191,7 +219,8 @@ def _drop_unselectable(matrix: Matrix) -> None:
     dropped = [number for number, option in enumerate(matrix.options) if primary.isdisjoint(option)]
     if dropped:
         remedy = "to make it selectable, make one of its items primary with the uses (0, 1)"
-        warn(f"option {dropped[0]} has no primary item, and is never chosen{and_others(len(dropped))}", remedy)
+        first = matrix.label(dropped[0])
+        warn(f"option {first} has no primary item, and is never chosen{and_others(len(dropped))}", remedy)
         matrix.numbers = sorted(set(range(len(matrix.options))).difference(dropped))
         matrix.options = [matrix.options[number] for number in matrix.numbers]
         matrix.costs = matrix.costs and [matrix.costs[number] for number in matrix.numbers]
@@ -202,5 +231,5 @@ def _warn_of_repeats(matrix: Matrix) -> None:
     numbered = zip(matrix.numbers or range(len(matrix.options)), matrix.options, strict=True)
     pairs = ((number, first.setdefault(tuple(sorted(option)), number)) for number, option in numbered)
     if repeats := [(number, earlier) for number, earlier in pairs if number != earlier]:
-        message = "option {} repeats option {}, and both are counted".format(*repeats[0])
+        message = "option {} repeats option {}, and both are counted".format(*map(matrix.label, repeats[0]))
         warn(message + and_others(len(repeats)), "remove it if that is not meant")

@@ -1,9 +1,20 @@
 from collections.abc import Callable
-from typing import Self, final
+from typing import NoReturn, Self, final
 
+from ._cells import PackingLists
 from ._matrix import Matrix
 
-__all__ = ["VERSION", "Listing", "Puzzle", "Solver", "builtin_names", "builtin_text", "merge", "read_shards"]
+__all__ = [
+    "VERSION",
+    "Listing",
+    "Puzzle",
+    "Solver",
+    "builtin_names",
+    "builtin_text",
+    "merge",
+    "read_shards",
+    "run_command",
+]
 
 VERSION: str
 
@@ -13,6 +24,8 @@ class Puzzle:
     def parse(data: bytes, name: str, problem: int | None, format: str | None) -> tuple[Puzzle, list[str]]: ...
     @staticmethod
     def from_matrix(matrix: Matrix) -> Puzzle: ...
+    @staticmethod
+    def from_packing(lists: PackingLists) -> tuple[Puzzle, list[str]]: ...
     @property
     def is_matrix(self) -> bool: ...
     def draw(self, answer: str) -> str: ...
@@ -25,7 +38,9 @@ class Listing:
 
 @final
 class Solver:
-    def __new__(cls, threads: int, time_limit: float | None, memory: int | None) -> Self: ...
+    def __new__(
+        cls, threads: int, time_limit: float | None, memory: int | None, engine: str = "auto", backend: str = "auto"
+    ) -> Self: ...
     def count(self, puzzle: Puzzle, up_to: str, prove: str | None, checkpoint: str | None) -> str: ...
     def count_shard(
         self, puzzle: Puzzle, shard: tuple[int, int], up_to: str, watch: Callable[[], None]
@@ -41,3 +56,4 @@ def builtin_names() -> list[str]: ...
 def builtin_text(name: str) -> str: ...
 def read_shards(data: bytes) -> list[str]: ...
 def merge(puzzle: Puzzle, shards: list[tuple[str, str]]) -> str: ...
+def run_command(arguments: list[str]) -> NoReturn: ...

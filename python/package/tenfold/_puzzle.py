@@ -2,17 +2,19 @@
 
 import math
 import os
+import pickle
 import re
 import sys
-from collections.abc import Hashable, Iterable
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, TypeAlias
 
-from . import _matrix, _native
+from . import _cells, _matrix, _native
 from ._errors import InputError, warn, whole
 from ._items import Items, Primary
 
 StrPath: TypeAlias = str | os.PathLike[str]
-Source: TypeAlias = StrPath | bytes | Iterable[Iterable[Hashable]]
+Source: TypeAlias = StrPath | bytes | Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]]
 
 # One byte past what the reader takes, so that it refuses an endless file.
 MOST_BYTES = (2 << 30) + 1
@@ -37,15 +39,16 @@ class Puzzle:
     """A puzzle, read and validated once. It cannot be changed, and pickles without its file.
 
     Args:
-        source: A list of options, each a list of hashable items; a 0/1 matrix from NumPy, SciPy or pandas, whose rows
-            are options and whose items are the numbers of its columns; the path of a file in any format that Tenfold
-            reads; the text or the bytes of one; or the name of a built-in model.
+        source: A list of options, each a list of hashable items; a dict of them, whose keys then make up the solutions;
+            a 0/1 matrix from NumPy, SciPy or pandas, whose rows are options and whose items are the numbers of its
+            columns; the path of a file in any format that Tenfold reads; the text or the bytes of one; or the name of
+            a built-in model.
         primary: The items to cover exactly once, or a dict that gives each its uses: a number or `(least, most)`,
             where `most` may be `None`.
         secondary: The items to cover at most once. If only one of the two is given, all other items are of the other
             kind; if both are, any other item is an error.
         colored: Read `"x:red"` as secondary item `"x"` with a colour. `Colored` needs no such switch.
-        costs: A whole number for each option, for `optimize`.
+        costs: A whole number for each option, for `optimize`. For a dict of options it may be a dict too.
         problem: Which puzzle of a file that holds several, from 1.
         format: The format of a file or a text, such as `"sudoku"` or `"matrix"`, where that is ambiguous.
 
@@ -53,8 +56,10 @@ class Puzzle:
         InputError: With the place of the fault and its remedy.
     """
 
-    _recipe: Text | _matrix.Matrix
+    _recipe: Text | _matrix.Matrix | _cells.PackingLists
     _path: str | None = None
+    _names: list[Hashable] | None = None
+    """The keys of a dict of options."""
 
     def __init__(
         self,
@@ -63,7 +68,7 @@ class Puzzle:
         secondary: Iterable[Hashable] | None = None,
         colored: bool = False,
         *,
-        costs: Iterable[int] | None = None,
+        costs: _matrix.Costs | None = None,
         problem: int | None = None,
         format: str | None = None,
     ) -> None:
@@ -78,6 +83,7 @@ class Puzzle:
             raise InputError("only a file or a text has a format", "leave out `format`")
         else:
             self._recipe = _matrix.build(source, Items(primary, secondary, colored), costs)
+            self._names = list(source) if self._recipe.labels else None
         for warning in self._build():
             warn(warning)
 
@@ -103,9 +109,15 @@ class Puzzle:
     def _build(self) -> list[str]:
         if isinstance(self._recipe, Text):
             self._native, warnings = _native.Puzzle.parse(*self._recipe)
-            return warnings
-        self._native = _native.Puzzle.from_matrix(self._recipe)
-        return []
+        elif isinstance(self._recipe, _cells.PackingLists):
+            self._native, warnings = _native.Puzzle.from_packing(self._recipe)
+        else:
+            self._native, warnings = _native.Puzzle.from_matrix(self._recipe), []
+        return warnings
+
+    @cached_property
+    def _numbers(self) -> dict[Hashable, int]:
+        return {name: number for number, name in enumerate(self._names or ())}
 
     def _output(self, what: str, path: StrPath | None) -> str | None:
         """The path of a file to write, which must not be the puzzle's own."""
@@ -113,8 +125,14 @@ class Puzzle:
             raise InputError(f"`{what}` names the puzzle's own file", "choose another name")
         return None if path is None else os.fspath(path)
 
+    def _pickled_for_counting(self) -> bytes:
+        """It leaves out the names of options and the caller's subclass, which a worker may be unable to unpickle."""
+        bare = Puzzle.__new__(Puzzle)
+        bare._recipe = self._recipe
+        return pickle.dumps(bare)
+
     def __getstate__(self) -> dict[str, Any]:
-        return {"_recipe": self._recipe, "_path": self._path}
+        return {"_recipe": self._recipe, "_path": self._path, "_names": self._names}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -123,4 +141,38 @@ class Puzzle:
     def __repr__(self) -> str:
         if isinstance(self._recipe, Text):
             return f"<Puzzle {self._recipe.name}>"
+        if isinstance(self._recipe, _cells.PackingLists):
+            return f"<Packing of {len(self._recipe.target)} cells and {len(self._recipe.pieces)} pieces>"
         return f"<Puzzle of {len(self._recipe.names)} items and {len(self._recipe.options)} options>"
+
+
+class Packing(Puzzle):
+    """Pieces to be placed in a target without overlapping. Its solutions are lists of `Placement`s.
+
+    A cell is `(x, y)` or `(x, y, z)`, or such a row of an array. The arguments mean what the keys of a model file do.
+
+    Args:
+        target: Its cells.
+        pieces: A dict by name, or a list. Each is a list of cells, or a `Piece`.
+        grid: By default squares, or cubes if the cells need layers.
+        optional: Cells of the target that may stay empty.
+        holes: The most optional cells that may stay empty, or `"any"`. Without `optional`, any cell may.
+        flip: Whether pieces on a flat grid may be turned over.
+
+    Raises:
+        InputError: With the piece or the cell that is wrong, and its remedy.
+    """
+
+    def __init__(
+        self,
+        target: _cells.Cells,
+        pieces: _cells.Pieces,
+        *,
+        grid: _cells.Grid | None = None,
+        optional: _cells.Cells = (),
+        holes: int | Literal["any"] | None = None,
+        flip: bool = True,
+    ) -> None:
+        self._recipe = _cells.read(target, pieces, grid, optional, holes, flip)
+        for warning in self._build():
+            warn(warning)

@@ -8,9 +8,10 @@ from typing import Any, TypedDict
 from . import _native
 from ._errors import InputError, whole
 from ._items import Primary
+from ._matrix import Costs
 from ._puzzle import Puzzle, Source
 
-OF_THE_SEARCH = ("threads", "time_limit", "memory")
+OF_THE_SEARCH = ("threads", "time_limit", "memory", "engine", "backend")
 
 
 class Settings(TypedDict, total=False):
@@ -20,17 +21,21 @@ class Settings(TypedDict, total=False):
         threads: One per core by default. Results and their order never depend on it.
         time_limit: Seconds, after which `Stopped` is raised.
         memory: Bytes for the tables that grow with the work, 1 GiB by default.
+        engine: The method of search, as `--engine` names it. All give the same counts.
+        backend: Who optimises, as `--backend` names it. `"cbc"`, `"glpk"` and `"highs"` must be installed.
     """
 
     primary: Primary | None
     secondary: Iterable[Hashable] | None
     colored: bool
-    costs: Iterable[int] | None
+    costs: Costs | None
     problem: int | None
     format: str | None
     threads: int | None
     time_limit: float | None
     memory: int | None
+    engine: str | None
+    backend: str | None
 
 
 def prepare(source: Puzzle | Source, settings: Settings) -> tuple[Puzzle, _native.Solver]:
@@ -43,6 +48,8 @@ def prepare(source: Puzzle | Source, settings: Settings) -> tuple[Puzzle, _nativ
         0 if threads is None else whole("`threads`", threads, 0, sys.maxsize),
         seconds,
         None if memory is None else whole("`memory`", memory, 1, sys.maxsize),
+        _name(settings.get("engine")),
+        _name(settings.get("backend")),
     )
     rest: dict[str, Any] = {key: value for key, value in settings.items() if key not in OF_THE_SEARCH}
     if not isinstance(source, Puzzle):
@@ -50,3 +57,7 @@ def prepare(source: Puzzle | Source, settings: Settings) -> tuple[Puzzle, _nativ
     if given := [key for key, value in rest.items() if value is not None and value is not False]:
         raise InputError(f"`{given[0]}` cannot change a Puzzle", "pass it when the Puzzle is made")
     return source, solver
+
+
+def _name(choice: object) -> str:
+    return "auto" if choice is None else str(choice)

@@ -2,7 +2,7 @@
 
 import html
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self, TypeAlias
 
@@ -34,7 +34,7 @@ class Placement:
 
 
 class Solution(list[Any]):
-    """A solution that the checker has accepted: the numbers of the chosen options, or a `Placement` for each piece.
+    """A solution that the checker has accepted: the chosen options, by number or name, or a `Placement` per piece.
 
     It is a list, and draws itself in a notebook.
     """
@@ -42,12 +42,13 @@ class Solution(list[Any]):
     __slots__ = ("puzzle",)
     checked = ("solution",)
 
-    def __init__(self, puzzle: Puzzle, parts: Iterable[int] | Iterable[Placement]) -> None:
-        super().__init__(parts)
+    def __init__(self, puzzle: Puzzle, parts: Iterable[Any]) -> None:
+        names = puzzle._names
+        super().__init__(parts if names is None else (names[number] for number in parts))
         self.puzzle = puzzle
 
     def to_json(self) -> str:
-        """One line, as `tenfold solve --json` prints it."""
+        """One line, as `tenfold solve --json` prints it. Options are given by position, even if they have names."""
         return answer_json(self.puzzle, self)
 
     def draw(self) -> str:
@@ -116,12 +117,21 @@ def _placement(fields: dict[str, Any]) -> Placement:
 
 def answer_json(puzzle: Puzzle, answer: Iterable[Any]) -> str:
     chosen = list(answer)
-    if any(isinstance(part, bool) for part in chosen):
-        raise InputError("the answer holds True or False", "give the numbers of the chosen options")
     if chosen and all(isinstance(part, Mapping) and "piece" not in part for part in chosen):
         return json.dumps([dict(whole_answer) for whole_answer in chosen], default=_plain)
+    if puzzle._names is not None:
+        chosen = [_number(puzzle, name) for name in chosen]
+    if any(isinstance(part, bool) for part in chosen):
+        raise InputError("the answer holds True or False", "give the numbers of the chosen options")
     key = "options" if puzzle._native.is_matrix else "placements"
     return json.dumps({key: chosen}, default=_plain)
+
+
+def _number(puzzle: Puzzle, name: Hashable) -> int:
+    try:
+        return puzzle._numbers[name]
+    except (KeyError, TypeError):
+        raise InputError(f"no option is named {name!r:.60}", "give the keys of the chosen options") from None
 
 
 def _plain(value: Any) -> object:
