@@ -45,28 +45,28 @@ mod solve;
 mod store;
 #[cfg(feature = "full")]
 mod topics;
+#[cfg(feature = "full")]
+pub mod verify;
 mod view;
 
 pub use check::Flaw;
 #[cfg(feature = "full")]
 pub use export::{Export, ExportFormat};
 #[cfg(feature = "files")]
-pub use format::{Expect, InputFormat, Model, Models, Remarks, Saved, SavedAnswers};
+pub use format::{Expect, InputFormat, Model, Models, Saved, SavedAnswers};
 pub use model::Uniqueness;
 pub use model::life::{LifePattern, LifeRule};
 pub use model::net::NetMap;
 pub use model::reason::Reason;
 pub use model::{Answer, Counts, Motion, Placement, UpTo};
-pub use model::{
-    Backend, Evidence, Objective, Optimum, OptimumClaim, OptimumVerdict, Program, Sense, Status, Variable,
-};
+pub use model::{Backend, Evidence, Objective, Optimum, Program, Sense, Status, Variable};
 pub use model::{Cell, Grid, LoopCounts, Packing, PackingBuilder, PieceBuilder, Puzzle, Snake, Stack};
 pub use model::{Colour, Cover, CoverBuilder, Entry, Item, ItemId, Rule};
 pub use model::{Error, ErrorKind, Limit, Outcome, Place};
 pub use model::{Estimate, Interval, Proved, Shard, ShardResult};
 pub use num_bigint::BigUint;
-#[cfg(feature = "full")]
-pub use run::RemarkChecker;
+#[cfg(feature = "ilp")]
+pub use run::report;
 pub use run::{Compiled, ProofTarget, Question, Solutions, Solver};
 #[cfg(feature = "files")]
 pub use run::{ListingOptions, SavedListing};

@@ -1,8 +1,7 @@
 //! `tenfold._native`: what the Python package calls. `package/tenfold/_native.pyi` states its interface.
 //!
-//! Results cross as JSON, with counts in hexadecimal, since Python limits the length of a decimal.
+//! Results cross as the JSON of the library's reports.
 
-mod checking;
 mod command;
 mod errors;
 mod listing;

@@ -6,7 +6,7 @@ use crate::waiting::patiently;
 use pyo3::prelude::*;
 use std::sync::Arc;
 use tenfold::{
-    Answer, Cover, Entry, Error, Expect, Export, ExportFormat, Ink, Model, Models, Rule, Saved, SavedAnswers,
+    Answer, Cover, Entry, Error, Export, ExportFormat, Ink, Model, Models, Rule, Saved, SavedAnswers,
 };
 
 #[pyclass(frozen, module = "tenfold._native")]
@@ -118,10 +118,6 @@ impl Puzzle {
 }
 
 impl Puzzle {
-    pub fn expected(&self) -> Expect {
-        self.model.as_deref().map(Model::expected).unwrap_or_default()
-    }
-
     fn new(inner: tenfold::Puzzle, model: Option<Model>) -> Self {
         Self { inner, model: model.map(Arc::new), numbers: None, labels: Arc::default() }
     }

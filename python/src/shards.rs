@@ -6,23 +6,23 @@ use crate::results;
 use crate::waiting::patiently;
 use pyo3::prelude::*;
 use tenfold::ShardResult;
+use tenfold::report::{Merger, to_json};
 
 /// The results in a file, each as one line of JSON. Damage is an error.
 #[pyfunction]
 pub fn read_shards(data: &[u8]) -> PyResult<Vec<String>> {
-    Ok(ShardResult::read(data).map_err(raised)?.iter().map(ShardResult::to_json).collect())
+    Ok(ShardResult::read(data).map_err(raised)?.iter().map(to_json).collect())
 }
 
 /// The puzzle's counts, from the name and the text of every shard.
 #[pyfunction]
 pub fn merge(py: Python<'_>, puzzle: &Puzzle, shards: Vec<(String, String)>) -> PyResult<String> {
-    let expected = puzzle.expected();
+    let puzzle = puzzle.clone();
     patiently(py, move || {
-        let mut all = Vec::new();
+        let mut merger = Merger::default();
         for (name, text) in &shards {
-            all.extend(ShardResult::read(text.as_bytes())?.into_iter().map(|result| (name, result)));
+            merger.read(name, text.as_bytes())?;
         }
-        let is_checked = all.iter().all(|(_, result)| result.is_checked());
-        Ok(results::counts(ShardResult::merge(all)?, is_checked, &expected).to_string())
+        Ok(results::count(&puzzle, &merger.finish(Some(&results::model(&puzzle)), None)?))
     })
 }

@@ -1,6 +1,5 @@
 //! The searches. Each call has a monitor of its own, so that Ctrl-C ends that call alone.
 
-use crate::checking::{check, unreadable};
 use crate::errors::{named, raised};
 use crate::listing::Listing;
 use crate::puzzle::Puzzle;
@@ -10,13 +9,14 @@ use pyo3::prelude::*;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
-use tenfold::{BigUint, Counts, Error, Limit, Monitor, Objective, Shard, Status, Uniqueness, UpTo};
+use std::time::Duration;
+use tenfold::faces::{self, FacesReport};
+use tenfold::report::{self, CountOptions, CountReport, ShardReport};
+use tenfold::{Error, Monitor, Objective, Shard, Uniqueness, UpTo};
 
 #[pyclass(frozen, module = "tenfold._native")]
 pub struct Solver {
     inner: tenfold::Solver,
-    time_limit: Option<Duration>,
 }
 
 #[pymethods]
@@ -37,7 +37,7 @@ impl Solver {
         // What is too long for a duration is no limit.
         let time_limit = time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let inner = time_limit.into_iter().fold(inner, tenfold::Solver::time_limit);
-        Ok(Self { inner: memory.into_iter().fold(inner, tenfold::Solver::memory), time_limit })
+        Ok(Self { inner: memory.into_iter().fold(inner, tenfold::Solver::memory) })
     }
 
     fn count(
@@ -48,20 +48,16 @@ impl Solver {
         prove: Option<PathBuf>,
         checkpoint: Option<PathBuf>,
     ) -> PyResult<String> {
-        let (up_to, expected) = (groups(up_to)?, puzzle.expected());
-        self.run(py, puzzle, move |solver, Puzzle { inner: puzzle, .. }| {
-            let solver = checkpoint.into_iter().fold(solver, tenfold::Solver::checkpoint);
-            let mut counts = Counts::default();
-            match prove {
-                Some(proof) => counts = solver.prove_count(&puzzle, up_to, proof)?.complete()?,
-                None if up_to == UpTo::None => counts.raw = solver.count_up_to(&puzzle, up_to)?.complete()?,
-                None => counts = solver.count(&puzzle)?.complete()?,
-            }
-            let is_zero = counts.raw == BigUint::ZERO;
-            let reason = if is_zero { solver.explain(&puzzle)? } else { None };
-            let mut object = results::counts(counts, reason.is_some(), &expected);
-            object["reason"] = is_zero.then(|| results::why(&puzzle, reason.as_ref())).into();
-            Ok(object.to_string())
+        let mut options = CountOptions::default();
+        options.only = Some(groups(up_to)?).filter(|&up_to| up_to == UpTo::None);
+        (options.proof, options.skips_census) = (prove, true);
+        self.run(py, puzzle, move |solver, puzzle| {
+            let (solver, model) =
+                (checkpoint.into_iter().fold(solver, tenfold::Solver::checkpoint), results::model(&puzzle));
+            Ok(results::count(
+                &puzzle,
+                &CountReport::search(&solver, &model, &options)?.explain(&solver, &model)?,
+            ))
         })
     }
 
@@ -74,11 +70,10 @@ impl Solver {
         watch: &Bound<'_, PyAny>,
     ) -> PyResult<(String, u64)> {
         let (shard, up_to) = (Shard::new(shard.0, shard.1).map_err(raised)?, groups(up_to)?);
-        let ((solver, monitor), expected, puzzle) =
-            (self.monitored(), puzzle.expected(), puzzle.inner.clone());
-        let work = move || solver.count_shard(&puzzle, shard, up_to);
-        let result = watched(watch.py(), &monitor, || watch.call0().map(drop), work)?;
-        Ok((expected.shard_json(&result), monitor.nodes()))
+        let ((solver, monitor), model) = (self.monitored(), results::model(puzzle));
+        let work = move || Ok(ShardReport::new(&model, solver.count_shard(&model.puzzle, shard, up_to)?));
+        let report = watched(watch.py(), &monitor, || watch.call0().map(drop), work)?;
+        Ok((report::to_json(&report), monitor.nodes()))
     }
 
     fn solutions(&self, puzzle: &Puzzle, up_to: &str) -> PyResult<Listing> {
@@ -103,16 +98,8 @@ impl Solver {
         let objective =
             objective.map_or(Ok(usual), |name| named("objective", name, Objective::ALL, Objective::name))?;
         self.run(py, puzzle, move |solver, puzzle| {
-            let mut optimum = match prove {
-                Some(proof) => solver.prove_optimum(&puzzle.inner, objective, proof)?,
-                None => solver.optimize(&puzzle.inner, objective)?,
-            };
-            optimum.solution = optimum.solution.map(|answer| puzzle.outward(answer));
-            let reason =
-                if optimum.status == Status::Infeasible { solver.explain(&puzzle.inner)? } else { None };
-            let mut object = results::optimum(&puzzle.inner, &optimum, objective, reason.as_ref());
-            object["is_free"] = (objective == Objective::LeastCost && usual != objective).into();
-            Ok(object.to_string())
+            let report = report::optimize(&solver, &results::model(&puzzle), objective, prove.as_deref())?;
+            Ok(results::optimum(&puzzle, report))
         })
     }
 
@@ -125,11 +112,11 @@ impl Solver {
     ) -> PyResult<String> {
         let unique = named("unique", unique, Uniqueness::ALL, Uniqueness::name)?;
         self.run(py, puzzle, move |solver, puzzle| {
-            let set = match prove {
-                Some(proof) => solver.prove_faces(&puzzle.inner, unique, proof)?,
+            let set = match &prove {
+                Some(proof) => faces::prove(&solver, &puzzle.inner, unique, proof)?,
                 None => solver.faces(&puzzle.inner, unique)?,
             };
-            Ok(results::faces(&set).to_string())
+            Ok(results::faces(&FacesReport::new(set, prove.as_deref())))
         })
     }
 
@@ -165,23 +152,16 @@ impl Solver {
         name: String,
         open: impl FnOnce() -> io::Result<R> + Send + 'static,
     ) -> PyResult<String> {
-        let ((solver, monitor), puzzle) = (self.monitored(), puzzle.clone());
-        let (seen, began, time_limit) = (monitor.clone(), Instant::now(), self.time_limit);
-        let limit = move || match time_limit {
-            _ if seen.is_interrupted() => Some(Limit::Interrupt),
-            limit => limit.is_some_and(|limit| began.elapsed() > limit).then_some(Limit::Time),
-        };
-        watched(
-            py,
-            &monitor,
-            || Ok(()),
-            move || {
-                let verdict =
-                    open().map_err(unreadable).and_then(|source| check(&solver, &puzzle, source, limit));
-                verdict.map(|verdict| verdict.to_string()).map_err(|error| error.in_file(&name))
-            },
-        )
+        self.run(py, puzzle, move |solver, puzzle| {
+            let report =
+                open().map_err(unreadable).and_then(|source| results::check(&solver, &puzzle, source));
+            report.map_err(|error| error.in_file(&name))
+        })
     }
+}
+
+fn unreadable(error: io::Error) -> Error {
+    Error::input(format!("cannot read the file: {}", error.kind()), "check the path and its permissions")
 }
 
 fn classes(name: &str) -> PyResult<UpTo> {

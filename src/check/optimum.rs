@@ -34,7 +34,11 @@ pub fn value(puzzle: &Puzzle, objective: Objective, answer: &Answer) -> Result<i
 }
 
 /// Accepts a claim whose solution holds and whose parts agree, and returns the solution's value.
-pub fn claim(puzzle: &Puzzle, objective: Objective, claim: &OptimumClaim) -> Result<Option<i128>, Flaw> {
+pub(crate) fn claim(
+    puzzle: &Puzzle,
+    objective: Objective,
+    claim: &OptimumClaim,
+) -> Result<Option<i128>, Flaw> {
     let Some(solution) = &claim.solution else {
         require!(!claim.optimal && claim.value.is_none(), "an optimum or a value is stated, but no solution");
         require!(claim.infeasible || claim.bound.is_some(), "it has no solution and no bound to check");

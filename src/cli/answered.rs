@@ -3,25 +3,11 @@
 use crate::input::{self, Input, STDIN};
 use std::io::Read;
 use std::path::Path;
-use tenfold::{Answer, Error, Flaw, Model, Models, RemarkChecker};
+use tenfold::verify::Puzzles;
+use tenfold::{Error, Model, Models};
 
 /// More than the library takes, so that it is the one to refuse.
-pub const MOST_BYTES: u64 = (2 << 30) + 1;
-
-type Checker = Box<dyn Fn(&Answer) -> Result<(), Flaw>>;
-
-/// A puzzle, ready to check answers.
-pub struct Subject {
-    pub model: Model,
-    pub check: Checker,
-    pub remarks: RemarkChecker,
-}
-
-impl From<Model> for Subject {
-    fn from(model: Model) -> Self {
-        Self { check: Box::new(model.puzzle.checker()), remarks: RemarkChecker::new(&model), model }
-    }
-}
+const MOST_BYTES: u64 = (2 << 30) + 1;
 
 /// The puzzles of `FILE`, of which one is held at a time.
 pub struct Answered<'a> {
@@ -30,7 +16,7 @@ pub struct Answered<'a> {
     piped: Option<&'a [u8]>,
     /// The puzzles after the current one, unless the command is about one puzzle alone.
     rest: Option<Models<'a>>,
-    current: Option<Subject>,
+    current: Option<Model>,
 }
 
 /// Standard input, if that is where the puzzles are.
@@ -54,7 +40,7 @@ impl<'a> Answered<'a> {
         } else {
             let model = input::choose(models, input.problem)?;
             input::warn(&input::warnings(&model));
-            answered.current = Some(model.into());
+            answered.current = Some(model);
         }
         Ok(answered)
     }
@@ -65,11 +51,13 @@ impl<'a> Answered<'a> {
             None => self.input.open(),
         }
     }
+}
 
+impl Puzzles for Answered<'_> {
     /// Whether an answer's labels are those of another file, or of a problem that `--problem` leaves out.
     ///
     /// A label that names nothing here is taken to mean this file, which may have been moved or renamed.
-    pub fn excludes(&self, file: Option<&str>, problem: Option<usize>) -> bool {
+    fn excludes(&self, file: Option<&str>, problem: Option<usize>) -> bool {
         let is_other = |file: &str| {
             let is_ours = |path| self.input.file.canonicalize().is_ok_and(|ours| ours == path);
             match Path::new(file).canonicalize() {
@@ -82,16 +70,15 @@ impl<'a> Answered<'a> {
             || self.input.problem.zip(problem).is_some_and(|(chosen, given)| chosen.get() != given)
     }
 
-    /// The puzzle for an answer with this `problem` label.
-    pub fn subject(&mut self, problem: Option<usize>) -> Result<&Subject, Error> {
-        let held = self.current.as_ref().map(|subject| subject.model.problem);
+    fn model(&mut self, problem: Option<usize>) -> Result<&Model, Error> {
+        let held = self.current.as_ref().map(|model| model.problem);
         if self.rest.is_some() && problem.is_some() && problem < held {
             self.rest = Some(self.open()?);
         }
         if let Some(rest) = &mut self.rest {
             match problem {
                 Some(_) if problem == held => {}
-                Some(number) => self.current = Some(rest.problem(number)?.into()),
+                Some(number) => self.current = Some(rest.problem(number)?),
                 None => self.current = None,
             }
         }

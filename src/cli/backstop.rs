@@ -1,12 +1,12 @@
 //! Ends a command that has passed a limit and does not stop by itself, as in a read that blocks.
 
 use crate::exit::{self, Exit};
-use crate::search::stopped_json;
 use crate::{allocator, output, signals, stats};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
+use tenfold::report::{self, StoppedReport};
 use tenfold::{Limit, Monitor};
 
 const TICK: Duration = Duration::from_millis(10);
@@ -116,7 +116,7 @@ pub fn last_line(limit: Limit) -> Option<String> {
     match &state.turn {
         Some(turn) => Some((turn.stopped)(limit)),
         None if state.terms.prints_json && !output::has_printed() => {
-            Some(format!("{}\n", stopped_json(limit)))
+            Some(report::to_json(&StoppedReport { limit }) + "\n")
         }
         None => None,
     }

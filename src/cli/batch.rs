@@ -3,13 +3,13 @@
 use crate::backstop::{self, Turn};
 use crate::exit::{self, Exit};
 use crate::output::{self, Stream};
-use crate::search::stopped_json;
 use crate::{input, signals};
-use serde_json::{Value, json};
+use serde::Serialize;
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use tenfold::report::{self, ErrorReport, Explanation, StoppedReport};
 use tenfold::{Error, ErrorKind, InputFormat, Limit, Model, Solver};
 
 #[derive(Clone, clap::Args)]
@@ -33,13 +33,16 @@ pub struct Inputs {
 }
 
 /// Says which puzzle a result belongs to.
-#[derive(Clone)]
+#[derive(Clone, Serialize)]
 pub struct Label {
     file: String,
     /// None if the file as a whole is at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
     problem: Option<usize>,
     /// The file holds no other puzzle.
+    #[serde(skip)]
     is_alone: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
 }
 
@@ -52,21 +55,26 @@ impl Display for Label {
     }
 }
 
-impl Label {
-    /// Puts the label's keys at the front of a JSON object that has keys of its own.
-    fn on(&self, object: &str) -> String {
-        let problem = self.problem.map(|number| format!("\"problem\":{number},")).unwrap_or_default();
-        let name = self.name.as_ref().map(|name| format!("\"name\":{},", json!(name))).unwrap_or_default();
-        format!("{{\"file\":{},{problem}{name}{}\n", json!(self.file), &object[1..])
+/// A report on a line of JSON, with the keys of any label at its front.
+fn json_line(label: Option<&Label>, report: &impl Serialize) -> String {
+    #[derive(Serialize)]
+    struct Labelled<'a, Report> {
+        #[serde(flatten)]
+        label: Option<&'a Label>,
+        #[serde(flatten)]
+        report: Report,
     }
+    report::to_json(&Labelled { label, report }) + "\n"
+}
 
+impl Label {
     /// The line of a puzzle that has no result.
-    fn line(&self, json: bool, object: &Value, words: impl Display) -> String {
-        if json { self.on(&object.to_string()) } else { format!("{self}: {words}\n") }
+    fn line(&self, json: bool, report: &impl Serialize, words: impl Display) -> String {
+        if json { json_line(Some(self), report) } else { format!("{self}: {words}\n") }
     }
 
     fn stopped(&self, json: bool, limit: Limit) -> String {
-        self.line(json, &stopped_json(limit), format_args!("stopped by {limit}"))
+        self.line(json, &StoppedReport { limit }, format_args!("stopped by {limit}"))
     }
 
     /// Gives the reading or the solving of its puzzle a time limit of its own.
@@ -85,13 +93,9 @@ pub struct Task<'a> {
 }
 
 impl Task<'_> {
-    /// Writes a JSON object on a line, with its label.
-    pub fn write_json(&self, object: &str) {
-        self.stream.write(&self.json_line(object));
-    }
-
-    pub fn json_line(&self, object: &str) -> String {
-        self.label.map_or_else(|| format!("{object}\n"), |label| label.on(object))
+    /// A report on a line of JSON, with its label.
+    pub fn json_line(&self, report: &impl Serialize) -> String {
+        json_line(self.label, report)
     }
 
     /// Writes a line, with its label.
@@ -103,6 +107,15 @@ impl Task<'_> {
     pub fn note(&self, line: impl Display) {
         self.stream.flush();
         output::note(self.labelled(line));
+    }
+
+    /// Says on standard error why there is no solution, with a drawing if this is the only puzzle.
+    pub fn explain(&self, explanation: &Explanation) {
+        let words = match self.label {
+            Some(_) => explanation.line(),
+            None => explanation.draw(&self.model.puzzle, output::ink_for_notes()),
+        };
+        words.into_iter().for_each(|words| self.note(words));
     }
 
     pub fn labelled(&self, line: impl Display) -> String {
@@ -243,11 +256,7 @@ impl<Command: FnMut(&Task) -> Result<Exit, Error>> Run<'_, Command> {
             write(label.stopped(self.json, limit));
             return Exit::Stopped;
         }
-        let mut object = json!({ "status": "error", "error": error.message() });
-        if let Some(place) = error.place() {
-            (object["line"], object["column"]) = (place.line.into(), place.column.into());
-        }
-        write(label.line(self.json, &object, "error"));
+        write(label.line(self.json, &ErrorReport::from(error), "error"));
         exit::report(&error.clone().in_file(&label.file))
     }
 }

@@ -1,13 +1,12 @@
 //! `tenfold estimate`.
 
-use crate::claims::Claims;
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
 use crate::input::Input;
+use crate::output;
 use crate::progress::in_words;
 use crate::search::Search;
-use crate::{expect, output};
-use serde_json::json;
-use tenfold::{Error, Estimate, Interval, UpTo};
+use tenfold::report::{self, EstimateReport};
+use tenfold::{Error, Estimate, Interval};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,27 +23,17 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
     let solver = args.search.solver()?;
-    let model = args.input.load()?;
-    let Estimate { solutions, nodes, seconds, probes, exact, .. } =
-        solver.estimate(&model.puzzle, args.seed)?;
-    let compare = |count| model.expected().mismatches_of_listing(UpTo::None, count, true);
-    let mismatches = exact.as_ref().map(compare).unwrap_or_default();
-    let claims = match exact {
-        Some(_) => Claims::default().not_checked("count", "the count, which `count --prove` can prove"),
-        None => Claims::default().not_checked("estimate", "any of these figures"),
-    };
+    let report = report::estimate(&solver, &args.input.load()?, args.seed)?;
     if args.search.json {
-        let ends = |interval: Interval| [interval.low, interval.high];
-        output::print(claims.on(json!({
-            "solutions": solutions.value,
-            "nodes": nodes.value,
-            "seconds": seconds.value,
-            "intervals": { "solutions": ends(solutions), "nodes": ends(nodes), "seconds": ends(seconds) },
-            "probes": probes,
-            "exact": exact.map(|count| count.to_string()),
-        })))?;
-        return Ok(expect::report(&mismatches));
+        output::print_json(&report)?
+    } else {
+        print_text(&report)?
     }
+    Ok(exit::report_mismatches(&report.mismatches, output::note))
+}
+
+fn print_text(report: &EstimateReport) -> Result<(), Error> {
+    let Estimate { solutions, nodes, seconds, probes, ref exact, .. } = report.estimate;
     if let Some(count) = exact {
         let time = in_words(seconds.value);
         output::print(format_args!(
@@ -69,8 +58,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
             "from {probes} probes; a rare large subtree can make each of these higher"
         ))?;
     }
-    claims.print()?;
-    Ok(expect::report(&mismatches))
+    output::print_claims(&report.claims)
 }
 
 fn rounded(number: f64) -> String {

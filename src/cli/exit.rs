@@ -38,3 +38,9 @@ pub fn report_stop(limit: Limit, more: impl Display) {
     let remedy = if limit == Limit::Memory { "\n  help: allow more with `--memory SIZE`" } else { "" };
     output::note(format_args!("stopped by {limit}{more}{remedy}"));
 }
+
+/// A file with `expect` is a test, which a different count fails.
+pub fn report_mismatches(mismatches: &[String], note: impl Fn(String)) -> Exit {
+    mismatches.iter().for_each(|mismatch| note(format!("mismatch: {mismatch}")));
+    if mismatches.is_empty() { Exit::Finished } else { Exit::No }
+}

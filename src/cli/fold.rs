@@ -1,10 +1,9 @@
 //! `tenfold fold`, and the map that it shares with `walk`.
 
-use crate::claims::Claims;
 use crate::exit::Exit;
 use crate::{input, output};
 use std::path::PathBuf;
-use tenfold::nets::BoxSize;
+use tenfold::nets::{BoxSize, FoldReport};
 use tenfold::{Error, NetMap};
 
 #[derive(clap::Args)]
@@ -32,17 +31,6 @@ pub fn box_size(text: &str) -> Result<BoxSize, String> {
 }
 
 impl MapInput {
-    /// Adds the claims of an attempt to fold. The checker can refute a folding only of six whole squares.
-    pub fn claims(&self, claims: Claims, folds: bool) -> Claims {
-        if folds {
-            claims.checked("folding", "the squares cover the box, and the edges meet as stated")
-        } else if self.size.is_none() {
-            claims.checked("no-folding", "the map does not fold").not_checked("reason", "the reason given")
-        } else {
-            claims.not_checked("no-folding", "that the map does not fold")
-        }
-    }
-
     /// Runs a command on the map, and names the file in its errors about the map.
     pub fn with<T>(&self, work: impl FnOnce(NetMap) -> Result<T, Error>) -> Result<T, Error> {
         let name = input::name(&self.file);
@@ -59,13 +47,11 @@ impl MapInput {
 }
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
-    let (verdict, map) = args.map.with(|map| Ok((map.fold(args.map.size)?, map)))?;
-    let claims = args.map.claims(Claims::default(), verdict.is_ok());
-    output::print(match (&verdict, args.json) {
-        (Ok(folding), true) => claims.on(folding.to_json()).to_string(),
-        (Ok(folding), false) => claims.below(&folding.draw(output::ink())),
-        (Err(misfold), true) => claims.on(misfold.to_json()).to_string(),
-        (Err(misfold), false) => claims.below(&misfold.draw(&map, output::ink())),
-    })?;
-    Ok(if verdict.is_ok() { Exit::Finished } else { Exit::No })
+    let (report, map) = args.map.with(|map| Ok((FoldReport::new(&map, args.map.size)?, map)))?;
+    match &report.folding {
+        _ if args.json => output::print_json(&report)?,
+        Ok(folding) => output::print(report.claims.below(&folding.draw(output::ink())))?,
+        Err(misfold) => output::print(report.claims.below(&misfold.draw(&map, output::ink())))?,
+    }
+    Ok(if report.folding.is_ok() { Exit::Finished } else { Exit::No })
 }

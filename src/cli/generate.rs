@@ -2,7 +2,7 @@
 
 use crate::exit::Exit;
 use crate::output;
-use serde_json::json;
+use serde::Serialize;
 use tenfold::{Error, Snake};
 
 #[derive(clap::Args)]
@@ -30,9 +30,18 @@ enum Kind {
     },
 }
 
+#[derive(Serialize)]
+struct Generated {
+    text: String,
+}
+
 pub fn run(args: &Args) -> Result<Exit, Error> {
     let Kind::Snake { seed, size, length, json } = args.kind;
     let text = Snake::generate(size, length.unwrap_or(if size == 2 { 20 } else { 44 }), seed)?;
-    output::print(if json { json!({ "text": text }).to_string() } else { text.trim_end().to_owned() })?;
+    if json {
+        output::print_json(&Generated { text })?
+    } else {
+        output::print(text.trim_end())?
+    }
     Ok(Exit::Finished)
 }

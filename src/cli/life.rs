@@ -1,17 +1,12 @@
 //! `tenfold life`.
 
-use crate::claims::Claims;
 use crate::exit::{self, Exit};
-use crate::search::{Search, stopped_json};
+use crate::search::Search;
 use crate::{input, output, signals};
-use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
-use tenfold::life::{Generation, LifeSlice, LifeSlices, LifeWindow};
-use tenfold::{Error, Evidence, LifePattern, LifeRule, Solver, Status};
+use tenfold::life::{self, GenerationReport, LifeReport, LifeWindow};
+use tenfold::{Error, LifePattern, LifeRule, Solver, Status};
 
-/// Of the JSON.
-const VERSION: u32 = 2;
-const STEPPED: &str = "the pattern, by stepping it forward";
 const FORWARD: [&str; 4] = ["cycles", "each", "slices", "max_slices"];
 
 #[derive(clap::Args)]
@@ -110,7 +105,7 @@ fn forward(args: &Args, solver: &Solver, start: &LifePattern, rule: &LifeRule) -
     }
     let is_listed = args.each || args.slices.is_some();
     let first = if args.each || args.slices == Some(Which::All) { 0 } else { args.cycles };
-    let mut listed = String::new();
+    let (mut listed, mut bytes) = (Vec::new(), 0);
     let mut last = None;
     let stream = (is_listed && !args.search.json).then(output::Stream::new);
     for cycle in first..=args.cycles {
@@ -123,118 +118,57 @@ fn forward(args: &Args, solver: &Solver, start: &LifePattern, rule: &LifeRule) -
             let drawing = slices.map(|slices| slices.draw() + "\n").unwrap_or_default();
             stream.write(&format!("cycle {cycle}: {} active\n{drawing}", generation.active));
         } else if is_listed {
-            listed += &format!("{},", generation_json(&generation, slices));
-            evolution.reserve(listed.capacity() * 2);
+            let report = GenerationReport::new(&generation, slices);
+            bytes += report.bytes();
+            evolution.reserve(bytes);
+            listed.push(report);
         }
         last = Some(generation);
     }
     stream.iter().for_each(output::Stream::flush);
-    let Generation { cycle, active, is_checked, .. } = last.expect("the last cycle is always run");
-    let claims = of_count(is_checked);
+    let report = LifeReport::new(&last.expect("the last cycle is always run"), rule, listed);
     if args.search.json {
-        let mut text = claims
-            .on(json!({
-                "status": "complete", "active": active.to_string(), "dimensions": dimensions, "cycles": cycle,
-                "rule": rule.to_string(), "version": VERSION,
-            }))
-            .to_string();
-        if is_listed {
-            text.insert_str(
-                text.len() - "}".len(),
-                &format!(",\"generations\":[{}]", listed.trim_end_matches(',')),
-            );
-        }
-        output::print(text)?;
+        output::print_json(&report)?;
     } else {
+        let LifeReport { active, cycles, claims, .. } = report;
         output::print(
             claims
-                .below(&format!("{active} active after cycle {cycle} of {rule} in {dimensions} dimensions")),
+                .below(&format!("{active} active after cycle {cycles} of {rule} in {dimensions} dimensions")),
         )?;
     }
     Ok(Exit::Finished)
 }
 
-fn of_count(is_checked: bool) -> Claims {
-    match is_checked {
-        true => Claims::default().checked("count", "the count, by stepping a plain set of points"),
-        false => Claims::default()
-            .not_checked("count", "the count, which is too large to step as a plain set of points"),
-    }
-}
-
-fn generation_json(generation: &Generation, slices: Option<LifeSlices>) -> Value {
-    let Generation { cycle, active, is_checked, .. } = generation;
-    let mut value = of_count(*is_checked).on(json!({ "cycle": cycle, "count": active.to_string() }));
-    if let Some(LifeSlices { shown, omitted, .. }) = slices {
-        let one = |slice: &LifeSlice| json!({ "at": slice.at, "copies": slice.copies.to_string(), "cells": slice.cells });
-        value["slices"] = shown.iter().map(one).collect();
-        value["omitted"] = omitted.to_string().into();
-    }
-    value
-}
-
-fn cells_json(pattern: Option<&LifePattern>) -> Value {
-    pattern.map(|pattern| pattern.cells().iter().map(|cell| json!(cell[..2])).collect::<Value>()).into()
-}
-
 fn before(args: &Args, solver: &Solver, target: &LifePattern, rule: &LifeRule) -> Result<Exit, Error> {
-    let margin = args.margin.unwrap_or(1);
-    let window = target.window(margin)?;
-    let found = solver.predecessor(target, margin, rule)?;
-    let LifeWindow { min, max, .. } = window;
-    let place = format!("under {rule} within x = {} to {}, y = {} to {}", min[0], max[0], min[1], max[1]);
-    let claims = match found {
-        Some(_) => Claims::default().checked("solution", STEPPED),
-        None => Claims::default().not_checked("infeasible", "that there is none"),
-    };
-    output::print(match &found {
-        _ if args.search.json => claims.on(json!({
-            "status": if found.is_some() { "found" } else { "none" }, "window": { "min": min, "max": max },
-            "rule": rule.to_string(), "cells": cells_json(found.as_ref()), "version": VERSION,
-        }))
-        .to_string(),
-        Some(found) => claims.below(&format!("a predecessor {place}\n{}", found.draw(window))),
-        None => claims.below(&format!("no predecessor {place}, by an exact search; a larger --margin may hold one")),
-    })?;
-    Ok(if found.is_some() { Exit::Finished } else { Exit::No })
+    let report = life::predecessor(solver, target, args.margin.unwrap_or(1), rule)?;
+    if args.search.json {
+        output::print_json(&report)?;
+    } else {
+        let LifeWindow { min, max, .. } = report.window;
+        let place = format!("under {rule} within x = {} to {}, y = {} to {}", min[0], max[0], min[1], max[1]);
+        output::print(report.claims.below(&match &report.pattern {
+            Some(found) => format!("a predecessor {place}\n{}", found.draw(report.window)),
+            None => format!("no predecessor {place}, by an exact search; a larger --margin may hold one"),
+        }))?;
+    }
+    Ok(if report.pattern.is_some() { Exit::Finished } else { Exit::No })
 }
 
 fn still(args: &Args, solver: &Solver, side: u32, rule: &LifeRule) -> Result<Exit, Error> {
-    let best = solver.still_life(side, rule)?;
-    let limit = if let Status::Stopped(limit) = best.status { Some(limit) } else { None };
-    let mut claims = Claims::default();
-    if best.solution.is_some() {
-        claims = claims.checked("solution", STEPPED);
-    }
-    claims = match best.evidence {
-        Evidence::Checker if best.bound.is_some() => claims
-            .checked("bound", "the bound of the matrix that was searched, in integers")
-            .not_checked("matrix", "that this matrix holds every still life"),
-        _ => claims.not_checked("bound", "that no still life has more cells than stated"),
-    };
+    let report = life::still_life(solver, side, rule)?;
+    let limit = if let Status::Stopped(limit) = report.status { Some(limit) } else { None };
     if args.search.json {
-        let mut result = limit.map_or_else(|| json!({ "status": "optimal" }), stopped_json);
-        let details = [
-            ("value", json!(best.value)),
-            ("bound", json!(best.bound)),
-            ("evidence", json!(best.evidence.name())),
-            ("side", json!(side)),
-            ("rule", json!(rule.to_string())),
-            ("cells", cells_json(best.solution.as_ref())),
-            ("version", json!(VERSION)),
-        ];
-        details.into_iter().for_each(|(key, value)| result[key] = value);
-        output::print(claims.on(result))?;
+        output::print_json(&report)?;
     } else {
-        let (value, bound) = (best.value.unwrap_or(0), best.bound.unwrap_or(i128::from(side * side)));
+        let (value, bound) = (report.value.unwrap_or(0), report.bound.unwrap_or(i128::from(side * side)));
         output::print(match limit {
             None => format!("optimal: the densest still life of {rule} in {side}x{side} has {value} cells"),
             Some(_) => format!("stopped: {value} cells so far, and no still life has more than {bound}"),
         })?;
-        if let Some(found) = &best.solution {
+        if let Some(found) = &report.pattern {
             output::print(found.draw(LifeWindow::square(side)).trim_end())?;
         }
-        claims.print()?;
+        output::print_claims(&report.claims)?;
     }
     limit.inspect(|limit| exit::report_stop(*limit, ""));
     Ok(if limit.is_some() { Exit::Stopped } else { Exit::Finished })

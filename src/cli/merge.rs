@@ -1,15 +1,11 @@
 //! `tenfold merge`.
 
-use crate::answered::MOST_BYTES;
-use crate::claims::Claims;
-use crate::count::{self, Count};
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
 use crate::search::Classes;
-use crate::{expect, input, output};
-use serde_json::json;
-use std::io::Read;
-use std::path::{Path, PathBuf};
-use tenfold::{Error, Expect, ShardResult, UpTo};
+use crate::{count, input, output};
+use std::path::PathBuf;
+use tenfold::report::Merger;
+use tenfold::{Error, UpTo};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,52 +23,22 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
-    let (mut results, mut expected) = (Vec::new(), Expect::default());
+    let mut merger = Merger::default();
     for path in &args.files {
         let name = input::name(path);
-        let read = read(path, &mut expected).map_err(|error| error.in_file(&name))?;
-        if read.is_empty() {
+        let shards = input::reader(path).and_then(|source| merger.read(&name, source));
+        if shards.map_err(|error| error.in_file(&name))? == 0 {
             output::note(format_args!("warning: {} is empty", input::printable(path)));
         }
-        results.extend(read.into_iter().map(|result| (name.clone(), result)));
     }
-    let is_checked = results.iter().all(|(_, result)| result.is_checked() || result.stopped().is_some());
-    let merged = ShardResult::merge(results)?;
-    let mismatches = expected.mismatches(&merged);
-    let mut counts = count::all(merged);
-    if let Some(asked) = args.up_to.map(UpTo::from) {
-        counts.retain(|count| count.up_to == asked);
-    }
-    if counts.is_empty() {
-        return Err(Error::input(
-            "the shards do not have that count",
-            "leave out `--up-to`; a matrix has only the raw count",
-        ));
-    }
-
-    let words = match is_checked {
-        true => "the count, since `check` has replayed the proof of every shard",
-        false => "the count; `--prove PROOF` writes a proof of a shard",
-    };
-    let claims =
-        counts.iter().fold(Claims::default(), |claims, count| claims.with(is_checked, count.key, words));
+    let report = merger.finish(None, args.up_to.map(UpTo::from))?;
     if args.json {
-        let mut object = json!({ "status": "complete" });
-        counts.iter().for_each(|Count { key, value, .. }| object[key] = value.to_string().into());
-        output::print(claims.on(object))?;
+        output::print_json(&report)?;
     } else if args.up_to.is_some() {
-        output::print(&counts[0].value)?;
-        claims.tell_terminal();
+        output::print(count::bare(&report))?;
+        output::tell_terminal(&report.claims);
     } else {
-        output::print(claims.below(&count::table(counts.iter().map(Count::entry))))?;
+        output::print(report.claims.below(&count::table(&report)))?;
     }
-    Ok(expect::report(&mismatches))
-}
-
-fn read(path: &Path, expected: &mut Expect) -> Result<Vec<ShardResult>, Error> {
-    let mut bytes = Vec::new();
-    input::reader(path)?.take(MOST_BYTES).read_to_end(&mut bytes).map_err(input::unreadable)?;
-    let results = ShardResult::read(&bytes[..])?;
-    expected.add_from_shards(&bytes[..])?;
-    Ok(results)
+    Ok(exit::report_mismatches(&report.mismatches, output::note))
 }

@@ -2,7 +2,7 @@
 
 use crate::exit::Exit;
 use crate::output;
-use serde_json::{Value, json};
+use serde::Serialize;
 use tenfold::{Error, Model};
 
 #[derive(clap::Args)]
@@ -14,17 +14,28 @@ pub struct Args {
     json: bool,
 }
 
+#[derive(Serialize)]
+struct Entry {
+    name: String,
+    description: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    text: Option<&'static str>,
+}
+
+#[derive(Serialize)]
+struct Catalogue {
+    models: Vec<Entry>,
+}
+
 pub fn run(args: &Args) -> Result<Exit, Error> {
     match (&args.name, args.json) {
         (Some(name), false) => output::print(Model::builtin_text(name)?.trim_end())?,
         (Some(name), true) => {
-            let mut entry = summary(name)?;
-            entry["text"] = Model::builtin_text(name)?.into();
-            output::print(entry)?;
+            output::print_json(&Entry { text: Some(Model::builtin_text(name)?), ..summary(name)? })?
         }
         (None, true) => {
             let models = Model::builtin_names().map(summary).collect::<Result<Vec<_>, _>>()?;
-            output::print(json!({ "models": models }))?;
+            output::print_json(&Catalogue { models })?;
         }
         (None, false) => {
             let width = Model::builtin_names().map(str::len).max().unwrap_or(0);
@@ -36,8 +47,8 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     Ok(Exit::Finished)
 }
 
-fn summary(name: &str) -> Result<Value, Error> {
-    Ok(json!({ "name": name.to_lowercase(), "description": description(name)? }))
+fn summary(name: &str) -> Result<Entry, Error> {
+    Ok(Entry { name: name.to_lowercase(), description: description(name)?, text: None })
 }
 
 /// A format that has no description begins with a comment instead.

@@ -1,15 +1,13 @@
 //! `tenfold nets`.
 
-use crate::claims::Claims;
 use crate::exit::Exit;
 use crate::fold::box_size;
 use crate::output::{self, Stream};
 use crate::search::Search;
 use itertools::Itertools;
-use serde_json::{Value, json};
 use std::ops::ControlFlow;
-use tenfold::nets::{BoxSize, Net, NetCensus};
-use tenfold::{Error, Outcome, Solver};
+use tenfold::nets::{self, BoxSize, Net, NetCensus, NetCountReport, NetReport};
+use tenfold::{Error, Outcome, Solver, report};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -38,27 +36,22 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         return list(args, &args.search.listing_solver()?);
     }
     let solver = args.search.solver()?;
-    let (json, text) = if args.boxes.is_empty() {
-        describe_census(args, &census(args, &solver)?.complete()?)
+    if args.boxes.is_empty() {
+        let census = census(args, &solver)?;
+        if args.search.json {
+            output::print_json(&census)?
+        } else {
+            output::print(describe_census(args, &census))?
+        }
     } else {
-        describe_count(args, &solver.count_nets(&args.boxes)?.complete()?.to_string())
-    };
-    let claims = match args.boxes.is_empty() {
-        true => of_nets_shown(),
-        false => Claims::default().not_checked("count", "the count, or the nets behind it"),
-    };
-    output::print(if args.search.json { claims.on(json).to_string() } else { claims.below(&text) })?;
+        let report = NetCountReport::search(&solver, &args.boxes)?;
+        if args.search.json { output::print_json(&report)? } else { output::print(describe_count(&report))? }
+    }
     Ok(Exit::Finished)
 }
 
-fn of_nets_shown() -> Claims {
-    Claims::default()
-        .checked("net", "each net folds")
-        .not_checked("count", "that no net is missing or repeated")
-}
-
-fn census(args: &Args, solver: &Solver) -> Result<Outcome<NetCensus>, Error> {
-    if args.tesseract { solver.tesseract_nets() } else { solver.cube_nets() }
+fn census(args: &Args, solver: &Solver) -> Result<NetCensus, Error> {
+    if args.tesseract { nets::tesseract_nets(solver) } else { nets::cube_nets(solver) }
 }
 
 fn list(args: &Args, solver: &Solver) -> Result<Exit, Error> {
@@ -68,9 +61,7 @@ fn list(args: &Args, solver: &Solver) -> Result<Exit, Error> {
         if shown < most {
             shown += 1;
             if args.search.json {
-                let mut line = net.to_json();
-                line["checked"] = json!(["net"]);
-                out.write(&format!("{line}\n"));
+                out.write(&(report::to_json(&NetReport::new(&net)) + "\n"));
             } else {
                 let family =
                     net.family.as_ref().map(|family| format!(", family {family}")).unwrap_or_default();
@@ -84,53 +75,36 @@ fn list(args: &Args, solver: &Solver) -> Result<Exit, Error> {
         if shown < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
     };
     let result = if args.boxes.is_empty() {
-        let found = census(args, solver).and_then(Outcome::complete);
-        found.map(|census| _ = census.nets.into_iter().try_for_each(&mut show))
+        census(args, solver).map(|census| _ = census.nets.into_iter().try_for_each(&mut show))
     } else {
-        solver.list_nets(&args.boxes, show).and_then(Outcome::complete).map(drop)
+        nets::list(solver, &args.boxes, show).and_then(Outcome::complete).map(drop)
     };
     out.flush();
     if shown > 0 {
         // A drawn net is a map that `fold` can read.
-        of_nets_shown().tell_terminal();
+        output::tell_terminal(&NetReport::claims());
     }
-    if let Some(reason) = unequal_areas(&args.boxes) {
+    if let Some(reason) = nets::unequal_areas(&args.boxes) {
         output::note(format_args!("no common nets: {reason}"));
     }
     result.map(|()| Exit::Finished)
 }
 
-fn unequal_areas(boxes: &[BoxSize]) -> Option<String> {
-    let (first, other) = boxes.iter().tuple_windows().find(|(a, b)| a.area() != b.area())?;
-    Some(format!("the areas differ: {first} has {} squares and {other} has {}", first.area(), other.area()))
+fn describe_count(NetCountReport { nets, boxes, reason, claims, .. }: &NetCountReport) -> String {
+    let relation = if boxes.len() == 1 { "of" } else { "common to" };
+    let noun = if *nets == 1u8.into() { "net" } else { "nets" };
+    let reason = reason.as_deref().unwrap_or_default();
+    claims.below(&format!("{nets} {noun} {relation} {}\n{reason}", boxes.iter().join(" and ")))
 }
 
-fn describe_count(args: &Args, count: &str) -> (Value, String) {
-    let sides = args.boxes.iter().map(|size| size.sides()).collect_vec();
-    let mut json = json!({ "status": "complete", "nets": count, "boxes": sides });
-    let relation = if args.boxes.len() == 1 { "of" } else { "common to" };
-    let noun = if count == "1" { "net" } else { "nets" };
-    let mut text = format!("{count} {noun} {relation} {}", args.boxes.iter().join(" and "));
-    match unequal_areas(&args.boxes) {
-        Some(reason) => {
-            text += &format!("\n{reason}");
-            json["reason"] = reason.into();
-        }
-        None => json["area"] = args.boxes[0].area().into(),
-    }
-    (json, text)
-}
-
-fn describe_census(args: &Args, census: &NetCensus) -> (Value, String) {
+fn describe_census(args: &Args, census: &NetCensus) -> String {
     let (solid, forms) = if args.tesseract { ("tesseract", "octacubes") } else { ("cube", "hexominoes") };
-    let (count, candidates) = (census.nets.len(), census.candidates);
-    let mut json = json!({ "status": "complete", "nets": count.to_string(), forms: candidates.to_string() });
-    let mut text = format!("{count} nets of the {solid}, among {candidates} {forms}\n");
+    let mut text =
+        format!("{} nets of the {solid}, among {} {forms}\n", census.nets.len(), census.candidates);
     for (family, nets) in census.families() {
-        json["families"][family] = nets.len().to_string().into();
         text += &format!("\nfamily {family}: {}\n{}", nets.len(), side_by_side(nets));
     }
-    (json, text)
+    census.claims.below(&text)
 }
 
 /// Nets of one family, which are equally high.

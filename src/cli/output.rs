@@ -2,11 +2,13 @@
 
 use crate::exit::{self, Exit};
 use crate::{backstop, progress};
+use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
 use std::time::Duration;
+use tenfold::report::{self, Claims};
 use tenfold::{Error, Ink};
 
 static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
@@ -24,6 +26,22 @@ pub fn print(result: impl Display) -> Result<(), Error> {
     let written = writeln!(out, "{result}").and_then(|()| out.flush());
     IS_PRINTING.store(false, Relaxed);
     written.or_else(unless_pipe_closed)
+}
+
+pub fn print_json(report: &impl Serialize) -> Result<(), Error> {
+    print(report::to_json(report))
+}
+
+/// Prints the claims below a result.
+pub fn print_claims(claims: &Claims) -> Result<(), Error> {
+    claims.lines().try_for_each(print)
+}
+
+/// For output that scripts read as data: the claims go to standard error, and only if that is a terminal.
+pub fn tell_terminal(claims: &Claims) {
+    if io::stderr().is_terminal() {
+        claims.lines().for_each(note);
+    }
 }
 
 pub fn has_printed() -> bool {

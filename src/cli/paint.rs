@@ -1,16 +1,13 @@
-//! `tenfold paint`, and the checking of its table.
+//! `tenfold paint`.
 
-use crate::check::Verdict;
-use crate::claims::Claims;
 use crate::exit::{self, Exit};
 use crate::input::{self, Input, is_stdin};
-use crate::search::{Search, one_of, stopped_json};
+use crate::search::{Search, one_of};
 use crate::{output, signals};
-use serde_json::{Map, json};
 use std::path::{Path, PathBuf};
-use tenfold::faces::{Face, FaceClaim};
-use tenfold::paint::{Paper, Picture, Printing};
-use tenfold::{Error, Limit, Model, Painting, Puzzle, Saved, Solver, Status, Uniqueness};
+use tenfold::faces::{self, Face, FaceClaim};
+use tenfold::paint::{PaintReport, Paper, Picture, Printing};
+use tenfold::{Error, Limit, Model, Painting, Puzzle, Saved, SavedAnswers, Solver, Status, Uniqueness};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -67,47 +64,31 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         None => found_faces(&solver, &model, args.unique)?,
     };
 
-    let mut report = stopped.map_or_else(|| json!({ "status": "complete" }), stopped_json);
-    report["files"] = json!([]);
     // What a limit left is worth painting, if it has room for the pictures.
     let gives_up = stopped.is_some_and(|limit| limit == Limit::Interrupt || faces.len() < pictures.len());
-    let mut claims = Claims::default();
-    if faces.is_empty() || gives_up {
-        if stopped.is_none() {
-            claims = claims.not_checked("faces", "that there is no face");
-        }
-        report["pictures"] = json!(0);
+    let report = if faces.is_empty() || gives_up {
         output::note(if stopped.is_some() { "nothing was written" } else { "there is no face to paint" });
+        PaintReport::nothing(stopped)
     } else {
         let painting = Painting::new(&model.puzzle, &faces, pictures)?.title(title(&model));
         let inputs = args.images.iter().chain(&args.faces).chain([&args.input.file]).map(PathBuf::as_path);
         let files = painting.save(&args.out, printing, &inputs.collect::<Vec<_>>())?;
-        let files: Vec<_> = files.iter().map(|path| path.to_string_lossy()).collect();
-        claims = Claims::default()
-            .checked("faces", "the assemblies are solutions, and their faces share no facelet")
-            .checked("painting", "in the table, each picture is whole, upright and not mirrored")
-            .not_checked("comes_apart", "the moves that build each assembly")
-            .not_checked("files", "the stickers, the model and the page, which are drawn from the table");
-        if !args.search.json {
-            output::print(files.join("\n"))?;
-            claims.tell_terminal();
-        }
-        (report["files"], report["pictures"]) = (json!(files), json!(faces.len()));
-        for (key, faces, reason) in [
-            ("interlocked", painting.interlocked(), "no order of straight moves builds its assembly"),
-            ("unsettled", painting.unsettled(), "the search for an order of straight moves gave up"),
-        ] {
-            let numbers: Vec<usize> = faces.iter().map(|face| face + 1).collect();
-            for number in &numbers {
-                output::note(format_args!(
-                    "warning: picture {number}: {reason}, so the animation cuts to it"
-                ));
-            }
-            report[key] = json!(numbers);
+        PaintReport::new(&painting, &files, stopped)
+    };
+    if !args.search.json && report.pictures > 0 {
+        output::print(report.files.join("\n"))?;
+        output::tell_terminal(&report.claims);
+    }
+    for (numbers, reason) in [
+        (&report.interlocked, "no order of straight moves builds its assembly"),
+        (&report.unsettled, "the search for an order of straight moves gave up"),
+    ] {
+        for number in numbers.iter().flatten() {
+            output::note(format_args!("warning: picture {number}: {reason}, so the animation cuts to it"));
         }
     }
     if args.search.json {
-        output::print(claims.on(report))?;
+        output::print_json(&report)?;
     }
     if let Some(limit) = stopped {
         exit::report_stop(limit, "");
@@ -127,13 +108,14 @@ fn found_faces(solver: &Solver, model: &Model, unique: Uniqueness) -> Result<Fac
 
 fn saved_faces(solver: &Solver, puzzle: &Puzzle, path: &Path) -> Result<Faces, Error> {
     const REMEDY: &str = "give what `faces --json` printed for this puzzle";
-    let objects: Vec<(usize, Saved)> =
-        signals::while_reading(|| crate::check::open(path)?.take(2).collect::<Result<_, Error>>())?;
+    let objects: Vec<(usize, Saved)> = signals::while_reading(|| {
+        SavedAnswers::new(input::reader(path)?)?.take(2).collect::<Result<_, Error>>()
+    })?;
     let [(_, Saved::Faces(text))] = objects.as_slice() else {
         return Err(Error::input("the file must hold one set of faces and nothing else", REMEDY));
     };
     let claim = FaceClaim::from_json(text)?;
-    let verdict = solver.check_faces(puzzle, &claim)?;
+    let verdict = faces::check(solver, puzzle, &claim)?;
     let verdict = verdict.map_err(|flaw| Error::input(format!("the faces are invalid: {flaw}"), REMEDY))?;
     Ok((claim.faces, verdict.stopped))
 }
@@ -150,22 +132,4 @@ fn millimetres(text: &str) -> Result<f64, &'static str> {
     let length =
         |(unit, size): (&str, f64)| Some(text.strip_suffix(unit)?.trim_end().parse::<f64>().ok()? * size);
     units.into_iter().find_map(length).ok_or("give a length such as 20mm, 2cm or 0.75in")
-}
-
-/// Checks the text of a JSON object that has a `facelets` key.
-pub fn check_saved(puzzle: &Puzzle, text: &str) -> Result<Verdict, Error> {
-    Ok(match puzzle.check_painting(text)? {
-        Ok(pictures) => {
-            let count =
-                if pictures == 1 { "1 picture,".into() } else { format!("{pictures} pictures, each") };
-            let claims =
-                Claims::default().checked("painting", "the assemblies and every facelet of the table");
-            Verdict::valid(
-                &format!("{count} whole, upright and not mirrored on its assembly"),
-                Map::from_iter([("pictures".into(), json!(pictures))]),
-                claims.not_checked("comes_apart", "whether the assemblies come apart"),
-            )
-        }
-        Err(flaw) => Verdict::Invalid(flaw.to_string()),
-    })
 }

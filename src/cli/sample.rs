@@ -1,11 +1,11 @@
 //! `tenfold sample`.
 
-use crate::claims::{Claims, EACH_SOLUTION, solution_json};
 use crate::exit::Exit;
 use crate::input::Input;
 use crate::output::{self, Stream};
 use crate::search::Search;
 use tenfold::Error;
+use tenfold::report::{self, Claims, SolutionReport};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,7 +32,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         let answer = answer?;
         drawn += 1;
         stream.write(&match drawn {
-            _ if args.search.json => solution_json(&answer, "") + "\n",
+            _ if args.search.json => report::to_json(&SolutionReport::new(&answer)) + "\n",
             _ if args.count == 1 => puzzle.draw(&answer, ink),
             _ => {
                 format!("{}sample {drawn}\n{}", if drawn > 1 { "\n" } else { "" }, puzzle.draw(&answer, ink))
@@ -42,16 +42,15 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     });
     stream.flush();
     if drawn > 0 {
-        let claims = Claims::default().checked("solution", EACH_SOLUTION);
-        let claims = claims.not_checked("uniform", "that all solutions are equally likely");
-        if args.search.json { claims.tell_terminal() } else { claims.print()? }
+        let claims = Claims::of_samples(true);
+        if args.search.json { output::tell_terminal(&claims) } else { output::print_claims(&claims)? }
     }
     listed?;
     if drawn < args.count {
         output::note("there is no solution");
-        let claims = Claims::default().not_checked("infeasible", "that there is no solution");
+        let claims = Claims::of_samples(false);
         if args.search.json {
-            claims.tell_terminal()
+            output::tell_terminal(&claims)
         } else {
             claims.lines().for_each(output::note)
         }

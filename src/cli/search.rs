@@ -3,9 +3,8 @@
 use crate::{backstop, progress, stats};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use serde_json::{Value, json};
 use std::time::Duration;
-use tenfold::{Backend, Engine, Error, Limit, Simd, Solver, UpTo};
+use tenfold::{Backend, Engine, Error, Simd, Solver, UpTo};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Search options")]
@@ -115,11 +114,6 @@ impl Search {
             .memo(!self.no_memo)
             .monitor(monitor))
     }
-}
-
-/// The JSON of a search that was cut short.
-pub fn stopped_json(limit: Limit) -> Value {
-    json!({ "status": "stopped", "limit": limit.name() })
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -1,8 +1,8 @@
 //! Answers as JSON.
 
 use crate::model::{Answer, Cell, Error, Motion, Placement};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use serde_json::{Map, Number, Value};
 
 impl Answer {
@@ -12,40 +12,7 @@ impl Answer {
     /// assert_eq!(tenfold::Answer::Options(vec![0, 3, 4]).to_json(), r#"{"options":[0,3,4]}"#);
     /// ```
     pub fn to_json(&self) -> String {
-        #[derive(Serialize)]
-        #[serde(rename_all = "lowercase")]
-        enum Line<'a> {
-            Options(&'a [usize]),
-            Placements(Vec<PlacementOut<'a>>),
-        }
-        let line = match self {
-            Self::Options(options) => Line::Options(options),
-            Self::Placements(placements) => Line::Placements(placements.iter().map(Into::into).collect()),
-        };
-        serde_json::to_string(&line).expect("numbers and strings always serialise")
-    }
-}
-
-/// A placement to be written.
-#[derive(Serialize)]
-pub(crate) struct PlacementOut<'a> {
-    piece: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    copy: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    rotation: Option<[[i32; 3]; 3]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    shift: Option<[i32; 3]>,
-    cells: &'a [Cell],
-    #[serde(skip_serializing_if = "Map::is_empty")]
-    shows: Map<String, Value>,
-}
-
-impl<'a> From<&'a Placement> for PlacementOut<'a> {
-    fn from(Placement { piece, cells, motion, copy, shows }: &'a Placement) -> Self {
-        let (rotation, shift) = motion.map(|motion| (motion.rotation, motion.shift)).unzip();
-        let shows = shows.iter().map(|(side, seen)| (side.clone(), seen.as_str().into())).collect();
-        Self { piece, copy: *copy, rotation, shift, cells, shows }
+        serde_json::to_string(self).expect("numbers and strings always serialise")
     }
 }
 

@@ -44,7 +44,7 @@ pub struct Model {
 /// The results that a model file says it has.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Expect {
-    pub(super) counts: Vec<(UpTo, BigUint)>,
+    pub(crate) counts: Vec<(UpTo, BigUint)>,
 }
 
 impl Expect {
@@ -86,5 +86,12 @@ impl Model {
             (Puzzle::Cover(cover), Answer::Options(options)) => Some((self.sudoku?, cover, options)),
             _ => None,
         }
+    }
+}
+
+impl From<Puzzle> for Model {
+    /// The model of a puzzle that came from no file.
+    fn from(puzzle: Puzzle) -> Self {
+        Self::new(puzzle, Vec::new(), Expect::default())
     }
 }

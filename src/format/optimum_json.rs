@@ -1,83 +1,12 @@
-//! Optima as JSON.
+//! Reads a saved optimum.
 
-use super::answer_json::{PlacementIn, PlacementOut, Whole, parse};
+use super::answer_json::{PlacementIn, Whole, parse};
 use super::suggest::named;
-use crate::model::{Answer, Error, Evidence, Limit, Objective, Optimum, OptimumClaim, Status};
+use crate::model::{Answer, Error, Objective, OptimumClaim};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 
-const VERSION: u64 = 1;
-
-#[derive(Serialize)]
-struct OptimumOut<'a> {
-    status: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    limit: Option<&'static str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    open: Option<[&'static str; 1]>,
-    value: Option<i128>,
-    bound: Option<i128>,
-    objective: &'static str,
-    evidence: &'static str,
-    method: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    options: Option<&'a [usize]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    placements: Option<Vec<PlacementOut<'a>>>,
-    version: u64,
-}
-
-impl Evidence {
-    /// The name that JSON uses.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Checker => "checker",
-            Self::Search => "search",
-            Self::Backend => "backend",
-        }
-    }
-}
-
-impl Optimum<Answer> {
-    /// What a limit left unsettled: the `optimum`, or only its `proof`.
-    pub fn open(&self) -> Option<&'static str> {
-        matches!(self.status, Status::Stopped(_)).then_some(if self.value == self.bound {
-            "proof"
-        } else {
-            "optimum"
-        })
-    }
-
-    /// One line of JSON, as `tenfold optimize --json` prints it. [`OptimumClaim::from_json`] reads it.
-    pub fn to_json(&self, objective: Objective) -> String {
-        let (status, limit) = match self.status {
-            Status::Optimal => ("optimal", None),
-            Status::Infeasible => ("infeasible", None),
-            Status::Stopped(Limit::Time) => ("stopped", Some("time")),
-            Status::Stopped(Limit::Interrupt) => ("stopped", Some("interrupt")),
-            Status::Stopped(_) => ("stopped", Some("other")),
-        };
-        let (options, placements) = match &self.solution {
-            Some(Answer::Options(options)) => (Some(options.as_slice()), None),
-            Some(Answer::Placements(placements)) => (None, Some(placements.iter().map(Into::into).collect())),
-            None => (None, None),
-        };
-        let optimum = OptimumOut {
-            status,
-            limit,
-            open: self.open().map(|claim| [claim]),
-            value: self.value,
-            bound: self.bound,
-            objective: objective.name(),
-            evidence: self.evidence.name(),
-            method: self.method.name(),
-            options,
-            placements,
-            version: VERSION,
-        };
-        serde_json::to_string(&optimum).expect("numbers and strings always serialise")
-    }
-}
+pub(crate) const VERSION: u64 = 1;
 
 /// Other keys are left to [`Remarks`](super::Remarks).
 #[derive(Deserialize)]
@@ -114,9 +43,6 @@ impl TryFrom<String> for ObjectiveIn {
 
 impl OptimumClaim {
     /// Reads what `tenfold optimize --json` printed.
-    ///
-    /// # Errors
-    /// If it is not such an object, or is of a later version.
     pub fn from_json(text: &str) -> Result<Self, Error> {
         // Only the first way reads numbers beyond 64 bits, and only the second reads `9.0`.
         Self::read::<i128>(text).or_else(|_| Self::read::<Whole<i128>>(text))

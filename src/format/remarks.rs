@@ -16,14 +16,14 @@ const PAINTING: [&str; 3] = ["uv_scale", "assemblies", "facelets"];
 const FACELET: [&str; 7] = ["piece", "copy", "cell", "normal", "material", "corners", "uv"];
 const PLACEMENT: [&str; 4] = ["piece", "cells", "rotation", "shift"];
 
-/// What a saved answer says beside its main claims. [`RemarkChecker`](crate::RemarkChecker) judges it.
+/// What a saved answer says beside its main claims.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Remarks {
-    pub(crate) grid: Option<Value>,
-    pub(crate) verdict: Option<Value>,
-    pub(crate) status: Option<String>,
+pub(crate) struct Remarks {
+    pub grid: Option<Value>,
+    pub verdict: Option<Value>,
+    pub status: Option<String>,
     /// The names of all the other keys that nothing reads.
-    pub(crate) unread: BTreeSet<String>,
+    pub unread: BTreeSet<String>,
 }
 
 impl Remarks {

@@ -95,17 +95,17 @@ impl<'a> SavedAnswers<'a> {
     }
 
     /// The `problem` label of the last object: the position of its puzzle in a file of several, from 1.
-    pub fn problem(&self) -> Option<usize> {
+    pub(crate) fn problem(&self) -> Option<usize> {
         self.problem
     }
 
     /// The `file` label of the last object.
-    pub fn file(&self) -> Option<&str> {
+    pub(crate) fn file(&self) -> Option<&str> {
         self.file.as_deref()
     }
 
     /// What else the last object says.
-    pub fn remarks(&self) -> &Remarks {
+    pub(crate) fn remarks(&self) -> &Remarks {
         &self.remarks
     }
 

@@ -4,6 +4,7 @@ use super::encoding;
 use crate::model::fingerprint::Fingerprint;
 use crate::model::{Error, Limit, ShardResult, ShardSums};
 use itertools::Itertools;
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use std::io::Read;
@@ -12,12 +13,14 @@ const FORMAT: &str = "tenfold shard";
 const VERSION: u64 = 2;
 const REMEDY: &str = "give what `tenfold count --shard I/N` printed";
 
-impl ShardResult {
-    /// One line of JSON, which [`Self::read`] takes back in this and every later version.
-    pub fn to_json(&self) -> String {
-        self.to_object().to_string()
+/// [`ShardResult::read`] takes the JSON back, in this and every later version.
+impl Serialize for ShardResult {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        self.to_object().serialize(out)
     }
+}
 
+impl ShardResult {
     /// The results in a stream: any number of JSON objects, in which unknown keys are ignored.
     ///
     /// # Errors

@@ -1,10 +1,11 @@
 //! Solutions and counts.
 
-use super::Cell;
+use super::{Cell, serialize};
 use num_bigint::BigUint;
+use serde::Serialize;
 
 /// Takes the cell `c` to `rotation * c + shift`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Motion {
     /// The matrix, row by row. Turning a flat piece over also negates z, so no piece is ever mirrored.
     pub rotation: [[i32; 3]; 3],
@@ -13,18 +14,21 @@ pub struct Motion {
 }
 
 /// One piece, where it lies in the target.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Placement {
     /// The piece's name.
     pub piece: String,
+    /// Which physical copy of the piece this is, from 0. Only painted faces tell copies apart.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub copy: Option<u32>,
+    /// The motion that takes the piece's own cells there. Our answers always have one.
+    #[serde(flatten)]
+    pub motion: Option<Motion>,
     /// The cells that it covers.
     pub cells: Vec<Cell>,
-    /// The motion that takes the piece's own cells there. Our answers always have one.
-    pub motion: Option<Motion>,
-    /// Which physical copy of the piece this is, from 0. Only painted faces tell copies apart.
-    pub copy: Option<u32>,
     /// What a stack's cube or a snake's cubie shows: each side's name, with its colour or its sticker.
+    #[serde(serialize_with = "serialize::map", skip_serializing_if = "Vec::is_empty")]
     pub shows: Vec<(String, String)>,
 }
 
@@ -36,7 +40,8 @@ impl Placement {
 }
 
 /// One solution of a [`Puzzle`](super::Puzzle).
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Answer {
     /// For a matrix: the chosen options, numbered from 0.
@@ -69,13 +74,16 @@ pub enum UpTo {
 }
 
 /// The three counts of a puzzle. A matrix has only the first.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Counts {
     /// See [`UpTo::None`].
+    #[serde(serialize_with = "serialize::text")]
     pub raw: BigUint,
     /// See [`UpTo::Rotation`].
+    #[serde(serialize_with = "serialize::optional_text", skip_serializing_if = "Option::is_none")]
     pub up_to_rotation: Option<BigUint>,
     /// See [`UpTo::Symmetry`].
+    #[serde(serialize_with = "serialize::optional_text", skip_serializing_if = "Option::is_none")]
     pub up_to_symmetry: Option<BigUint>,
 }

@@ -1,7 +1,10 @@
 //! Who does the optimising.
 
+use serde::Serialize;
+
 /// A method of optimising. Whichever is used, each solution is checked in integers.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Backend {
     /// [`Self::Search`] for a puzzle, and [`Self::Microlp`] for an integer program.

@@ -1,5 +1,6 @@
 //! The one error type: what went wrong, where, and what to do about it.
 
+use serde::Serialize;
 use std::fmt;
 
 /// Who can put an [`Error`] right.
@@ -15,7 +16,8 @@ pub enum ErrorKind {
 }
 
 /// What ended a search early.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Limit {
     /// The time limit passed.

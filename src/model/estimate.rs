@@ -1,6 +1,7 @@
 //! What random probes say about a count.
 
 use num_bigint::BigUint;
+use serde::{Serialize, Serializer};
 use std::time::Duration;
 
 /// An estimate, and the range in which the true value most likely lies.
@@ -43,5 +44,33 @@ impl Estimate {
             probes: 0,
             exact: Some(count),
         }
+    }
+}
+
+impl Serialize for Estimate {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Figures<T> {
+            solutions: T,
+            nodes: T,
+            seconds: T,
+        }
+        #[derive(Serialize)]
+        struct Keys {
+            #[serde(flatten)]
+            values: Figures<f64>,
+            intervals: Figures<[f64; 2]>,
+            probes: u64,
+            exact: Option<String>,
+        }
+        let Self { solutions, nodes, seconds, probes, .. } = *self;
+        let ends = |interval: Interval| [interval.low, interval.high];
+        let keys = Keys {
+            values: Figures { solutions: solutions.value, nodes: nodes.value, seconds: seconds.value },
+            intervals: Figures { solutions: ends(solutions), nodes: ends(nodes), seconds: ends(seconds) },
+            probes,
+            exact: self.exact.as_ref().map(ToString::to_string),
+        };
+        keys.serialize(out)
     }
 }

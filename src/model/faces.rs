@@ -2,6 +2,7 @@
 
 use super::{Cell, Error, Evidence, Grid, Limit, Packing, Piece, Placement, Puzzle, Status};
 use num_bigint::BigUint;
+use serde::{Serialize, Serializer};
 
 /// A side of a cube.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -86,8 +87,14 @@ impl Cube {
     }
 }
 
+impl Serialize for Side {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_str(self.name())
+    }
+}
+
 /// One side of one assembly: the place for one picture.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Face {
     /// The side that shows the picture.
     pub side: Side,
@@ -96,7 +103,8 @@ pub struct Face {
 }
 
 /// When a face counts as belonging to one assembly alone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Uniqueness {
     /// With one fixed pose per placement, no other assembly shows the same set of facelets.
@@ -141,7 +149,7 @@ impl Uniqueness {
 }
 
 /// What the assemblies of a cube show, under one reading of [`Uniqueness`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct FaceStats {
     /// Assemblies, up to rotation.

@@ -1,9 +1,11 @@
 //! What makes one solution of a puzzle better than another.
 
 use super::{Piece, Puzzle, Sense};
+use serde::Serialize;
 
 /// A quantity to optimise. In a matrix, each option counts as a piece and each of its primary items as a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Objective {
     /// The least total cost. What has no cost is free.

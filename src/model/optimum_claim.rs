@@ -4,8 +4,7 @@ use super::{Answer, Evidence, Objective};
 
 /// A result of optimising, from any source. None of it is trusted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct OptimumClaim {
+pub(crate) struct OptimumClaim {
     /// What was optimised. If it is not stated, [`Objective::default_for`] applies.
     pub objective: Option<Objective>,
     /// The best solution found.
@@ -22,8 +21,7 @@ pub struct OptimumClaim {
 
 /// How much of an [`OptimumClaim`] was confirmed, when none of it was found to be false.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct OptimumVerdict {
+pub(crate) struct OptimumVerdict {
     /// The objective by which it was judged.
     pub objective: Objective,
     /// The value of its solution, which the checker has accepted.

@@ -1,9 +1,11 @@
 //! Results that a limit may have cut short.
 
 use super::{Error, ErrorKind, Limit};
+use serde::Serialize;
 
 /// A result, kept apart from a partial one so that neither can pass for the other.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[must_use]
 pub enum Outcome<T> {
     /// The search ran to its end.

@@ -2,6 +2,7 @@
 
 use super::{Backend, Error, Limit, limits};
 use num_integer::gcd;
+use serde::Serialize;
 use std::collections::BTreeMap;
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -197,7 +198,8 @@ pub(crate) struct Multipliers {
 }
 
 /// How an optimisation ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "status", content = "limit", rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Status {
     /// No solution is better than the one given.
@@ -209,7 +211,8 @@ pub enum Status {
 }
 
 /// Who vouches for a bound, or for infeasibility.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Evidence {
     /// The checker confirmed it in integers.
@@ -221,10 +224,11 @@ pub enum Evidence {
 }
 
 /// The result of an optimisation.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Optimum<T> {
     /// How it ended.
+    #[serde(flatten)]
     pub status: Status,
     /// The best solution found, which the checker has accepted.
     pub solution: Option<T>,

@@ -89,10 +89,3 @@ pub enum Proved {
     /// What one shard adds to that.
     Shard(ShardResult),
 }
-
-impl Proved {
-    /// Whether a file that begins with these bytes is meant as a proof. Sixteen bytes are enough.
-    pub fn is_proof(beginning: &[u8]) -> bool {
-        !beginning.is_empty() && beginning.iter().zip(MAGIC.bytes()).all(|(&byte, magic)| byte == magic)
-    }
-}

@@ -1,6 +1,7 @@
 //! The snake cube.
 
 use super::Counts;
+use serde::Serialize;
 use std::fmt;
 
 /// The cubies of a 3x3x3 or 2x2x2 cube with lines on their stickers, to be put together so that the lines meet.
@@ -75,7 +76,7 @@ impl Snake {
 }
 
 /// The assemblies of a [`Snake`] in which the lines meet at every seam.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct LoopCounts {
     /// Those that solve the puzzle: all of them if it allows loops, or else those with none.

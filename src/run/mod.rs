@@ -17,8 +17,8 @@ pub(crate) mod optimize;
 pub(crate) mod program;
 pub(crate) mod prove;
 mod puzzle;
-#[cfg(feature = "full")]
-mod remarks;
+#[cfg(feature = "ilp")]
+pub mod report;
 mod representatives;
 mod restriction;
 #[cfg(feature = "files")]
@@ -31,8 +31,6 @@ mod symmetries;
 
 pub use compiled::{Compiled, Question};
 pub use prove::ProofTarget;
-#[cfg(feature = "full")]
-pub use remarks::RemarkChecker;
 #[cfg(feature = "files")]
 pub use resume::{ListingOptions, SavedListing};
 pub use solutions::Solutions;

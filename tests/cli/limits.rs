@@ -162,7 +162,7 @@ fn the_library_stops_while_it_sets_up_large_work() {
     let pattern: LifePattern = block(400).parse().unwrap();
     assert_eq!(solver.evolve(&pattern, 2, &rule).unwrap_err().kind(), ErrorKind::Stopped(Limit::Time));
 
-    let still = solver.still_life(60, &rule).unwrap();
+    let still = tenfold::life::still_life(&solver, 60, &rule).unwrap();
     assert_eq!((still.status, still.value, still.bound), (Status::Stopped(Limit::Time), None, Some(3600)));
 
     let puzzle: Puzzle =

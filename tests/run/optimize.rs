@@ -2,7 +2,8 @@
 
 use crate::support::command::Folder;
 use std::time::Duration;
-use tenfold::{Backend, Limit, Objective, OptimumClaim, Puzzle, Sense, Solver, Status, UpTo};
+use tenfold::report::{self, CheckReport, Finding};
+use tenfold::{Backend, ErrorKind, Limit, Model, Objective, Puzzle, Sense, Solver, Status, UpTo, verify};
 
 const COSTED: &str = "a b c\na b c |9\na |3\nb c |4\na b |2\nc |6\n";
 
@@ -13,6 +14,10 @@ fn packing(size: [usize; 2], holes: &str, pieces: &[(&str, &str, usize)]) -> Str
     format!("box = {size:?}\nholes = {holes}\n{}", pieces.collect::<String>())
 }
 
+fn check(model: &Model, saved: &str) -> CheckReport {
+    verify::check(&Solver::new(), model, saved.as_bytes()).unwrap()
+}
+
 #[test]
 fn every_objective_and_back_end_agrees_with_a_listing_of_all_solutions() {
     let shapes = ["##", "##\\n#.", "###\\n.#."];
@@ -21,26 +26,31 @@ fn every_objective_and_back_end_agrees_with_a_listing_of_all_solutions() {
             (shapes[at], ["any", "0..1", "1..2", "0..2"][(seed >> at) % 4], (seed * 7 + at * 3) % 5)
         });
         let text = packing([3, 2 + seed % 3], ["'any'", "0", "1", "2", "3"][seed % 5], &pieces);
-        let puzzle: Puzzle = text.parse().unwrap();
+        let model = Model::parse(&text).unwrap();
         let all: Vec<_> =
-            Solver::new().solutions(&puzzle, UpTo::Symmetry).unwrap().map(Result::unwrap).collect();
+            Solver::new().solutions(&model.puzzle, UpTo::Symmetry).unwrap().map(Result::unwrap).collect();
         for &objective in Objective::ALL {
             let values = all.iter().map(|answer| {
-                let mut claim = OptimumClaim::default();
-                (claim.objective, claim.solution) = (Some(objective), Some(answer.clone()));
-                Solver::new().check_optimum(&puzzle, &claim).unwrap().unwrap().value.unwrap()
+                let mut saved = serde_json::to_value(answer).unwrap();
+                saved["objective"] = objective.name().into();
+                let Some(Finding::Optimum { value, .. }) = check(&model, &saved.to_string()).finding else {
+                    panic!("{saved} is refused")
+                };
+                value.unwrap()
             });
             let best = if objective.sense() == Sense::Maximise { values.max() } else { values.min() };
             let status = if best.is_some() { Status::Optimal } else { Status::Infeasible };
             for backend in [Backend::Auto, Backend::Microlp] {
-                let optimum = Solver::new().backend(backend).optimize(&puzzle, objective).unwrap();
+                let report =
+                    report::optimize(&Solver::new().backend(backend), &model, objective, None).unwrap();
+                let optimum = &report.optimum;
                 assert_eq!(
                     (optimum.status, optimum.value, optimum.bound),
                     (status, best, best),
                     "{objective:?} {text}"
                 );
-                let claim = OptimumClaim::from_json(&optimum.to_json(objective)).unwrap();
-                assert!(Solver::new().check_optimum(&puzzle, &claim).unwrap().unwrap().evidence.is_some());
+                let finding = check(&model, &report::to_json(&report)).finding;
+                assert!(matches!(finding, Some(Finding::Optimum { evidence: Some(_), .. })), "{finding:?}");
             }
         }
     }
@@ -70,7 +80,7 @@ fn the_command_reports_each_ending() {
 
 #[test]
 fn false_claims_are_refused() {
-    let puzzle: Puzzle = COSTED.parse().unwrap();
+    let model = Model::parse(COSTED).unwrap();
     for (text, flaw) in [
         (r#"{"status":"optimal","value":6,"options":[1,2]}"#, "it is 7"),
         (r#"{"status":"optimal","value":8,"bound":8,"options":[3,4]}"#, "has the value 7"),
@@ -81,17 +91,17 @@ fn false_claims_are_refused() {
         (r#"{"status":"stopped","value":7,"bound":8,"options":[1,2]}"#, "beyond the bound"),
         (r#"{"status":"infeasible"}"#, "it has a solution"),
     ] {
-        let verdict = Solver::new().check_optimum(&puzzle, &OptimumClaim::from_json(text).unwrap());
-        let found = verdict.unwrap().unwrap_err().to_string();
+        let found = check(&model, text).flaw.unwrap();
         assert!(found.contains(flaw), "{text}: {found}");
     }
 }
 
 #[test]
-fn a_claim_that_there_was_no_time_for_is_left_unconfirmed() {
-    let claim = OptimumClaim::from_json(r#"{"status":"optimal","value":9,"options":[0]}"#).unwrap();
-    let verdict = Solver::new().time_limit(Duration::ZERO).check_optimum(&COSTED.parse().unwrap(), &claim);
-    assert_eq!(verdict.unwrap().unwrap().evidence, None);
+fn a_claim_that_there_was_no_time_for_gets_no_verdict() {
+    let saved = r#"{"status":"optimal","value":9,"options":[0]}"#.as_bytes();
+    let report =
+        verify::check(&Solver::new().time_limit(Duration::ZERO), &Model::parse(COSTED).unwrap(), saved);
+    assert_eq!(report.unwrap_err().kind(), ErrorKind::Stopped(Limit::Time));
 }
 
 #[test]

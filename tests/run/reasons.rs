@@ -2,6 +2,7 @@
 
 use crate::support::random::Random;
 use std::collections::BTreeSet;
+use tenfold::report::to_json;
 use tenfold::{Ink, Monitor, Puzzle, Reason, Solver, UpTo};
 
 fn explain(text: &str) -> (Puzzle, Reason) {
@@ -54,7 +55,7 @@ fn each_kind_of_reason_in_words() {
 fn each_kind_of_reason_as_json() {
     let chosen = ["volume", "parts", "misfit", "uncovered", "scarce item", "pigeons"];
     let cases = cases().into_iter().filter(|(name, _)| chosen.contains(name));
-    insta::assert_snapshot!(cases.map(|(_, text)| explain(&text).1.to_json() + "\n").collect::<String>());
+    insta::assert_snapshot!(cases.map(|(_, text)| to_json(&explain(&text).1) + "\n").collect::<String>());
 }
 
 #[test]
@@ -77,7 +78,7 @@ fn only_puzzles_without_solutions_get_reasons() {
         match (solver.explain(&puzzle).unwrap(), count == 0u32.into()) {
             (Some(reason), false) => panic!("{reason}\n{puzzle:?}"),
             (Some(reason), true) => {
-                let json: serde_json::Value = serde_json::from_str(&reason.to_json()).unwrap();
+                let json: serde_json::Value = serde_json::to_value(&reason).unwrap();
                 kinds.insert(json["kind"].to_string());
                 assert!(!reason.draw(&puzzle, Ink::Plain).contains(|c: char| c.is_control() && c != '\n'));
                 explained += 1;

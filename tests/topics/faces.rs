@@ -4,11 +4,12 @@ use serde_json::{Value, json};
 use std::sync::LazyLock;
 use std::time::Duration;
 use tenfold::Uniqueness::{Facelets, FixedPose, Picture};
-use tenfold::faces::{FaceClaim, FaceSet, FaceVerdict};
+use tenfold::faces::{self, FaceClaim, FaceSet, FaceVerdict};
+use tenfold::report::to_json;
 use tenfold::{Engine, Evidence, Ink, Limit, Model, Puzzle, Solver, Status, Uniqueness};
 
 static SOMA: LazyLock<Puzzle> = LazyLock::new(|| Model::builtin("soma").unwrap().puzzle);
-static TEN: LazyLock<FaceSet> = LazyLock::new(|| Solver::new().count_faces(&SOMA, FixedPose).unwrap());
+static TEN: LazyLock<FaceSet> = LazyLock::new(|| faces::count(&Solver::new(), &SOMA, FixedPose).unwrap());
 static NINE: LazyLock<FaceSet> = LazyLock::new(|| faces(&SOMA, Facelets));
 
 fn faces(puzzle: &Puzzle, reading: Uniqueness) -> FaceSet {
@@ -26,10 +27,10 @@ fn dominoes(target: &str, copies: &str) -> Puzzle {
 
 /// The verdict on a set that has been saved, altered and read again.
 fn judge(puzzle: &Puzzle, set: &FaceSet, alter: impl FnOnce(&mut Value)) -> Result<FaceVerdict, String> {
-    let mut saved = serde_json::from_str(&set.to_json()).unwrap();
+    let mut saved = serde_json::from_str(&to_json(set)).unwrap();
     alter(&mut saved);
     let claim = FaceClaim::from_json(&saved.to_string()).map_err(|error| error.message().to_owned())?;
-    Solver::new().check_faces(puzzle, &claim).unwrap().map_err(|flaw| flaw.to_string())
+    faces::check(&Solver::new(), puzzle, &claim).unwrap().map_err(|flaw| flaw.to_string())
 }
 
 fn remove(object: &mut Value, keys: &[&str]) {
@@ -43,7 +44,7 @@ fn keep_faces(saved: &mut Value, kept: usize) {
 
 #[test]
 fn soma_has_the_published_figures() {
-    let saved: Value = serde_json::from_str(&TEN.to_json()).unwrap();
+    let saved: Value = serde_json::from_str(&to_json(&*TEN)).unwrap();
     #[rustfmt::skip]
     let histogram = [
         (1, 619), (2, 258), (3, 104), (4, 72), (5, 39), (6, 19), (7, 22), (8, 6), (9, 6), (10, 7), (11, 2), (12, 1),
@@ -72,7 +73,7 @@ fn the_other_readings_have_theirs() {
 #[test]
 fn the_faces_do_not_depend_on_the_engine_or_the_threads() {
     for solver in [Solver::new().threads(3).symmetry(false), Solver::new().engine(Engine::DancingLinks)] {
-        assert_eq!(solver.count_faces(&SOMA, FixedPose).unwrap(), *TEN);
+        assert_eq!(faces::count(&solver, &SOMA, FixedPose).unwrap(), *TEN);
     }
 }
 
@@ -119,7 +120,7 @@ fn copies_change_places_and_the_cube_may_lie_anywhere() {
 
 #[test]
 fn the_saved_form_stays_as_it_is() {
-    insta::assert_snapshot!("saved", faces(&dominoes("box = [2, 2, 2]", "4"), Facelets).to_json());
+    insta::assert_snapshot!("saved", to_json(&faces(&dominoes("box = [2, 2, 2]", "4"), Facelets)));
 }
 
 #[test]
@@ -134,7 +135,7 @@ fn a_side_with_a_hole_is_no_face() {
 
 #[test]
 fn a_cube_that_cannot_be_built_has_only_the_empty_set() {
-    let set = Solver::new().count_faces(&dominoes("box = [3, 3, 3]", "'any'"), Picture).unwrap();
+    let set = faces::count(&Solver::new(), &dominoes("box = [3, 3, 3]", "'any'"), Picture).unwrap();
     assert_eq!((proved(&set), set.count), (0, Some(1u8.into())));
 }
 
@@ -154,7 +155,7 @@ fn other_puzzles_get_a_clear_error() {
 
 #[test]
 fn a_stop_before_the_assemblies_are_known_claims_nothing_false() {
-    let set = Solver::new().time_limit(Duration::ZERO).count_faces(&SOMA, FixedPose).unwrap();
+    let set = faces::count(&Solver::new().time_limit(Duration::ZERO), &SOMA, FixedPose).unwrap();
     assert_eq!((set.status, &set.stats, &set.count), (Status::Stopped(Limit::Time), &None, &None));
     assert!(set.bound >= 10);
     assert_eq!(judge(&SOMA, &set, |_| {}).unwrap().bound, Some(Evidence::Checker));
@@ -248,7 +249,7 @@ fn the_command_prints_what_check_accepts() {
     assert!(code == 0 && drawn.starts_with(&TEN.draw(Ink::Plain)), "{drawn}");
     assert!(drawn.ends_with("not checked: the count of sets\n"), "{drawn}");
     let (code, saved) = run(&["faces", "soma", "--unique", "facelets", "--json"]);
-    assert!(code == 0 && saved.starts_with(NINE.to_json().strip_suffix('}').unwrap()), "{saved}");
+    assert!(code == 0 && saved.starts_with(to_json(&*NINE).strip_suffix('}').unwrap()), "{saved}");
 
     let file = tempfile::NamedTempFile::new().unwrap();
     let check = |text: &str, flags: &[&str]| {

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from decimal import Decimal
 from typing import Any, NamedTuple, TypeVar
 
 from ._errors import Stopped, warn
@@ -136,46 +137,59 @@ def _claims(report: dict[str, Any]) -> dict[str, Any]:
     return {key: tuple(report[key]) for key in ("checked", "not_checked")}
 
 
-def read_count(report: dict[str, Any], up_to: str) -> Count:
-    counts = {key: int(digits, 16) for key, digits in report["counts"].items()}
+def _line(report: dict[str, Any]) -> str:
+    return json.dumps(report, ensure_ascii=False, separators=(",", ":"))
+
+
+def read_count(result: list[Any], up_to: str) -> Count:
+    report, mismatches, reason = result
+    # `int` alone refuses a string of more than 4,300 digits.
+    counts = {key: int(Decimal(report[key])) for key in ("raw", "up_to_rotation", "up_to_symmetry") if key in report}
     count = Count(counts.get(f"up_to_{up_to}", counts["raw"]))
     vars(count).update({"up_to_rotation": None, "up_to_symmetry": None} | counts | _claims(report))
-    count.reason, count.mismatches = report.get("reason"), tuple(report["mismatches"])
+    count.reason, count.mismatches = reason, tuple(mismatches)
     for mismatch in count.mismatches:
         warn(mismatch, "correct the model or its `expect`")
     return count
 
 
-def read_optimum(report: dict[str, Any], puzzle: Puzzle) -> Optimum:
-    if report["is_free"]:
+def read_optimum(result: list[Any], puzzle: Puzzle) -> Optimum:
+    report, reason, is_free, limit = result
+    if is_free:
         warn("nothing has a cost, so every solution costs 0", "give costs, or choose another objective")
-    found = json.loads(report["json"])
-    solution = None if found["value"] is None else Solution(puzzle, parts(found))
-    same = {key: found[key] for key in ("status", "objective", "value", "bound")} | _claims(report)
-    return _complete(Optimum(solution=solution, reason=report["reason"], _json=report["json"], **same), report)
+    solution = None if report["value"] is None else Solution(puzzle, parts(report))
+    same = {key: report[key] for key in ("status", "objective", "value", "bound")} | _claims(report)
+    return _complete(Optimum(solution=solution, reason=reason, _json=_line(report), **same), limit, report)
 
 
-def read_faces(report: dict[str, Any], puzzle: Puzzle) -> Faces:
-    found = json.loads(report["json"])
-    faces = tuple(Face(face["side"], Solution(puzzle, parts(face))) for face in found["faces"])
-    same = {key: found[key] for key in ("maximum", "bound", "unique", "stats")} | _claims(report)
-    return _complete(Faces(faces=faces, _json=report["json"], _drawing=report["drawing"], **same), report)
+def read_faces(result: list[Any], puzzle: Puzzle) -> Faces:
+    report, drawing = result
+    faces = tuple(Face(face["side"], Solution(puzzle, parts(face))) for face in report["faces"])
+    same = {key: report[key] for key in ("maximum", "bound", "unique", "stats")} | _claims(report)
+    return _complete(Faces(faces=faces, _json=_line(report), _drawing=drawing, **same), report.get("limit"), report)
 
 
-def read_verdict(report: dict[str, Any]) -> Verdict:
-    count = read_count(report, "rotation") if "counts" in report else None
-    value = int(report["value"]) if report.get("value") else None
-    flaw = report.get("flaw") or "; ".join(report.get("mismatches", ())) or None
-    return Verdict(flaw=flaw, count=count, value=value, shard=report.get("shard"), **_claims(report))
+def read_verdict(result: list[Any]) -> Verdict:
+    report, mismatches = result
+    if not report.pop("valid"):
+        place = f"line {report['line']}: " if report.get("line", 1) > 1 else ""
+        return Verdict(flaw=place + report["flaw"], count=None, value=None, shard=None, checked=(), not_checked=())
+    proof, value = report.pop("proof", None), report.get("value", report.get("maximum"))
+    return Verdict(
+        flaw="; ".join(mismatches) or None,
+        count=read_count([report, mismatches, None], "rotation") if proof == "count" else None,
+        value=None if value is None else int(value),
+        shard=_line(report) if proof == "shard" else None,
+        **{key: names if proof else tuple(sorted(names)) for key, names in _claims(report).items()},
+    )
 
 
 Best = TypeVar("Best", Optimum, Faces)
 
 
-def _complete(result: Best, report: dict[str, Any]) -> Best:
-    if limit := report["limit"]:
-        unsettled = " and the ".join(json.loads(report["json"])["open"])
-        message = f"stopped by the {limit} limit, with the {unsettled} still open"
+def _complete(result: Best, limit: str | None, report: dict[str, Any]) -> Best:
+    if limit:
+        message = f"stopped by the {limit} limit, with the {' and the '.join(report['open'])} still open"
         stop = Stopped(message, "raise the limit, or take the exception's `best`")
         stop.limit, stop.best = limit, result
         raise stop

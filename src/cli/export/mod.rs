@@ -2,12 +2,12 @@
 
 mod subject;
 
-use crate::exit::Exit;
+use crate::exit::{self, Exit};
 use crate::faces::readings;
 use crate::fold::box_size;
 use crate::input::{self, Input, Kind, is_stdin};
 use crate::search::{Classes, Search, one_of};
-use crate::{expect, output, signals};
+use crate::{output, signals};
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 use subject::Subject;
@@ -151,8 +151,7 @@ fn puzzle(
         return Ok(Exit::No);
     }
     export.answers(&answers).cut_short(is_cut_short).solver(solver).save(&args.out)?;
-    let up_to = if matches!(model.puzzle, Puzzle::Cover(_)) { UpTo::None } else { up_to };
-    Ok(expect::report(&model.expected().mismatches_of_listing(up_to, &answers.len().into(), !is_cut_short)))
+    Ok(exit::report_mismatches(&model.mismatches(up_to, &answers.len().into(), !is_cut_short), output::note))
 }
 
 fn net(args: &Args, format: ExportFormat, map: &NetMap, title: &str) -> Result<Exit, Error> {

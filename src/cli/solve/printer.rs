@@ -1,9 +1,8 @@
 //! How `solve` shows a solution, or that there is none.
 
 use crate::batch::Task;
-use crate::claims::{Claims, solution_json};
-use crate::{count, output, why};
-use serde_json::json;
+use crate::output;
+use tenfold::report::{ListingClaims, NoSolutionReport, SolutionReport, Verdict};
 use tenfold::{Answer, Error, Ink, InputFormat};
 
 pub struct Printer {
@@ -13,15 +12,12 @@ pub struct Printer {
 }
 
 impl Printer {
-    pub fn solution(&self, task: &Task, number: u64, answer: &Answer, verdict: Option<&str>) -> String {
+    pub fn solution(&self, task: &Task, number: u64, answer: &Answer, verdict: Option<Verdict>) -> String {
+        if self.json {
+            return task.json_line(&SolutionReport::new(answer).with_verdict(task.model, verdict));
+        }
         let sudoku = task.model.sudoku_grid(answer).zip(verdict);
         let is_region = task.model.format == InputFormat::Regions;
-        if self.json {
-            let more = sudoku.map(|(grid, verdict)| {
-                format!(r#","not_checked":["verdict"],"grid":"{grid}","verdict":"{verdict}""#)
-            });
-            return task.json_line(&solution_json(answer, &more.unwrap_or_default()));
-        }
         let ruled = || task.model.sudoku_drawing(answer).unwrap_or_default();
         let drawing = match sudoku {
             Some((grid, verdict)) if task.label.is_some() => {
@@ -40,9 +36,9 @@ impl Printer {
         [if number > 1 { "\n" } else { "" }, &heading, &drawing].concat()
     }
 
-    /// Says that there is no solution, and whether a reason was found.
-    pub fn nothing(&self, task: &Task) -> Result<bool, Error> {
-        let (format, reason) = (task.model.format, why::find(task)?);
+    /// Says that there is no solution, and why.
+    pub fn nothing(&self, task: &Task, report: &NoSolutionReport) {
+        let format = task.model.format;
         if task.label.is_none() {
             if format == InputFormat::Regions && !self.json {
                 task.write_line("does not fit");
@@ -50,14 +46,7 @@ impl Printer {
             }
             output::note("there is no solution");
         } else if self.json {
-            let mut object = json!({ "status": "no-solution" });
-            if format == InputFormat::Sudoku {
-                object["verdict"] = "none".into();
-            }
-            task.write_json(&count::with_reason(
-                &Claims::default().with(reason.is_some(), "infeasible", "").on(object),
-                reason.as_ref(),
-            ));
+            task.stream.write(&task.json_line(report));
         } else {
             task.write_line(match format {
                 InputFormat::Sudoku => "none",
@@ -65,7 +54,24 @@ impl Printer {
                 _ => "no solution",
             });
         }
-        why::tell(task, reason.as_ref());
-        Ok(reason.is_some())
+        task.explain(&report.explanation);
+    }
+
+    /// The claims that end standard output, unless that is data or is empty.
+    pub fn closing(&self, listing: &ListingClaims) -> String {
+        let is_printed = !self.json && !listing.has_sudoku && (listing.has_solution() || listing.is_batch);
+        listing.claims().lines().filter(|_| is_printed).map(|line| line + "\n").collect()
+    }
+
+    /// Tells the claims. A saved listing has those of [`Self::closing`] already.
+    pub fn close(&self, listing: &ListingClaims, is_saved: bool) -> Result<(), Error> {
+        if self.json || listing.has_sudoku {
+            output::tell_terminal(&listing.claims());
+        } else if !listing.has_solution() && !listing.is_batch {
+            listing.claims().lines().for_each(output::note);
+        } else if !is_saved {
+            output::print_claims(&listing.claims())?;
+        }
+        Ok(())
     }
 }

@@ -6,6 +6,7 @@ pub use rule::LifeRule;
 
 use super::Cell;
 use num_bigint::BigUint;
+use serde::Serialize;
 
 /// The live cells of a start or a target, flat or in layers.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -42,7 +43,7 @@ impl LifePattern {
 }
 
 /// A rectangle of the plane, with both corners included.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct LifeWindow {
     /// The least x and y.
@@ -59,23 +60,26 @@ impl LifeWindow {
 }
 
 /// The live cells of a generation in one plane parallel to x and y.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct LifeSlice {
     /// Its coordinates on the third and later axes.
     pub at: Vec<i64>,
     /// The slices that it stands for, itself included: those reached by negating and permuting the extra axes.
+    #[serde(serialize_with = "super::serialize::text")]
     pub copies: BigUint,
     /// The x and y of each live cell, row by row.
     pub cells: Vec<[i64; 2]>,
 }
 
 /// The first slices of a generation that are not empty.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct LifeSlices {
     /// In order of their coordinates.
+    #[serde(rename = "slices")]
     pub shown: Vec<LifeSlice>,
     /// The slices with live cells that none of those stands for.
+    #[serde(serialize_with = "super::serialize::text")]
     pub omitted: BigUint,
 }

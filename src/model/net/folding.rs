@@ -2,10 +2,11 @@
 
 use super::Facing;
 use crate::model::{Cell, Error};
+use serde::Serialize;
 use std::fmt;
 
 /// The three sides of a box. It parses from text such as `1x2x3`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct BoxSize(pub(crate) Cell);
 
 impl BoxSize {
@@ -45,7 +46,7 @@ impl fmt::Display for BoxSize {
 }
 
 /// Where one square of a map lands. The box reaches from the origin to its size, in squares.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct NetFace {
     /// The map row of the square's top left cell.
@@ -140,11 +141,12 @@ impl fmt::Display for Misfold {
 }
 
 /// A polyomino that folds into a box, or a polycube that folds into the tesseract.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Net {
     /// As x, y and z from 0, in reading order, with the longest extent along x.
     pub cells: Vec<Cell>,
     /// For a net of the cube, the lengths of its rows, such as `1-4-1`.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub family: Option<String>,
 }

@@ -2,9 +2,11 @@
 
 use crate::model::Error;
 use num_bigint::BigUint;
+use serde::Serialize;
 
 /// A direction on the page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Facing {
     /// Worth 0 in a password.
     Right,

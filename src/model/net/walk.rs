@@ -1,10 +1,12 @@
 //! Where a path leads.
 
 use super::Facing;
+use crate::model::serialize;
 use num_bigint::BigUint;
+use serde::Serialize;
 
 /// A cell of a map, and the way that the walker faces on the page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct WalkPosition {
     /// From 1.
     pub row: usize,
@@ -22,7 +24,7 @@ impl WalkPosition {
 }
 
 /// A step off the edge of the map, and back on to it elsewhere.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct WalkWrap {
     /// Which step of its leg this is, from 1.
@@ -34,7 +36,7 @@ pub struct WalkWrap {
 }
 
 /// What one step count of a path did.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct WalkLeg {
     /// Where it began.
@@ -42,6 +44,7 @@ pub struct WalkLeg {
     /// Where it ended.
     pub to: WalkPosition,
     /// The steps taken.
+    #[serde(serialize_with = "serialize::text")]
     pub steps: BigUint,
     /// Whether a wall cut it short.
     pub blocked: bool,

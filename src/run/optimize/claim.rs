@@ -12,10 +12,7 @@ const TURNS: usize = 1000;
 impl Solver {
     /// Verifies a claimed solution and its value, then tries in a short search to confirm or refute a claim that
     /// nothing is better. The inner error is the first flaw found.
-    ///
-    /// # Errors
-    /// If the puzzle is beyond the limits on size.
-    pub fn check_optimum(
+    pub(crate) fn check_optimum(
         &self,
         puzzle: &Puzzle,
         claim: &OptimumClaim,

@@ -8,43 +8,39 @@ use crate::model::{Error, ErrorKind, Evidence, FaceClaim, FaceVerdict, Puzzle, U
 use crate::run::Solver;
 use crate::solve::Settings;
 
-impl Solver {
-    /// Verifies faces from any source, and derives again what is claimed of them.
-    ///
-    /// A bound with no stated reading is accepted if it holds under some reading by which the faces are unique.
-    /// What a limit or the size of the problem leaves unsettled is missing from the verdict, and is not refused.
-    ///
-    /// # Errors
-    /// The outer one if the puzzle is not a packing of a cube. The inner one is the first flaw of the claim.
-    pub fn check_faces(
-        &self,
-        puzzle: &Puzzle,
-        claim: &FaceClaim,
-    ) -> Result<Result<FaceVerdict, Flaw>, Error> {
-        let checker = FaceChecker::new(puzzle)?;
-        if let Err(flaw) = checker.check(&claim.faces).and_then(|()| check_numbers(claim)) {
-            return Ok(Err(flaw));
-        }
-        // What needs no list of assemblies is settled first, so that a limit cannot lose it.
-        let mut verdict = FaceVerdict {
-            unique: claim.unique.filter(|&reading| reading == Uniqueness::None),
-            bound: claimed_bound(claim)
-                .filter(|&bound| bound >= checker.ceiling())
-                .map(|_| Evidence::Checker),
-            stopped: None,
-        };
-        if verdict.unique == claim.unique && verdict.bound.is_some() == claimed_bound(claim).is_some() {
-            return Ok(Ok(verdict));
-        }
-        match derive(puzzle, &checker, claim, &mut verdict, &self.start()) {
-            Ok(flaw) => Ok(flaw.map_or(Ok(verdict), Err)),
-            Err(error) => match error.kind() {
-                ErrorKind::Stopped(limit) => Ok(Ok(FaceVerdict { stopped: Some(limit), ..verdict })),
-                // The assemblies are too many to list.
-                ErrorKind::Input => Ok(Ok(verdict)),
-                _ => Err(error),
-            },
-        }
+/// Verifies faces from any source, and derives again what is claimed of them.
+///
+/// A bound with no stated reading is accepted if it holds under some reading by which the faces are unique.
+/// What a limit or the size of the problem leaves unsettled is missing from the verdict, and is not refused.
+///
+/// # Errors
+/// The outer one if the puzzle is not a packing of a cube. The inner one is the first flaw of the claim.
+pub fn check(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    claim: &FaceClaim,
+) -> Result<Result<FaceVerdict, Flaw>, Error> {
+    let checker = FaceChecker::new(puzzle)?;
+    if let Err(flaw) = checker.check(&claim.faces).and_then(|()| check_numbers(claim)) {
+        return Ok(Err(flaw));
+    }
+    // What needs no list of assemblies is settled first, so that a limit cannot lose it.
+    let mut verdict = FaceVerdict {
+        unique: claim.unique.filter(|&reading| reading == Uniqueness::None),
+        bound: claimed_bound(claim).filter(|&bound| bound >= checker.ceiling()).map(|_| Evidence::Checker),
+        stopped: None,
+    };
+    if verdict.unique == claim.unique && verdict.bound.is_some() == claimed_bound(claim).is_some() {
+        return Ok(Ok(verdict));
+    }
+    match derive(puzzle, &checker, claim, &mut verdict, &solver.start()) {
+        Ok(flaw) => Ok(flaw.map_or(Ok(verdict), Err)),
+        Err(error) => match error.kind() {
+            ErrorKind::Stopped(limit) => Ok(Ok(FaceVerdict { stopped: Some(limit), ..verdict })),
+            // The assemblies are too many to list.
+            ErrorKind::Input => Ok(Ok(verdict)),
+            _ => Err(error),
+        },
     }
 }
 

@@ -1,100 +1,50 @@
 //! Sets of faces as JSON.
 
-use crate::format::answer_json::{PlacementIn, PlacementOut, Whole, parse};
+use crate::format::answer_json::{PlacementIn, Whole, parse};
 use crate::format::suggest::named;
-use crate::model::{Error, Face, FaceClaim, FaceSet, FaceStats, Limit, Side, Status, Uniqueness};
-use serde::{Deserialize, Serialize};
+use crate::model::{Error, Evidence, Face, FaceClaim, FaceSet, FaceStats, Side, Status, Uniqueness};
+use serde::{Deserialize, Serialize, Serializer};
 
 const VERSION: u64 = 1;
 
-#[derive(Serialize)]
-struct SetOut<'a> {
-    status: &'static str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    limit: Option<&'static str>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    open: Vec<&'static str>,
-    maximum: usize,
-    bound: usize,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    count: Option<String>,
-    evidence: &'static str,
-    unique: &'static str,
-    reading: &'static str,
-    faces: Vec<FaceOut<'a>>,
-    stats: Option<StatsOut<'a>>,
-    version: u64,
-}
-
-#[derive(Serialize)]
-struct FaceOut<'a> {
-    side: &'static str,
-    placements: Vec<PlacementOut<'a>>,
-}
-
-#[derive(Serialize)]
-struct StatsOut<'a> {
-    assemblies: usize,
-    facelets: usize,
-    ever_external: usize,
-    faces: usize,
-    distinct: usize,
-    unique: usize,
-    candidates: usize,
-    groups: usize,
-    histogram: &'a [(usize, usize)],
-    unique_per_assembly: &'a [(usize, usize)],
-}
-
-impl<'a> From<&'a FaceStats> for StatsOut<'a> {
-    fn from(stats: &'a FaceStats) -> Self {
-        Self {
-            assemblies: stats.assemblies,
-            facelets: stats.facelets,
-            ever_external: stats.ever_external,
-            faces: stats.faces,
-            distinct: stats.distinct,
-            unique: stats.unique,
-            candidates: stats.candidates,
-            groups: stats.groups,
-            histogram: &stats.histogram,
-            unique_per_assembly: &stats.unique_per_assembly,
+/// [`FaceClaim::from_json`] reads the JSON.
+impl Serialize for FaceSet {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Keys<'a> {
+            #[serde(flatten)]
+            status: Status,
+            #[serde(skip_serializing_if = "Vec::is_empty")]
+            open: Vec<&'static str>,
+            maximum: usize,
+            bound: usize,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            count: Option<String>,
+            evidence: Evidence,
+            unique: Uniqueness,
+            reading: &'static str,
+            faces: &'a [Face],
+            stats: &'a Option<FaceStats>,
+            version: u64,
         }
-    }
-}
-
-impl FaceSet {
-    /// One line of JSON, as `tenfold faces --json` prints it. [`FaceClaim::from_json`] reads it.
-    pub fn to_json(&self) -> String {
-        let faces = self.faces.iter().map(|face| FaceOut {
-            side: face.side.name(),
-            placements: face.placements.iter().map(Into::into).collect(),
-        });
-        let set = SetOut {
-            status: if self.status == Status::Optimal { "optimal" } else { "stopped" },
-            limit: match self.status {
-                Status::Stopped(Limit::Time) => Some("time"),
-                Status::Stopped(Limit::Interrupt) => Some("interrupt"),
-                Status::Stopped(Limit::Memory) => Some("memory"),
-                Status::Stopped(Limit::Nodes) => Some("other"),
-                Status::Optimal | Status::Infeasible => None,
-            },
+        let keys = Keys {
+            status: self.status,
             open: self.open(),
             maximum: self.faces.len(),
             bound: self.bound,
             count: self.count.as_ref().map(ToString::to_string),
-            evidence: self.evidence.name(),
-            unique: self.unique.name(),
+            evidence: self.evidence,
+            unique: self.unique,
             reading: self.unique.meaning(),
-            faces: faces.collect(),
-            stats: self.stats.as_ref().map(Into::into),
+            faces: &self.faces,
+            stats: &self.stats,
             version: VERSION,
         };
-        serde_json::to_string(&set).expect("numbers and strings always serialise")
+        keys.serialize(out)
     }
 }
 
-/// Other keys are left to [`Remarks`](super::Remarks).
+/// Other keys are left to [`Remarks`](crate::format::Remarks).
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `faces`")]
 struct SetIn {

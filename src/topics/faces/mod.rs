@@ -11,6 +11,7 @@ mod local_search;
 mod maximise;
 pub(crate) mod program;
 mod prove;
+pub(crate) mod report;
 mod showing;
 mod sifting;
 mod survey;
@@ -19,10 +20,13 @@ mod tests;
 mod view;
 
 pub use crate::model::{Face, FaceClaim, FaceSet, FaceStats, FaceVerdict, ProvedFaces, Side};
-use crate::run::Solver;
+pub use claim::check;
+pub use prove::prove;
+pub use report::FacesReport;
 
 use crate::check::faces::FaceChecker;
 use crate::model::{Error, ErrorKind, Evidence, Limit, Multipliers, Outcome, Puzzle, Status, Uniqueness};
+use crate::run::Solver;
 use crate::solve::Settings;
 use census::Census;
 use maximise::Goal;
@@ -47,23 +51,23 @@ impl Solver {
     pub fn faces(&self, puzzle: &Puzzle, unique: Uniqueness) -> Result<FaceSet, Error> {
         largest(puzzle, unique, &self.start(), |_, _| Ok(()))
     }
+}
 
-    /// As [`Self::faces`], and also counts the largest sets. Two sets are the same if they take the same
-    /// facelets from the same assemblies.
-    ///
-    /// # Errors
-    /// As [`Self::faces`].
-    pub fn count_faces(&self, puzzle: &Puzzle, unique: Uniqueness) -> Result<FaceSet, Error> {
-        let settings = self.start();
-        let set = largest(puzzle, unique, &settings, |solved, set| {
-            match maximise::count(&solved.census.candidates, set.bound, &settings)? {
-                Outcome::Complete(count) => set.count = Some(count),
-                Outcome::Stopped { limit, .. } => set.status = Status::Stopped(limit),
-            }
-            Ok(())
-        })?;
-        Ok(FaceSet { is_count_wanted: true, ..set })
-    }
+/// As [`Solver::faces`], and also counts the largest sets. Two sets are the same if they take the same
+/// facelets from the same assemblies.
+///
+/// # Errors
+/// As [`Solver::faces`].
+pub fn count(solver: &Solver, puzzle: &Puzzle, unique: Uniqueness) -> Result<FaceSet, Error> {
+    let settings = solver.start();
+    let set = largest(puzzle, unique, &settings, |solved, set| {
+        match maximise::count(&solved.census.candidates, set.bound, &settings)? {
+            Outcome::Complete(count) => set.count = Some(count),
+            Outcome::Stopped { limit, .. } => set.status = Status::Stopped(limit),
+        }
+        Ok(())
+    })?;
+    Ok(FaceSet { is_count_wanted: true, ..set })
 }
 
 /// What the search for a largest set has learnt on the way.

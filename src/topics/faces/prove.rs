@@ -8,41 +8,39 @@ use crate::run::prove::{ProofTarget, agreed, tree};
 use crate::run::{Solver, with_grace};
 use crate::solve;
 
-impl Solver {
-    /// As [`Self::faces`], and also writes a proof from which [`Self::check_proof`] derives every assembly, every
-    /// face that counts, and that no set is larger. If the status is not optimal, `proof` stays as it was.
-    ///
-    /// # Errors
-    /// As [`Self::faces`], or if `proof` cannot be written.
-    pub fn prove_faces<'a>(
-        &self,
-        puzzle: &Puzzle,
-        unique: Uniqueness,
-        proof: impl Into<ProofTarget<'a>>,
-    ) -> Result<FaceSet, Error> {
-        let settings = self.start();
-        Cube::of(puzzle)?;
-        let rebuilt = agreed(puzzle, &with_grace(&settings))?;
-        let mut unproved = None;
-        // The search runs inside, so that a path that cannot be written is known before it.
-        let proved = proof.into().write(ProofKind::Faces, rebuilt.proof_fingerprint(puzzle), |out| {
-            let set = largest(puzzle, unique, &settings, |solved, set| {
-                let (program, root) = solved.agreed(&settings)?;
-                write_faces(set, solved.survey.checker, out);
-                solve::cover::prove::list(
-                    &rebuilt.cover,
-                    &rebuilt.symmetries[..rebuilt.rotations],
-                    &settings,
-                    out,
-                )?;
-                tree::write(&program, Some(set.bound as i128), Some(&root), &settings, out)
-            })?;
-            let Status::Stopped(limit) = set.status else { return Ok(set) };
-            unproved = Some(set);
-            Err(Error::stopped(limit))
-        });
-        unproved.map_or(proved, Ok)
-    }
+/// As [`Solver::faces`], and also writes a proof from which [`Solver::check_proof`] derives every assembly, every
+/// face that counts, and that no set is larger. If the status is not optimal, `proof` stays as it was.
+///
+/// # Errors
+/// As [`Solver::faces`], or if `proof` cannot be written.
+pub fn prove<'a>(
+    solver: &Solver,
+    puzzle: &Puzzle,
+    unique: Uniqueness,
+    proof: impl Into<ProofTarget<'a>>,
+) -> Result<FaceSet, Error> {
+    let settings = solver.start();
+    Cube::of(puzzle)?;
+    let rebuilt = agreed(puzzle, &with_grace(&settings))?;
+    let mut unproved = None;
+    // The search runs inside, so that a path that cannot be written is known before it.
+    let proved = proof.into().write(ProofKind::Faces, rebuilt.proof_fingerprint(puzzle), |out| {
+        let set = largest(puzzle, unique, &settings, |solved, set| {
+            let (program, root) = solved.agreed(&settings)?;
+            write_faces(set, solved.survey.checker, out);
+            solve::cover::prove::list(
+                &rebuilt.cover,
+                &rebuilt.symmetries[..rebuilt.rotations],
+                &settings,
+                out,
+            )?;
+            tree::write(&program, Some(set.bound as i128), Some(&root), &settings, out)
+        })?;
+        let Status::Stopped(limit) = set.status else { return Ok(set) };
+        unproved = Some(set);
+        Err(Error::stopped(limit))
+    });
+    unproved.map_or(proved, Ok)
 }
 
 fn write_faces(set: &FaceSet, checker: &FaceChecker, out: &mut ProofWriter) {

@@ -1,6 +1,7 @@
 //! Life as a constraint problem. What the engines find is checked by stepping it forward.
 
 use super::matrix::{Backward, Goal, SWEEPS};
+use super::report::{PredecessorReport, StillLifeReport};
 use crate::check::life::check_within;
 use crate::model::life::{LifePattern, LifeRule, LifeWindow};
 use crate::model::{Answer, Error, Limit, Objective, Optimum};
@@ -48,85 +49,78 @@ fn refused(flaw: impl std::fmt::Display) -> Error {
     Error::internal(format!("the checker refused a pattern: {flaw}"))
 }
 
-impl Solver {
-    /// Finds a flat pattern within `target.window(margin)` that becomes exactly `target` in one cycle, with
-    /// nothing else alive anywhere before or after. `None` means that the window holds none.
-    ///
-    /// # Errors
-    /// If the target has layers, the window is too large, or a limit stops the search.
-    pub fn predecessor(
-        &self,
-        target: &LifePattern,
-        margin: u32,
-        rule: &LifeRule,
-    ) -> Result<Option<LifePattern>, Error> {
-        if target.is_layered() {
-            let remedy = "give one layer; if a blank line is meant as a dead row, fill it with `.`";
-            return Err(Error::input(
-                "predecessors are sought in 2 dimensions, but the pattern has layers",
-                remedy,
-            ));
-        }
-        let window = target.window(margin)?;
-        // A limit on nodes is repeatable only on one thread.
-        let mut settings = Settings { threads: 1, ..self.start() };
-        // The time varies by orders of magnitude with the sweep, so all take turns, with growing allowances.
-        for turn in 0.. {
-            check_room(window, &settings)?;
-            let problem = Backward::new(Goal::Pattern(target), window, rule, turn % SWEEPS, &settings)?;
-            let nodes = FIRST_NODES.saturating_mul(4u64.saturating_pow((turn / SWEEPS) as u32));
-            settings.node_limit = settings.engine.has(Ability::NodeLimit).then_some(nodes);
-            match Listing::new(&problem.cover, &Group::new([]), &settings)?.next() {
-                None => break,
-                Some(Err(Limit::Nodes)) => {}
-                Some(Err(limit)) => return Err(Error::stopped(limit)),
-                Some(Ok(options)) => {
-                    let found = problem.pattern(options.iter().map(|&option| option as usize), rule);
-                    check_within(&found, window, rule, target).map_err(refused)?;
-                    return Ok(Some(found));
-                }
+/// Finds a flat pattern that becomes exactly `target` in one cycle, with nothing else alive anywhere before
+/// or after. It lies within the box of the target, widened by `margin` on every side.
+///
+/// # Errors
+/// If the target has layers, the window is too large, or a limit stops the search.
+pub fn predecessor(
+    solver: &Solver,
+    target: &LifePattern,
+    margin: u32,
+    rule: &LifeRule,
+) -> Result<PredecessorReport, Error> {
+    if target.is_layered() {
+        let remedy = "give one layer; if a blank line is meant as a dead row, fill it with `.`";
+        return Err(Error::input(
+            "predecessors are sought in 2 dimensions, but the pattern has layers",
+            remedy,
+        ));
+    }
+    let window = target.window(margin)?;
+    // A limit on nodes is repeatable only on one thread.
+    let mut settings = Settings { threads: 1, ..solver.start() };
+    // The time varies by orders of magnitude with the sweep, so all take turns, with growing allowances.
+    for turn in 0.. {
+        check_room(window, &settings)?;
+        let problem = Backward::new(Goal::Pattern(target), window, rule, turn % SWEEPS, &settings)?;
+        let nodes = FIRST_NODES.saturating_mul(4u64.saturating_pow((turn / SWEEPS) as u32));
+        settings.node_limit = settings.engine.has(Ability::NodeLimit).then_some(nodes);
+        match Listing::new(&problem.cover, &Group::new([]), &settings)?.next() {
+            None => break,
+            Some(Err(Limit::Nodes)) => {}
+            Some(Err(limit)) => return Err(Error::stopped(limit)),
+            Some(Ok(options)) => {
+                let found = problem.pattern(options.iter().map(|&option| option as usize), rule);
+                check_within(&found, window, rule, target).map_err(refused)?;
+                return Ok(PredecessorReport::new(window, rule, Some(found)));
             }
         }
-        Ok(None)
     }
+    Ok(PredecessorReport::new(window, rule, None))
+}
 
-    /// Finds the still life with the most live cells in a square whose corner is the origin. Nothing outside the
-    /// square is alive or is born. The value and the bound count live cells.
-    ///
-    /// # Errors
-    /// If the side is 0 or above 100, the problem does not fit in the memory allowed, or the back end is missing.
-    pub fn still_life(&self, side: u32, rule: &LifeRule) -> Result<Optimum<LifePattern>, Error> {
-        if side == 0 {
-            return Err(Error::input("a square of side 0 has no cells", "give a side of 1 or more"));
-        }
-        check_size(side.into(), side.into(), "use a smaller square")?;
-        let window = LifeWindow::square(side);
-        let settings = self.start();
-        check_room(window, &Settings { deadline: None, ..settings.clone() })?;
-        let problem = match Backward::new(Goal::Still, window, rule, 0, &settings) {
-            Ok(problem) => problem,
-            Err(error) => return not_begun(error, (side * side).into()),
-        };
-        let puzzle = problem.cover.clone().into();
-        let best = Attempt::run(&puzzle, Objective::LeastCost, &settings)?.optimum()?;
-        let alive = |dead: i128| i128::from(side * side) - dead;
-        let mut solution = None;
-        if let Some(Answer::Options(options)) = best.solution {
-            let found = problem.pattern(options.into_iter(), rule);
-            check_within(&found, window, rule, &found).map_err(refused)?;
-            if best.value.map(alive) != Some(found.cells().len() as i128) {
-                return Err(refused("its number of cells is not the one claimed"));
-            }
-            solution = Some(found);
-        }
-        let (value, bound) = (best.value.map(alive), best.bound.map(alive));
-        Ok(Optimum {
-            status: best.status,
-            solution,
-            value,
-            bound,
-            evidence: best.evidence,
-            method: best.method,
-        })
+/// Finds the still life with the most live cells in a square whose corner is the origin. Nothing outside the
+/// square is alive or is born. The value and the bound count live cells.
+///
+/// # Errors
+/// If the side is 0 or above 100, the problem does not fit in the memory allowed, or the back end is missing.
+pub fn still_life(solver: &Solver, side: u32, rule: &LifeRule) -> Result<StillLifeReport, Error> {
+    if side == 0 {
+        return Err(Error::input("a square of side 0 has no cells", "give a side of 1 or more"));
     }
+    check_size(side.into(), side.into(), "use a smaller square")?;
+    let window = LifeWindow::square(side);
+    let settings = solver.start();
+    check_room(window, &Settings { deadline: None, ..settings.clone() })?;
+    let problem = match Backward::new(Goal::Still, window, rule, 0, &settings) {
+        Ok(problem) => problem,
+        Err(error) => return Ok(StillLifeReport::new(side, rule, not_begun(error, (side * side).into())?)),
+    };
+    let puzzle = problem.cover.clone().into();
+    let best = Attempt::run(&puzzle, Objective::LeastCost, &settings)?.optimum()?;
+    let alive = |dead: i128| i128::from(side * side) - dead;
+    let mut solution = None;
+    if let Some(Answer::Options(options)) = best.solution {
+        let found = problem.pattern(options.into_iter(), rule);
+        check_within(&found, window, rule, &found).map_err(refused)?;
+        if best.value.map(alive) != Some(found.cells().len() as i128) {
+            return Err(refused("its number of cells is not the one claimed"));
+        }
+        solution = Some(found);
+    }
+    let (value, bound) = (best.value.map(alive), best.bound.map(alive));
+    let best =
+        Optimum { status: best.status, solution, value, bound, evidence: best.evidence, method: best.method };
+    Ok(StillLifeReport::new(side, rule, best))
 }

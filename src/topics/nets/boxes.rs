@@ -41,7 +41,7 @@ impl Solver {
     /// # Errors
     /// If there is no box, or the area is above 1000.
     pub fn count_nets(&self, sizes: &[BoxSize]) -> Result<Outcome<BigUint>, Error> {
-        self.unfold(sizes, false, |reports| {
+        unfold(self, sizes, false, |reports| {
             let (mut total, mut stopped) = (BigUint::ZERO, None);
             for reports in reports {
                 let Ok(Report::End(outcome)) = reports.recv() else { return Err(lost_thread()) };
@@ -53,61 +53,58 @@ impl Solver {
             Ok(outcome(total, stopped))
         })
     }
+}
 
-    /// Hands each of those nets, checked, to `visit` until it breaks, and returns how many it was given.
-    /// The order does not depend on the number of threads.
-    ///
-    /// # Errors
-    /// As [`Self::count_nets`], or if the checker refuses a net.
-    pub fn list_nets(
-        &self,
-        sizes: &[BoxSize],
-        mut visit: impl FnMut(Net) -> ControlFlow<()>,
-    ) -> Result<Outcome<BigUint>, Error> {
-        self.unfold(sizes, true, |reports| {
-            let (mut listed, mut part) = (0u64, 0);
-            loop {
-                match reports[part % reports.len()].recv().map_err(|_| lost_thread())? {
-                    Report::EndOfPart => part += 1,
-                    Report::End(outcome) => return Ok(outcome?.map(|_| listed.into())),
-                    Report::Nets(nets) => {
-                        if nets.into_iter().inspect(|_| listed += 1).try_for_each(&mut visit).is_break() {
-                            return Ok(Outcome::Complete(listed.into()));
-                        }
+/// Hands each net that [`Solver::count_nets`] counts, checked, to `visit` until it breaks, and returns how many
+/// it was given. The order does not depend on the number of threads.
+///
+/// # Errors
+/// As [`Solver::count_nets`], or if the checker refuses a net.
+pub fn list(
+    solver: &Solver,
+    sizes: &[BoxSize],
+    mut visit: impl FnMut(Net) -> ControlFlow<()>,
+) -> Result<Outcome<BigUint>, Error> {
+    unfold(solver, sizes, true, |reports| {
+        let (mut listed, mut part) = (0u64, 0);
+        loop {
+            match reports[part % reports.len()].recv().map_err(|_| lost_thread())? {
+                Report::EndOfPart => part += 1,
+                Report::End(outcome) => return Ok(outcome?.map(|_| listed.into())),
+                Report::Nets(nets) => {
+                    if nets.into_iter().inspect(|_| listed += 1).try_for_each(&mut visit).is_break() {
+                        return Ok(Outcome::Complete(listed.into()));
                     }
                 }
             }
-        })
-    }
+        }
+    })
+}
 
-    /// Starts the threads, and ends them once `read` has had enough of their reports.
-    fn unfold(
-        &self,
-        sizes: &[BoxSize],
-        lists: bool,
-        read: impl FnOnce(&[Receiver<Report>]) -> Result<Outcome<BigUint>, Error>,
-    ) -> Result<Outcome<BigUint>, Error> {
-        let settings = self.start();
-        let size = sizes.first().ok_or_else(|| Error::input("there is no box", "name at least one"))?;
-        if !sizes.iter().map(|size| size.area()).all_equal() {
-            return Ok(Outcome::Complete(BigUint::ZERO));
-        }
-        if size.area() > MOST_AREA {
-            let message = format!("the box {size} has {} squares, and the limit is {MOST_AREA}", size.area());
-            return Err(Error::input(
-                message,
-                "take a smaller box; a count is practical to about 30 squares",
-            ));
-        }
-        let threads = settings.threads.min(MOST_THREADS);
-        let job = Job { boxes: Boxes::new(sizes), settings, threads, lists, is_over: AtomicBool::new(false) };
-        thread::scope(|scope| {
-            let reports: Result<Vec<_>, _> = (0..threads).map(|share| job.spawn(scope, share)).collect();
-            let result = reports.and_then(|reports| read(&reports));
-            job.is_over.store(true, Relaxed);
-            result
-        })
+/// Starts the threads, and ends them once `read` has had enough of their reports.
+fn unfold(
+    solver: &Solver,
+    sizes: &[BoxSize],
+    lists: bool,
+    read: impl FnOnce(&[Receiver<Report>]) -> Result<Outcome<BigUint>, Error>,
+) -> Result<Outcome<BigUint>, Error> {
+    let settings = solver.start();
+    let size = sizes.first().ok_or_else(|| Error::input("there is no box", "name at least one"))?;
+    if !sizes.iter().map(|size| size.area()).all_equal() {
+        return Ok(Outcome::Complete(BigUint::ZERO));
     }
+    if size.area() > MOST_AREA {
+        let message = format!("the box {size} has {} squares, and the limit is {MOST_AREA}", size.area());
+        return Err(Error::input(message, "take a smaller box; a count is practical to about 30 squares"));
+    }
+    let threads = settings.threads.min(MOST_THREADS);
+    let job = Job { boxes: Boxes::new(sizes), settings, threads, lists, is_over: AtomicBool::new(false) };
+    thread::scope(|scope| {
+        let reports: Result<Vec<_>, _> = (0..threads).map(|share| job.spawn(scope, share)).collect();
+        let result = reports.and_then(|reports| read(&reports));
+        job.is_over.store(true, Relaxed);
+        result
+    })
 }
 
 struct Job {

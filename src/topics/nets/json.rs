@@ -1,18 +1,12 @@
-//! Foldings, walks and nets as JSON.
+//! Foldings and walks as JSON.
 
-use crate::model::net::{Folding, Misfold, Net, NetFace, Transition, Walk, WalkLeg, WalkPosition, WalkWrap};
+use crate::model::net::{Folding, Misfold, Transition, Walk, WalkLeg, WalkPosition};
 use itertools::Itertools;
-use serde_json::{Value, json};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
-impl Folding {
-    /// The object that `fold --json` prints.
-    pub fn to_json(&self) -> Value {
-        let face = |face: &NetFace| {
-            let NetFace { row, column, origin, right, down, normal } = face;
-            json!({
-                "row": row, "column": column, "origin": origin, "right": right, "down": down, "normal": normal,
-            })
-        };
+impl Serialize for Folding {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let transition = |step: &Transition| {
             json!({
                 "from": step.from,
@@ -34,16 +28,16 @@ impl Folding {
             "folds": true,
             "box": self.size.sides(),
             "face_size": self.face_size,
-            "faces": self.faces.iter().map(face).collect_vec(),
+            "faces": self.faces,
             "pairs": self.seams().map(pair).collect_vec(),
             "transitions": self.transitions.iter().map(transition).collect_vec(),
         })
+        .serialize(out)
     }
 }
 
-impl Misfold {
-    /// The object that `fold --json` prints.
-    pub fn to_json(&self) -> Value {
+impl Serialize for Misfold {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
         let fault = match self {
             Self::Collision(_) => "collision",
             Self::Apart(_) => "apart",
@@ -51,48 +45,31 @@ impl Misfold {
         };
         let squares = self.squares().map(|(row, column)| json!({ "row": row, "column": column }));
         json!({ "folds": false, "fault": fault, "squares": squares, "reason": self.to_string() })
+            .serialize(out)
     }
 }
 
-fn position(position: &WalkPosition) -> Value {
-    json!({ "row": position.row, "column": position.column, "facing": position.facing.name() })
+/// The end of a walk and its password, and perhaps its start and its route.
+#[derive(Serialize)]
+pub(super) struct WalkKeys<'a> {
+    #[serde(flatten)]
+    end: WalkPosition,
+    password: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<WalkPosition>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    route: Option<&'a [WalkLeg]>,
 }
 
-impl Walk {
-    /// The end of the walk and its password.
-    pub fn to_json(&self) -> Value {
-        let mut end = position(&self.end);
-        end["password"] = self.end.password().into();
-        end
-    }
-
-    /// The same, with the start and the route.
-    pub fn to_json_with_route(&self) -> Value {
-        let wrap = |wrap: &WalkWrap| json!({ "step": wrap.step, "from": position(&wrap.from), "to": position(&wrap.to) });
-        let leg = |leg: &WalkLeg| {
-            json!({
-                "from": position(&leg.from),
-                "to": position(&leg.to),
-                "steps": leg.steps.to_string(),
-                "blocked": leg.blocked,
-                "lap": leg.lap,
-                "wraps": leg.wraps.iter().map(wrap).collect_vec(),
-            })
-        };
-        let mut walk = self.to_json();
-        walk["start"] = position(&self.start);
-        walk["route"] = self.route.iter().map(leg).collect();
-        walk
+impl<'a> WalkKeys<'a> {
+    pub fn new(Walk { start, route, end }: &'a Walk, has_route: bool) -> Self {
+        let (start, route) = has_route.then_some((*start, &route[..])).unzip();
+        Self { end: *end, password: end.password(), start, route }
     }
 }
 
-impl Net {
-    /// The line that `nets --list --json` prints.
-    pub fn to_json(&self) -> Value {
-        let mut net = json!({ "cells": self.cells });
-        if let Some(family) = &self.family {
-            net["family"] = family.as_str().into();
-        }
-        net
+impl Serialize for Walk {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        WalkKeys::new(self, true).serialize(out)
     }
 }

@@ -2,12 +2,14 @@
 
 mod boxes;
 mod fold;
+mod fold_report;
 mod followers;
 mod forest;
 mod json;
 mod page;
 mod polyforms;
 mod read;
+mod report;
 mod shapes;
 mod squares;
 mod surface;
@@ -19,7 +21,10 @@ pub use crate::model::net::{
     BoxSize, Facing, Folding, Misfold, Net, NetFace, PathMove, Transition, Walk, WalkLeg, WalkPosition,
     WalkWrap,
 };
-pub use polyforms::NetCensus;
+pub use boxes::list;
+pub use fold_report::{FoldReport, WalkReport};
+pub use polyforms::{cube_nets, tesseract_nets};
+pub use report::{NetCensus, NetCountReport, NetReport, unequal_areas};
 
 use crate::check::{self, Flaw};
 use crate::model::Error;

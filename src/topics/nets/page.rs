@@ -3,10 +3,11 @@
 use super::squares::Squares;
 use super::view::page::{self, Nets, Sheet};
 use crate::geometry::{Bounds, polyforms, subtract};
-use crate::model::net::{BoxSize, Folding, Misfold, NetMap};
+use crate::model::net::{BoxSize, NetMap};
 use crate::model::{Cell, Error, Grid};
 use crate::run::Solver;
 use itertools::Itertools;
+use serde_json::json;
 use std::iter::successors;
 
 impl NetMap {
@@ -15,7 +16,7 @@ impl NetMap {
         let own = sheet(self.clone(), size)?;
         let walk = (!self.path.is_empty()).then(|| self.walk(own.folding.as_ref())).transpose()?;
         let maps = fixed_hexominoes();
-        let cube_nets = Solver::new().cube_nets()?.complete()?.nets.into_iter().filter_map(|net| {
+        let cube_nets = super::cube_nets(&Solver::new())?.nets.into_iter().filter_map(|net| {
             let map = map_of(&net.cells);
             Some((net.family?, maps.iter().position(|other| *other == map)?))
         });
@@ -28,7 +29,7 @@ impl NetMap {
 fn sheet(map: NetMap, size: Option<BoxSize>) -> Result<Sheet, Error> {
     let Squares { side, corners, .. } = Squares::of(&map, size)?;
     let folded = map.fold(size)?;
-    let verdict = folded.as_ref().map_or_else(Misfold::to_json, Folding::to_json);
+    let verdict = folded.as_ref().map_or_else(|misfold| json!(misfold), |folding| json!(folding));
     Ok(Sheet { map, side, corners, folding: folded.ok(), verdict })
 }
 

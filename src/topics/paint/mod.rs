@@ -5,8 +5,10 @@ mod images;
 mod layout;
 pub(crate) mod painting;
 mod replacing;
+mod report;
 mod table;
 mod view;
 
 pub use painting::Picture;
+pub use report::PaintReport;
 pub use view::{Paper, Printing};

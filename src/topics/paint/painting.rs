@@ -114,6 +114,10 @@ impl Painting {
         self.stuck(Stuck::Unsettled)
     }
 
+    pub(super) fn pictures(&self) -> usize {
+        self.design.builds.len()
+    }
+
     fn stuck(&self, how: Stuck) -> Vec<usize> {
         let builds = &self.design.builds;
         (0..builds.len()).filter(|&face| builds[face].steps.as_ref().err() == Some(&how)).collect()

@@ -1,6 +1,6 @@
 //! The table of painted facelets as JSON.
 
-use crate::format::answer_json::{PlacementIn, PlacementOut, parse};
+use crate::format::answer_json::{PlacementIn, parse};
 use crate::model::paint::{Assembly, Design, Facelet, Stuck, Table, material};
 use crate::model::{Cell, Error, Face};
 use crate::topics::faces::json::SideIn;
@@ -74,8 +74,7 @@ pub fn write(Design { table, builds, .. }: &Design) -> String {
             Err(Stuck::Interlocked) => Some(false),
             Err(Stuck::Unsettled) => None,
         };
-        let placements = face.placements.iter().map(PlacementOut::from).collect_vec();
-        json!({ "side": face.side.name(), "up": up.name(), "comes_apart": comes_apart, "placements": placements })
+        json!({ "side": face.side.name(), "up": up.name(), "comes_apart": comes_apart, "placements": face.placements })
     });
     let facelets = table.facelets.iter().cloned().map(|facelet| {
         let Facelet { piece, copy, cell, normal, picture, corners, uvs } = facelet;
@@ -89,7 +88,7 @@ pub fn write(Design { table, builds, .. }: &Design) -> String {
     )
 }
 
-/// Other keys are left to [`Remarks`](crate::Remarks).
+/// Other keys are left to [`Remarks`](crate::format::Remarks).
 pub fn read(text: &str) -> Result<Table, Error> {
     let Header { version } = parse_table(text)?;
     if version > VERSION {

@@ -2,5 +2,6 @@
 
 mod expect;
 mod labels;
+mod reports;
 mod saved;
 mod stopped;

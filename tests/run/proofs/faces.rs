@@ -28,7 +28,7 @@ static NINE: LazyLock<Vec<u8>> = LazyLock::new(|| prove(&SOMA, Facelets));
 /// A proof, once the checker has derived from it what the solver found.
 fn prove(puzzle: &Puzzle, reading: Uniqueness) -> Vec<u8> {
     let folder = tempfile::tempdir().unwrap();
-    let set = Solver::new().prove_faces(puzzle, reading, folder.path().join("proof")).unwrap();
+    let set = tenfold::faces::prove(&Solver::new(), puzzle, reading, folder.path().join("proof")).unwrap();
     let (proof, stats) = (std::fs::read(folder.path().join("proof")).unwrap(), set.stats.unwrap());
     let proved = check(puzzle, &proof).unwrap();
     assert_eq!(figures(&proved), (stats.assemblies, stats.candidates, set.bound));
@@ -204,7 +204,9 @@ fn the_limits_stop_the_checker_without_a_verdict() {
 #[test]
 fn a_stopped_run_keeps_its_faces_and_leaves_no_proof() {
     let folder = tempfile::tempdir().unwrap();
-    let stop = |solver: Solver| solver.prove_faces(&SOMA, FixedPose, folder.path().join("proof")).unwrap();
+    let stop = |solver: Solver| {
+        tenfold::faces::prove(&solver, &SOMA, FixedPose, folder.path().join("proof")).unwrap()
+    };
     assert_eq!(stop(Solver::new().time_limit(Duration::ZERO)).status, Status::Stopped(Limit::Time));
     let late = stop(Solver::new().memory(1 << 20));
     assert_eq!((late.status, late.faces.len()), (Status::Stopped(Limit::Memory), 10));

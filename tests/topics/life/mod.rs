@@ -201,7 +201,7 @@ fn predecessors_and_still_lifes_agree_with_brute_force() {
         let steps: Vec<_> = all_steps(&rule).collect();
         let densest =
             steps.iter().filter(|(alive, next)| alive == next).map(|(alive, _)| alive.len() as i128).max();
-        assert_eq!(Solver::new().still_life(3, &rule).unwrap().value, densest, "{rule}");
+        assert_eq!(tenfold::life::still_life(&Solver::new(), 3, &rule).unwrap().value, densest, "{rule}");
         for _ in 0..12 {
             let target = random.pattern(3, 3, 1);
             let window = target.window(0).unwrap();
@@ -211,7 +211,7 @@ fn predecessors_and_still_lifes_agree_with_brute_force() {
             };
             let exists = steps.iter().any(|(alive, next)| *next == cells && alive.iter().all(fits));
             assert_eq!(
-                Solver::new().predecessor(&target, 0, &rule).unwrap().is_some(),
+                tenfold::life::predecessor(&Solver::new(), &target, 0, &rule).unwrap().pattern.is_some(),
                 exists,
                 "{rule} {cells:?}"
             );
@@ -224,7 +224,7 @@ fn predecessors_and_still_lifes_agree_with_brute_force() {
 #[test]
 fn the_densest_still_lifes_are_the_known_ones() {
     for (side, cells) in [(1, 0), (2, 4), (3, 6), (4, 8), (5, 16)] {
-        let best = Solver::new().still_life(side, &LifeRule::default()).unwrap();
+        let best = tenfold::life::still_life(&Solver::new(), side, &LifeRule::default()).unwrap();
         assert_eq!((best.status, best.value, best.bound), (Status::Optimal, Some(cells), Some(cells)));
     }
 }

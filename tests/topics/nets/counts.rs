@@ -12,7 +12,7 @@ fn count(solver: &Solver, boxes: &[&str]) -> BigUint {
 
 fn list(solver: &Solver, boxes: &[&str]) -> Vec<Net> {
     let mut nets = Vec::new();
-    let listed = solver.list_nets(&boxes.iter().copied().map(size).collect_vec(), |net| {
+    let listed = tenfold::nets::list(solver, &boxes.iter().copied().map(size).collect_vec(), |net| {
         nets.push(net);
         ControlFlow::Continue(())
     });
@@ -26,7 +26,7 @@ fn shapes(nets: &[Net]) -> Vec<Shape> {
 
 #[test]
 fn eleven_of_the_hexominoes_fold() {
-    let census = Solver::new().cube_nets().unwrap().complete().unwrap();
+    let census = tenfold::nets::cube_nets(&Solver::new()).unwrap();
     let families = census.families().map(|(name, nets)| (name, nets.len())).collect_vec();
     assert_eq!(
         (census.candidates, families),
@@ -37,7 +37,7 @@ fn eleven_of_the_hexominoes_fold() {
 
 #[test]
 fn the_tesseract_has_261_nets() {
-    let census = Solver::new().tesseract_nets().unwrap().complete().unwrap();
+    let census = tenfold::nets::tesseract_nets(&Solver::new()).unwrap();
     assert_eq!((census.nets.len(), census.candidates), (261, 3811));
 }
 
@@ -78,7 +78,7 @@ fn slow_count_shows_that_the_long_box_has_three_million_nets() {
 #[test]
 fn an_interrupt_ends_an_endless_listing() {
     let monitor = Monitor::default();
-    let outcome = Solver::new().monitor(&monitor).list_nets(&[size("4x4x4")], |_| {
+    let outcome = tenfold::nets::list(&Solver::new().monitor(&monitor), &[size("4x4x4")], |_| {
         monitor.interrupt();
         ControlFlow::Continue(())
     });

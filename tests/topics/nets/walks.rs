@@ -89,7 +89,7 @@ fn laps_end_where_single_steps_do_on_boxes() {
     let mut roll = dice(7);
     for size in ["1x1x2", "1x2x3", "2x2x2", "3x4x5"].map(size) {
         let mut left = 60;
-        let listing = Solver::new().list_nets(&[size], |net| {
+        let listing = tenfold::nets::list(&Solver::new(), &[size], |net| {
             let shape = normalised(net.cells.iter().map(|&[x, y, _]| (y, x)));
             compare_with_single_steps(&drawn(&shape, 1 + roll(3), roll(3)), Some(size), &mut roll);
             left -= 1;

@@ -141,7 +141,8 @@ fn proofs_shards_and_checkpoints_give_the_counts_of_brute_force() {
         let [first, second] = [1, 2].map(|index| Shard::new(index, 2).unwrap());
         solver.prove_shard(puzzle, first, UpTo::Symmetry, &proof).unwrap();
         let Proved::Shard(checked) = replay() else { panic!("it is the proof of a shard") };
-        let stored = solver.count_shard(puzzle, second, UpTo::Symmetry).unwrap().to_json();
+        let stored =
+            serde_json::to_string(&solver.count_shard(puzzle, second, UpTo::Symmetry).unwrap()).unwrap();
         let results = [checked, ShardResult::read(stored.as_bytes()).unwrap().remove(0)];
         assert_eq!(ShardResult::merge(results.map(|result| ("", result))).unwrap(), counts, "{text}");
         let listed =

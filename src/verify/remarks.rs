@@ -1,10 +1,9 @@
 //! Checks what a saved answer says beside its main claims, or names it as not checked.
 
-use super::Solver;
-use super::solutions::Solutions;
 use crate::check::{Flaw, verdict};
 use crate::format::{InputFormat, Model, Remarks};
 use crate::model::{Answer, Puzzle, UpTo};
+use crate::run::{Solutions, Solver};
 use crate::solve::Settings;
 use serde_json::Value;
 use std::cell::OnceCell;
@@ -13,18 +12,6 @@ use std::cell::OnceCell;
 const NODES: u64 = 200_000;
 
 /// Judges the [`Remarks`] of any number of answers to one model.
-///
-/// ```
-/// use tenfold::{Model, RemarkChecker, Saved, SavedAnswers};
-///
-/// let model = Model::parse("a b\na b")?;
-/// let mut answers = SavedAnswers::new(r#"{"options": [0], "seconds": 2}"#.as_bytes())?;
-/// let Some(Ok((_, Saved::Solution(solution)))) = answers.next() else { panic!("it is a solution") };
-/// let keys = RemarkChecker::new(&model).check(answers.remarks(), Some(&solution));
-/// assert_eq!(keys, Ok(vec![("seconds".to_owned(), false)]));
-/// # Ok::<(), tenfold::Error>(())
-/// ```
-#[derive(Debug)]
 pub struct RemarkChecker {
     puzzle: Puzzle,
     /// The model, if it is a Sudoku.
@@ -33,27 +20,14 @@ pub struct RemarkChecker {
     has_several: OnceCell<Option<bool>>,
 }
 
-impl From<Puzzle> for RemarkChecker {
-    /// A checker for a puzzle that came from no file.
-    fn from(puzzle: Puzzle) -> Self {
-        Self { puzzle, sudoku: None, has_several: OnceCell::new() }
-    }
-}
-
 impl RemarkChecker {
-    /// A checker for answers to this model.
     pub fn new(model: &Model) -> Self {
-        Self {
-            sudoku: (model.format == InputFormat::Sudoku).then(|| model.clone()),
-            ..model.puzzle.clone().into()
-        }
+        let sudoku = (model.format == InputFormat::Sudoku).then(|| model.clone());
+        Self { puzzle: model.puzzle.clone(), sudoku, has_several: OnceCell::new() }
     }
 
     /// Names each key, with whether it was checked. `solution` is that of the same answer, if it has one, and must
-    /// have been accepted.
-    ///
-    /// # Errors
-    /// The first key that is false.
+    /// have been accepted. The error is the first key that is false.
     pub fn check(&self, remarks: &Remarks, solution: Option<&Answer>) -> Result<Vec<(String, bool)>, Flaw> {
         if let (Some(status), Some(_)) = (&remarks.status, solution) {
             verdict::check_beside_solution("status", status)?;

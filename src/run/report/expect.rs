@@ -1,14 +1,14 @@
 //! Holds counts against those that a model file expects.
 
-use super::{Expect, Model, encoding};
-use crate::model::{Counts, Error, Puzzle, ShardResult, UpTo};
+use crate::format::{Expect, Model, encoding};
+use crate::model::{Counts, Error, Puzzle, UpTo};
 use itertools::Itertools;
 use num_bigint::BigUint;
+use serde::{Serialize, Serializer};
 use serde_json::{Deserializer, Value};
-use std::io::Read;
 
-/// From the largest count to the smallest.
-const KEYS: [(UpTo, &str); 3] =
+/// The key of each count in JSON and in `expect`, from the largest count to the smallest.
+pub(super) const KEYS: [(UpTo, &str); 3] =
     [(UpTo::None, "raw"), (UpTo::Rotation, "up_to_rotation"), (UpTo::Symmetry, "up_to_symmetry")];
 
 fn rank(up_to: UpTo) -> usize {
@@ -16,30 +16,42 @@ fn rank(up_to: UpTo) -> usize {
 }
 
 impl Model {
-    /// [`Self::expect`], ready to be compared. Every count of a matrix is its raw one.
-    pub fn expected(&self) -> Expect {
-        let is_matrix = matches!(self.puzzle, Puzzle::Cover(_));
-        let counts = self.expect.counts.iter().cloned();
-        Expect {
-            counts: counts
-                .map(|(up_to, count)| (if is_matrix { UpTo::None } else { up_to }, count))
-                .collect(),
-        }
+    /// A sentence for each expected count that a listing refutes, when it has `found` so many classes. Unless it
+    /// `is_complete` there may be more.
+    pub fn mismatches(&self, up_to: UpTo, found: &BigUint, is_complete: bool) -> Vec<String> {
+        let counted = rank(self.classes(up_to));
+        let test = |(wanted, expected): &(UpTo, BigUint)| {
+            mismatch(rank(*wanted), expected, counted, found, is_complete)
+        };
+        self.expected().counts.iter().filter_map(test).collect()
+    }
+
+    /// Every count of a matrix is its raw one.
+    pub(super) fn classes(&self, up_to: UpTo) -> UpTo {
+        if matches!(self.puzzle, Puzzle::Cover(_)) { UpTo::None } else { up_to }
+    }
+
+    /// [`Self::expect`], ready to be compared.
+    pub(super) fn expected(&self) -> Expect {
+        let counts = self.expect.counts.iter().map(|(up_to, count)| (self.classes(*up_to), count.clone()));
+        Expect { counts: counts.collect() }
+    }
+}
+
+impl Serialize for Expect {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let entries = self.counts.iter().map(|(up_to, count)| (KEYS[rank(*up_to)].1, count.to_string()));
+        Value::from_iter(entries).serialize(out)
     }
 }
 
 impl Expect {
+    pub(super) fn is_empty(&self) -> bool {
+        self.counts.is_empty()
+    }
+
     /// A sentence for each expected count that these counts refute.
-    ///
-    /// ```
-    /// use tenfold::{Model, Solver};
-    ///
-    /// let model = Model::parse("box = [3, 3, 3]\npieces = 'soma'\nexpect = { up_to_rotation = 240 }")?;
-    /// let counts = Solver::new().count(&model.puzzle)?.complete()?;
-    /// assert_eq!(model.expected().mismatches(&counts), ["`up_to_rotation` is 480, but the model expects 240"]);
-    /// # Ok::<(), tenfold::Error>(())
-    /// ```
-    pub fn mismatches(&self, counts: &Counts) -> Vec<String> {
+    pub(super) fn mismatches(&self, counts: &Counts) -> Vec<String> {
         let known = [Some(&counts.raw), counts.up_to_rotation.as_ref(), counts.up_to_symmetry.as_ref()];
         let test = |(wanted, expected): &(UpTo, BigUint)| {
             let (nearest, found) = (0..=rank(*wanted)).rev().find_map(|rank| Some((rank, known[rank]?)))?;
@@ -48,32 +60,9 @@ impl Expect {
         self.counts.iter().filter_map(test).collect()
     }
 
-    /// As [`Self::mismatches`], when so many classes have been found. Unless it `is_complete` there may be more.
-    pub fn mismatches_of_listing(&self, up_to: UpTo, found: &BigUint, is_complete: bool) -> Vec<String> {
-        let test = |(wanted, expected): &(UpTo, BigUint)| {
-            mismatch(rank(*wanted), expected, rank(up_to), found, is_complete)
-        };
-        self.counts.iter().filter_map(test).collect()
-    }
-
-    /// [`ShardResult::to_json`] with these expectations under `expect`, since merging does not read the model.
-    pub fn shard_json(&self, result: &ShardResult) -> String {
-        let mut line = result.to_json();
-        if !self.counts.is_empty() {
-            let entries = self.counts.iter().map(|(up_to, count)| (KEYS[rank(*up_to)].1, count.to_string()));
-            line.insert_str(line.len() - "}".len(), &format!(",\"expect\":{}", Value::from_iter(entries)));
-        }
-        line
-    }
-
-    /// Adds what the results of shards in a stream expect of their sum.
-    ///
-    /// # Errors
-    /// If the stream fails, or an `expect` in it is damaged. Other damage is left to
-    /// [`ShardResult::read`].
-    pub fn add_from_shards(&mut self, source: impl Read) -> Result<(), Error> {
-        let bytes = encoding::read_all(source)?;
-        let text = encoding::decode(&bytes, &mut Vec::new())?;
+    /// Adds what the results of shards in a file expect of their sum.
+    pub(super) fn add_from_shards(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        let text = encoding::decode(bytes, &mut Vec::new())?;
         let results = Deserializer::from_str(text.trim_start_matches('\u{feff}')).into_iter::<Value>();
         for expect in results.map_while(Result::ok).filter_map(|result| result.get("expect").cloned()) {
             let entry = |(key, count): (&String, &Value)| {

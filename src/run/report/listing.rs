@@ -1,0 +1,69 @@
+//! The claims of a whole listing.
+
+use super::claims::Claims;
+use super::solution::NoSolutionReport;
+
+/// What the listings of one or more puzzles have claimed so far.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct ListingClaims {
+    /// There are several puzzles.
+    pub is_batch: bool,
+    /// One of them is a Sudoku, whose solutions come with a verdict.
+    pub has_sudoku: bool,
+    /// Only a shard is listed.
+    pub is_shard: bool,
+    has_solution: bool,
+    has_several: bool,
+    has_all: bool,
+    has_none_with_reason: bool,
+    has_none_without_reason: bool,
+}
+
+impl ListingClaims {
+    /// Notes that a listing has ended, with `found` of the `wanted` solutions.
+    pub fn add(&mut self, found: u64, wanted: u64) {
+        self.has_solution |= found > 0;
+        self.has_several |= found > 1;
+        self.has_all |= (1..wanted).contains(&found);
+    }
+
+    /// Notes a puzzle without a solution.
+    pub fn add_none(&mut self, report: &NoSolutionReport) {
+        self.has_none_with_reason |= report.explanation.reason.is_some();
+        self.has_none_without_reason |= report.explanation.reason.is_none();
+    }
+
+    /// Whether any solution was listed.
+    pub fn has_solution(&self) -> bool {
+        self.has_solution
+    }
+
+    /// The claims.
+    pub fn claims(&self) -> Claims {
+        let of_shard = if self.is_shard { " of this shard" } else { "" };
+        let scope = |words| if self.is_batch { words } else { "" };
+        let (with, without) = (scope(", where a reason is given"), scope(", where no reason is given"));
+        let mut claims = if self.has_solution { Claims::of_solutions() } else { Claims::default() };
+        if self.has_none_with_reason {
+            claims = claims.checked("infeasible", format!("there is no solution{with}"));
+        }
+        let on_trust = [
+            (self.has_several, "distinct", "that no two solutions are of one class".into()),
+            (self.has_all, "complete", format!("that no solution{of_shard} is missing")),
+            (self.has_solution && self.has_sudoku, "verdict", "whether a Sudoku's solution is unique".into()),
+            (self.has_none_without_reason, "infeasible", format!("that there is no solution{without}")),
+        ];
+        let made = on_trust.into_iter().filter(|(is_made, ..)| *is_made);
+        made.fold(claims, |claims, (_, name, words)| claims.not_checked(name, words))
+    }
+}
+
+impl Claims {
+    /// What is said after random draws, by whether they found any solution.
+    pub fn of_samples(has_solution: bool) -> Self {
+        match has_solution {
+            true => Self::of_solutions().not_checked("uniform", "that all solutions are equally likely"),
+            false => Self::default().not_checked("infeasible", "that there is no solution"),
+        }
+    }
+}

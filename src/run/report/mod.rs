@@ -1,0 +1,55 @@
+//! Results with their [`Claims`]: what the independent checker has verified, and what rests on the search alone.
+//!
+//! Each report implements [`Serialize`], and gives the JSON that the command line prints. So a test can pin any
+//! result with one line of [insta](https://insta.rs), with its feature `json`:
+//!
+//! ```
+//! use tenfold::{Model, Solver, report};
+//!
+//! let report = report::count(&Solver::new(), &Model::builtin("queens-8")?)?;
+//! insta::assert_json_snapshot!(report, @r#"
+//! {
+//!   "status": "complete",
+//!   "raw": "92",
+//!   "checked": [],
+//!   "not_checked": [
+//!     "raw"
+//!   ]
+//! }
+//! "#);
+//! # Ok::<(), tenfold::Error>(())
+//! ```
+
+mod check;
+pub(crate) mod claims;
+mod count;
+mod estimate;
+mod expect;
+mod failure;
+mod listing;
+pub(crate) mod optimum;
+mod proof;
+mod reason;
+mod shard;
+mod solution;
+
+pub use check::{AnswerPosition, CheckReport, Finding};
+pub use claims::{Claim, Claims};
+pub use count::{CountOptions, CountReport, LoopCensus, count};
+pub use estimate::{EstimateReport, estimate};
+pub use failure::{ErrorReport, StoppedReport};
+pub use listing::ListingClaims;
+pub use optimum::{OptimumReport, optimize};
+pub use reason::Explanation;
+pub use shard::{Merger, ShardReport};
+pub use solution::{NoSolutionReport, SolutionReport, Verdict};
+
+use serde::Serialize;
+
+/// A report, or any other result, as one line of JSON.
+///
+/// # Panics
+/// If the value has no JSON form. All of this crate's have one.
+pub fn to_json(report: &impl Serialize) -> String {
+    serde_json::to_string(report).expect("a report has a JSON form")
+}

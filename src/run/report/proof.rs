@@ -1,0 +1,116 @@
+//! The report of a proof that the checker has replayed.
+
+use super::check::{CheckReport, Finding, number};
+use super::claims::{Claims, VALID_FACES};
+use super::count::CountReport;
+use super::optimum::{bound_claim, solution_claims};
+use crate::format::{Expect, Model};
+use crate::model::{Counts, Error, Objective, Proved, ProvedFaces, ShardResult, Status, Uniqueness, UpTo};
+use crate::run::Solver;
+use serde::{Serialize, Serializer};
+use std::io::Read;
+
+impl CheckReport {
+    /// Replays a proof, and holds what it shows against the model's `expect`.
+    ///
+    /// # Errors
+    /// As [`Solver::check_proof`].
+    pub fn of_proof(solver: &Solver, model: &Model, proof: impl Read) -> Result<Self, Error> {
+        let proved = match solver.check_proof(&model.puzzle, proof)? {
+            Ok(proved) => proved,
+            Err(flaw) => return Ok(Self::invalid(flaw)),
+        };
+        let (subject, claims, mismatches) = match &proved {
+            Proved::Counts(counts) => {
+                let report = CountReport::new(counts.clone(), None, &model.expected());
+                let claims = report.counts().fold(Claims::default(), |claims, (key, count)| {
+                    claims.checked(key, format!("{} {count}", key.replace('_', " ")))
+                });
+                ("the count".to_owned(), claims, report.mismatches)
+            }
+            Proved::Optimum { objective, best } => {
+                let value = best.as_ref().map(|&(_, value)| value);
+                let (name, statement) = bound_claim(value);
+                (
+                    value.map_or("infeasibility".into(), |value| {
+                        format!("the optimum: {} {value}", objective.name())
+                    }),
+                    solution_claims(value).checked(name, statement),
+                    model.mismatches(UpTo::None, &u8::from(best.is_some()).into(), best.is_none()),
+                )
+            }
+            Proved::Faces(faces) => (
+                format!("the most faces: {}", faces.faces.len()),
+                faces_claims(faces),
+                model.mismatches(UpTo::Rotation, &faces.assemblies.into(), false),
+            ),
+            Proved::Shard(result) => {
+                let words = "its part of the count; with `--json` this prints it for `merge`";
+                (format!("shard {}", result.shard()), Claims::default().checked("shard", words), Vec::new())
+            }
+        };
+        let expect = if matches!(proved, Proved::Shard(_)) { model.expected() } else { Expect::default() };
+        let report = Self::valid(format!("a proof of {subject}"), Some(Finding::Proof(proved)), claims);
+        Ok(Self { mismatches, expect, ..report })
+    }
+}
+
+fn faces_claims(ProvedFaces { unique, assemblies, candidates, faces }: &ProvedFaces) -> Claims {
+    Claims::default()
+        .checked("assemblies", format!("the assemblies are exactly {assemblies}, up to rotation"))
+        .checked("candidates", format!("the candidate faces are exactly {candidates}"))
+        .checked("faces", VALID_FACES)
+        .checked("unique", format!("each face counts under the reading `{}`", unique.name()))
+        .checked("bound", format!("no set is larger than {}", faces.len()))
+}
+
+/// The kind of `proof`, and the numbers that it shows.
+impl Serialize for Proved {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        #[serde(tag = "proof", rename_all = "lowercase")]
+        enum Keys<'a> {
+            Count(&'a Counts),
+            Optimum {
+                #[serde(flatten)]
+                status: Status,
+                objective: Objective,
+                #[serde(serialize_with = "number")]
+                value: Option<i128>,
+                #[serde(serialize_with = "number")]
+                bound: Option<i128>,
+            },
+            Faces {
+                #[serde(flatten)]
+                status: Status,
+                unique: Uniqueness,
+                assemblies: usize,
+                candidates: usize,
+                maximum: usize,
+                bound: usize,
+            },
+            Shard(&'a ShardResult),
+        }
+        let keys = match *self {
+            Self::Counts(ref counts) => Keys::Count(counts),
+            Self::Optimum { objective, ref best } => {
+                let value = best.as_ref().map(|&(_, value)| value);
+                let status = if best.is_some() { Status::Optimal } else { Status::Infeasible };
+                Keys::Optimum { status, objective, value, bound: value }
+            }
+            Self::Faces(ProvedFaces { unique, assemblies, candidates, ref faces }) => {
+                let maximum = faces.len();
+                Keys::Faces {
+                    status: Status::Optimal,
+                    unique,
+                    assemblies,
+                    candidates,
+                    maximum,
+                    bound: maximum,
+                }
+            }
+            Self::Shard(ref result) => Keys::Shard(result),
+        };
+        keys.serialize(out)
+    }
+}

@@ -1,0 +1,123 @@
+//! The reports of one solution, and of none.
+
+use super::claims::Claims;
+use super::reason::Explanation;
+use crate::format::{InputFormat, Model};
+use crate::model::{Answer, Error};
+use crate::run::Solver;
+use serde::{Serialize, Serializer};
+use std::fmt;
+
+/// What a Sudoku or a region is called for its number of solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// A Sudoku has no solution.
+    None,
+    /// It has one.
+    Unique,
+    /// It has more.
+    Many,
+    /// The pieces fit in a region.
+    Fits,
+    /// They do not.
+    DoesNotFit,
+}
+
+impl Verdict {
+    /// That of a Sudoku with so many solutions. Two are as good as more.
+    pub fn of_sudoku(solutions: usize) -> Self {
+        match solutions {
+            0 => Self::None,
+            1 => Self::Unique,
+            _ => Self::Many,
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.write_str(match self {
+            Self::None => "none",
+            Self::Unique => "unique",
+            Self::Many => "many",
+            Self::Fits => "fits",
+            Self::DoesNotFit => "does not fit",
+        })
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(self)
+    }
+}
+
+/// One line of a listing. [`ListingClaims`](super::ListingClaims) has the claims of the whole, with their words.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct SolutionReport<'a> {
+    #[serde(flatten)]
+    answer: &'a Answer,
+    checked: [&'static str; 1],
+    #[serde(flatten)]
+    sudoku: Option<Sudoku>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Sudoku {
+    not_checked: [&'static str; 1],
+    grid: String,
+    verdict: Verdict,
+}
+
+impl<'a> SolutionReport<'a> {
+    /// The report of an answer that a [`Solver`] gave, and so has checked. It is not checked again.
+    pub fn new(answer: &'a Answer) -> Self {
+        Self { answer, checked: ["solution"], sudoku: None }
+    }
+
+    /// Adds the grid and this verdict, if the model is a Sudoku.
+    #[must_use]
+    pub fn with_verdict(self, model: &Model, verdict: Option<Verdict>) -> Self {
+        let sudoku = model.sudoku_grid(self.answer).zip(verdict);
+        Self {
+            sudoku: sudoku.map(|(grid, verdict)| Sudoku { not_checked: ["verdict"], grid, verdict }),
+            ..self
+        }
+    }
+}
+
+/// A search has found no solution.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "status", rename = "no-solution")]
+#[non_exhaustive]
+pub struct NoSolutionReport {
+    /// For a Sudoku.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verdict: Option<Verdict>,
+    /// It is checked only if there is a reason.
+    #[serde(flatten)]
+    pub claims: Claims,
+    /// Why there is none.
+    #[serde(flatten)]
+    pub explanation: Explanation,
+}
+
+impl NoSolutionReport {
+    /// The report on a model whose search has found nothing. This only looks for a simple reason.
+    ///
+    /// # Errors
+    /// As [`Solver::explain`].
+    pub fn new(solver: &Solver, model: &Model) -> Result<Self, Error> {
+        let explanation = Explanation::find(solver, model)?;
+        let claims = match explanation.reason {
+            Some(_) => Claims::default().checked("infeasible", "there is no solution"),
+            None => Claims::default().not_checked("infeasible", "that there is no solution"),
+        };
+        Ok(Self {
+            verdict: (model.format == InputFormat::Sudoku).then_some(Verdict::None),
+            claims,
+            explanation,
+        })
+    }
+}
