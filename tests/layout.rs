@@ -16,6 +16,7 @@ const IMPORTS: &[(&str, &[&str])] = &[
     ("store", &["model", "solve"]),
     ("run", &["model", "check", "geometry", "solve", "compile", "format", "view", "store"]),
     ("topics", &["model", "check", "geometry", "solve", "compile", "format", "view", "store", "run"]),
+    ("verify", &["model", "check", "solve", "format", "run", "topics"]),
     (
         "export",
         &["model", "check", "geometry", "solve", "compile", "format", "view", "store", "run", "topics"],

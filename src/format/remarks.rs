@@ -1,6 +1,5 @@
 //! The keys of a saved answer that the checks of a solution, an optimum, faces or a painting do not read.
 
-use super::Saved;
 use serde_json::{Map, Value};
 use std::collections::BTreeSet;
 
@@ -10,9 +9,9 @@ const LABELS: [&str; 6] = ["file", "problem", "name", "version", "checked", "not
 const CLAIMS: [&str; 10] =
     ["solution", "value", "bound", "infeasible", "faces", "unique", "painting", "grid", "verdict", "shows"];
 
-const OPTIMUM: [&str; 4] = ["status", "value", "bound", "objective"];
-const FACES: [&str; 5] = ["faces", "status", "maximum", "bound", "unique"];
-const PAINTING: [&str; 3] = ["uv_scale", "assemblies", "facelets"];
+pub(super) const OPTIMUM: [&str; 4] = ["status", "value", "bound", "objective"];
+pub(super) const FACES: [&str; 5] = ["faces", "status", "maximum", "bound", "unique"];
+pub(super) const PAINTING: [&str; 3] = ["uv_scale", "assemblies", "facelets"];
 const FACELET: [&str; 7] = ["piece", "copy", "cell", "normal", "material", "corners", "uv"];
 const PLACEMENT: [&str; 4] = ["piece", "cells", "rotation", "shift"];
 
@@ -32,8 +31,9 @@ impl Remarks {
         self.status.as_deref() == Some("no-solution")
     }
 
-    /// `keys` are all but `options` and `placements`. `placement_keys` are those beside [`PLACEMENT`].
-    pub(super) fn new(saved: &Saved, mut keys: Map<String, Value>, placement_keys: BTreeSet<String>) -> Self {
+    /// `keys` are all but `options` and `placements`, and `read` are those of them that the answer's check reads.
+    /// `placement_keys` are those beside [`PLACEMENT`].
+    pub(super) fn new(read: &[&str], mut keys: Map<String, Value>, placement_keys: BTreeSet<String>) -> Self {
         keys.retain(|_, value| !value.is_null());
         let mut remarks = Self {
             status: keys.get("status").and_then(Value::as_str).map(str::to_owned),
@@ -42,12 +42,6 @@ impl Remarks {
             unread: BTreeSet::new(),
         };
         placement_keys.iter().for_each(|key| remarks.add("placements", key));
-        let read: &[&str] = match saved {
-            Saved::Optimum(_) => &OPTIMUM,
-            Saved::Faces(_) => &FACES,
-            Saved::Painting(_) => &PAINTING,
-            _ => &[],
-        };
         let is_unread = |key: &&String| !LABELS.contains(&key.as_str()) && !read.contains(&key.as_str());
         keys.keys().filter(is_unread).for_each(|key| remarks.add("answer", key));
         for (list, read) in [

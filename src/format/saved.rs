@@ -1,7 +1,8 @@
 //! Reads a file of saved answers, holding one at a time.
 
 use super::answer_json::{PlacementIn, REMEDY, Whole, parse};
-use super::{Remarks, encoding};
+use super::encoding;
+use super::remarks::{self, Remarks};
 use crate::model::{Answer, Error};
 use encoding_rs::{Encoding, UTF_8};
 use serde::Deserialize;
@@ -187,7 +188,13 @@ impl Object {
             (None, None, false) if has("facelets") => Saved::Painting(text()),
             _ => return None,
         };
-        let remarks = Remarks::new(&saved, self.others, placement_keys);
+        let read: &[&str] = match saved {
+            Saved::Optimum(_) => &remarks::OPTIMUM,
+            Saved::Faces(_) => &remarks::FACES,
+            Saved::Painting(_) => &remarks::PAINTING,
+            _ => &[],
+        };
+        let remarks = Remarks::new(read, self.others, placement_keys);
         Some((saved, remarks))
     }
 }

@@ -42,7 +42,7 @@ fn check_size(width: u64, height: u64, remedy: &str) -> Result<(), Error> {
 
 fn check_room(window: LifeWindow, settings: &Settings) -> Result<(), Error> {
     let cells: u64 = (0..2).map(|axis| u64::from(window.min[axis].abs_diff(window.max[axis])) + 1).product();
-    super::evolution::watch(settings, (cells * BYTES_PER_CELL) as usize).map_err(Error::stopped)
+    super::generation::watch(settings, (cells * BYTES_PER_CELL) as usize).map_err(Error::stopped)
 }
 
 fn refused(flaw: impl std::fmt::Display) -> Error {

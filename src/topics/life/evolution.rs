@@ -1,11 +1,11 @@
 //! Runs Life forward, with the checker alongside for as long as it can keep up.
 
-use super::Generation;
 use super::diagram::Diagram;
+use super::generation::{Generation, watch};
 use super::plane::{Arithmetic, Plane};
 use crate::check::life::Points;
+use crate::model::Error;
 use crate::model::life::{LifePattern, LifeRule};
-use crate::model::{Error, Limit};
 use crate::run::Solver;
 use crate::solve::Settings;
 use std::sync::Arc;
@@ -84,11 +84,6 @@ impl Solver {
             settings,
         })
     }
-}
-
-/// Ends the work at a limit, given the bytes in use.
-pub(super) fn watch(settings: &Settings, bytes: usize) -> Result<(), Limit> {
-    settings.limit().or((bytes as u64 > settings.memory).then_some(Limit::Memory)).map_or(Ok(()), Err)
 }
 
 impl Evolution {

@@ -1,10 +1,9 @@
 //! The state of Life after some cycles.
 
 use super::diagram::Diagram;
-use super::evolution::watch;
 use super::plane::Plane;
-use crate::model::Error;
 use crate::model::life::{LifeSlice, LifeSlices};
+use crate::model::{Error, Limit};
 use crate::solve::Settings;
 use itertools::Itertools;
 use num_bigint::BigUint;
@@ -80,6 +79,11 @@ impl Generation {
         });
         slices.collect()
     }
+}
+
+/// Ends the work at a limit, given the bytes in use.
+pub(super) fn watch(settings: &Settings, bytes: usize) -> Result<(), Limit> {
+    settings.limit().or((bytes as u64 > settings.memory).then_some(Limit::Memory)).map_or(Ok(()), Err)
 }
 
 /// The points reached by negating and permuting the coordinates, when there are only a few.

@@ -5,6 +5,7 @@ mod rle;
 use crate::format::{encoding, picture, suggest};
 use crate::model::life::LifePattern;
 use crate::model::{Error, limits};
+use rle::{too_far, too_many_cells};
 use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
@@ -80,14 +81,6 @@ fn is_plaintext_comment(line: &str) -> bool {
 fn stray(symbol: char) -> Error {
     let remedy = "write a live cell as `#` or `O`, and a dead one as `.`; a comment line begins with `!`";
     Error::input(format!("`{symbol}` is neither a live cell nor a dead one"), remedy)
-}
-
-fn too_many_cells() -> Error {
-    Error::input(format!("the pattern has more than {} live cells", limits::CELLS), "use a smaller one")
-}
-
-fn too_far() -> Error {
-    Error::input("the pattern is more than 10^9 cells across", "use a smaller one")
 }
 
 fn read_picture(text: &str) -> Result<LifePattern, Error> {

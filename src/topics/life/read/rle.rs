@@ -1,6 +1,5 @@
 //! Life's run-length format.
 
-use super::{too_far, too_many_cells};
 use crate::model::life::{LifePattern, LifeRule};
 use crate::model::{Cell, Error, limits};
 
@@ -112,4 +111,12 @@ impl Pen {
         }
         Ok(())
     }
+}
+
+pub fn too_many_cells() -> Error {
+    Error::input(format!("the pattern has more than {} live cells", limits::CELLS), "use a smaller one")
+}
+
+pub fn too_far() -> Error {
+    Error::input("the pattern is more than 10^9 cells across", "use a smaller one")
 }
