@@ -33,6 +33,8 @@
 
 mod check;
 mod compile;
+#[cfg(all(doctest, feature = "full"))]
+mod docs;
 #[cfg(feature = "full")]
 mod export;
 #[cfg(feature = "files")]

@@ -5,6 +5,7 @@
 
 mod cli;
 mod compile;
+mod docs;
 mod export;
 mod format;
 mod layout;

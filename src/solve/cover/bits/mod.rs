@@ -1,4 +1,4 @@
-//! Algorithm X on bit sets. `docs/internals/architecture.md` explains the method.
+//! Algorithm X on bit sets. `docs/internals/engines.md` explains the method.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;

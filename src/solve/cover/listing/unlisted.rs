@@ -1,4 +1,4 @@
-//! What is still to come of a listing, as plain data. `docs/guides/checkpoints.md` gives its stored form.
+//! What is still to come of a listing, as plain data. `docs/internals/stored-work.md` gives its stored form.
 
 use super::classes::Classes;
 use crate::model::{Cover, Error, Shard};

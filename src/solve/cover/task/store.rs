@@ -1,6 +1,6 @@
 //! Writes what is left of a count, complete with its matrices, so that reading it needs no plan to be made again.
 //!
-//! `docs/guides/checkpoints.md` gives the format, which must stay readable.
+//! `docs/internals/stored-work.md` gives the format, which must stay readable.
 
 use super::{Retry, Search, Subject, Task};
 use crate::model::proof_writer::push_number;

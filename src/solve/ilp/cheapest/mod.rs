@@ -1,4 +1,4 @@
-//! The cheapest solution of a cover, exactly. `docs/guides/optimize.md` explains the methods.
+//! The cheapest solution of a cover, exactly. `docs/internals/engines.md` explains the methods.
 //!
 //! No one method suits every cover, so four take turns and share what they learn. Turns are measured in work,
 //! never by the clock, so the solution found is the same on every run.
