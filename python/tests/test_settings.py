@@ -1,9 +1,7 @@
-import json
-
 import pytest
 
 import tenfold
-from tenfold import InputError
+from tenfold import InputError, PuzzleWarning
 
 PAIR = [["a", "b"], ["a"], ["b"]]
 
@@ -23,13 +21,22 @@ def test_the_engine_is_the_one_that_was_chosen():
 @pytest.mark.parametrize("backend", ["search", "microlp"])
 def test_the_back_end_is_the_one_that_was_chosen(backend):
     best = tenfold.optimize(PAIR, costs=[5, 1, 2], backend=backend)
-    assert (best.value, json.loads(best.to_json())["method"]) == (3, backend)
+    assert (best.value, best.method) == (3, backend)
 
 
 def test_a_back_end_must_be_installed(monkeypatch, tmp_path):
     monkeypatch.setenv("PATH", str(tmp_path))
     with pytest.raises(InputError, match="cbc"):
         tenfold.optimize(PAIR, backend="cbc")
+
+
+def test_a_back_end_that_gives_nothing_is_reported(monkeypatch, tmp_path):
+    (tmp_path / "cbc").write_text("#!/bin/sh\n")
+    (tmp_path / "cbc").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.warns(PuzzleWarning, match="cbc gave no result"):
+        best = tenfold.optimize(PAIR, costs=[5, 1, 2], backend="cbc")
+    assert (best.value, best.method) == (3, "search")
 
 
 @pytest.mark.parametrize("setting", ["engine", "backend"])

@@ -1,36 +1,38 @@
 //! The command line. It uses only the library's public interface.
+//!
+//! `python/command` mounts this file as a module, so what other files name by `crate::` is `pub(crate)`.
 
-mod allocator;
-mod answered;
-mod backstop;
-mod batch;
-mod check;
-mod completions;
-mod count;
-mod estimate;
-mod exit;
-mod export;
-mod faces;
-mod fold;
-mod generate;
-mod input;
-mod life;
-mod long_run;
-mod man;
-mod merge;
-mod models;
-mod nets;
-mod optimize;
-mod output;
-mod paint;
-mod progress;
-mod sample;
-mod search;
-mod signals;
-mod snake;
-mod solve;
-mod stats;
-mod walk;
+pub(crate) mod allocator;
+pub(crate) mod answered;
+pub(crate) mod backstop;
+pub(crate) mod batch;
+pub(crate) mod check;
+pub(crate) mod completions;
+pub(crate) mod count;
+pub(crate) mod estimate;
+pub(crate) mod exit;
+pub(crate) mod export;
+pub(crate) mod faces;
+pub(crate) mod fold;
+pub(crate) mod generate;
+pub(crate) mod input;
+pub(crate) mod life;
+pub(crate) mod long_run;
+pub(crate) mod man;
+pub(crate) mod merge;
+pub(crate) mod models;
+pub(crate) mod nets;
+pub(crate) mod optimize;
+pub(crate) mod output;
+pub(crate) mod paint;
+pub(crate) mod progress;
+pub(crate) mod sample;
+pub(crate) mod search;
+pub(crate) mod signals;
+pub(crate) mod snake;
+pub(crate) mod solve;
+pub(crate) mod stats;
+pub(crate) mod walk;
 
 use backstop::Terms;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -43,7 +45,7 @@ use tenfold::ErrorKind;
 /// Counts and solves packing puzzles and exact-cover problems, and checks every answer.
 #[derive(Parser)]
 #[command(name = "tenfold", bin_name = "tenfold", version, after_help = epilogue())]
-struct Cli {
+pub(crate) struct Cli {
     #[command(subcommand)]
     command: Command,
 }
@@ -88,7 +90,7 @@ enum Command {
     Man,
 }
 
-const EXAMPLES: [&str; 5] = [
+pub(crate) const EXAMPLES: [&str; 5] = [
     "tenfold count soma",
     "tenfold count burr.xmpuzzle figures/*.soma",
     "tenfold solve puzzle.toml --all --json > answers.json",
@@ -96,7 +98,7 @@ const EXAMPLES: [&str; 5] = [
     "tenfold faces soma",
 ];
 
-fn builtin_models() -> String {
+pub(crate) fn builtin_models() -> String {
     tenfold::Model::builtin_names().collect::<Vec<_>>().join(", ")
 }
 

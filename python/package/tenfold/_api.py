@@ -8,7 +8,7 @@ import re
 from collections.abc import Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack
 
-from ._errors import InputError
+from ._errors import InputError, warn
 from ._items import Primary
 from ._puzzle import Puzzle, Source, StrPath
 from ._results import Count, Faces, Optimum, Verdict, read_count, read_faces, read_optimum, read_verdict
@@ -107,7 +107,10 @@ def optimize(
         Stopped: At a limit, with the best solution and bound so far as its `best`.
     """
     puzzle, solver = prepare(puzzle, settings)
-    return read_optimum(json.loads(solver.optimize(puzzle._native, objective, puzzle._output("prove", prove))), puzzle)
+    best = read_optimum(json.loads(solver.optimize(puzzle._native, objective, puzzle._output("prove", prove))), puzzle)
+    if (asked := settings.get("backend")) not in (None, "auto", best.method) and best.solution is not None:
+        warn(f"{asked} gave no result that held, so our own search took over")
+    return best
 
 
 def faces(

@@ -55,6 +55,7 @@ class Optimum(Claims):
         status: "optimal" or "infeasible"; in `Stopped.best`, "stopped".
         value: That of `solution` under the `objective`.
         bound: No solution is better than this.
+        method: The back end that gave the result.
         reason: Why there is no solution, if there is a simple reason.
     """
 
@@ -62,6 +63,7 @@ class Optimum(Claims):
     objective: str
     value: int | None
     bound: int | None
+    method: str
     solution: Solution | None
     reason: str | None
     _json: str = field(repr=False)
@@ -158,7 +160,7 @@ def read_optimum(result: list[Any], puzzle: Puzzle) -> Optimum:
     if is_free:
         warn("nothing has a cost, so every solution costs 0", "give costs, or choose another objective")
     solution = None if report["value"] is None else Solution(puzzle, parts(report))
-    same = {key: report[key] for key in ("status", "objective", "value", "bound")} | _claims(report)
+    same = {key: report[key] for key in ("status", "objective", "value", "bound", "method")} | _claims(report)
     return _complete(Optimum(solution=solution, reason=reason, _json=_line(report), **same), limit, report)
 
 
