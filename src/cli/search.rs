@@ -21,7 +21,7 @@ pub struct Search {
     #[arg(long, value_parser = one_of(Engine::ALL, Engine::name), ignore_case = true, default_value = "auto")]
     engine: Engine,
 
-    /// Who optimises; cbc, glpk and highs must be installed
+    /// The solver that optimises; cbc, glpk and highs must be installed
     #[arg(long, value_parser = one_of(Backend::ALL, Backend::name), ignore_case = true, default_value = "auto")]
     pub backend: Backend,
 
@@ -41,7 +41,7 @@ pub struct Search {
     #[arg(long)]
     no_reduction: bool,
 
-    /// Do not let the automatic engine use the memo
+    /// Do not count by merging equal subproblems, unless --engine memo asks for it
     #[arg(long)]
     no_memo: bool,
 

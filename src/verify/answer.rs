@@ -77,7 +77,8 @@ impl AnswerChecker {
         }
         if evidence == Some(Evidence::Checker) && bound.is_some() && !matches!(self.puzzle, Puzzle::Cover(_))
         {
-            claims = claims.not_checked("placements", "that the bound takes in every placement");
+            claims =
+                claims.not_checked("placements", "that no way to place a piece was left out of the bound");
         }
         let summary = value.map_or("no solution is given".into(), |value| {
             format!("a solution with {} {value}", objective.name())
@@ -94,7 +95,10 @@ impl AnswerChecker {
         let (maximum, unique, evidence) = (claim.faces.len(), verdict.unique, verdict.bound);
         let words = match (unique, claim.unique) {
             (Some(reading), _) => {
-                format!("each face counts under the reading `{}`, among the assemblies found", reading.name())
+                format!(
+                    "each face is as unique as `--unique {}` asks, among the assemblies found",
+                    reading.name()
+                )
             }
             (None, Some(_)) => "that each face is unique, since the assemblies are too many".to_owned(),
             (None, None) => "that each face is unique, since no reading is stated".to_owned(),

@@ -26,7 +26,9 @@ impl Reason {
             Argument::Colouring { weights, shares, totals } => colouring(weights, shares, totals),
             Argument::Scarce { item, options: 0, .. } => format!("Item `{item}` is in no option."),
             Argument::Scarce { item, options, needed } => {
-                format!("Item `{item}` needs {needed} options, but is in only {options}.")
+                // A larger bound in a file is stored as this one.
+                let or_more = if *needed == u32::MAX { "at least " } else { "" };
+                format!("Item `{item}` needs {or_more}{needed} options, but is in only {options}.")
             }
             Argument::Weighting { weights, totals } => weighting(weights, totals),
         };
@@ -107,27 +109,27 @@ fn cell_lists(weights: &[(Cell, i64)], palette: Palette) -> Vec<String> {
 
 fn volume(cells: usize, ranged: bool, totals: &Totals) -> String {
     let Totals { needed: (low, high), possible } = *totals;
+    // The fewest cells to cover do not matter if the pieces have too many.
+    let is_plain = low == high || possible.least > high;
     let target =
-        if low == high { String::new() } else { format!(", of which at least {low} must be covered") };
-    let pieces = if ranged { "Any set of pieces that there is room for has" } else { "The pieces have" };
+        if is_plain { String::new() } else { format!(", and at least {low} of them must be covered") };
+    let pieces = if ranged { "Any choice of pieces that could fit has" } else { "The pieces have" };
     let noun = if possible.most == 1 { "cell" } else { "cells" };
     format!("{pieces} {} {noun}, but the target has {cells}{target}.", obstacle(totals))
 }
 
 fn colouring(weights: &[(Cell, i64)], shares: &[Share], totals: &Totals) -> String {
     let with = |value: i64| weights.iter().filter(|&&(_, weight)| weight == value).count();
-    let (opening, unit) = match Palette::of(weights) {
-        Palette::Shaded => (format!("Shade {} of the cells (#).", with(1)), "of the shaded cells"),
+    let (opening, verb, unit) = match Palette::of(weights) {
+        Palette::Shaded => (format!("Shade {} of the cells (#).", with(1)), "cover", " of the shaded cells"),
         Palette::BlackAndWhite => {
             let (black, white) = (with(1), with(-1));
-            (
-                format!("Colour {black} cells black (#, weight 1) and {white} white (o, weight -1)."),
-                "in weight",
-            )
+            let scores = "Covering a black cell scores 1, and a white one -1.";
+            (format!("Colour {black} cells black (#) and {white} white (o). {scores}"), "score", "")
         }
         Palette::Numbers => {
             let whole: i64 = weights.iter().map(|(_, weight)| weight).sum();
-            (format!("Give the cells the weights shown, which add up to {whole}."), "in weight")
+            (format!("Covering a cell scores the number shown. These add up to {whole}."), "score", "")
         }
     };
     let likeness = |share: &&Share| (share.covers.least, share.covers.most, share.covers.step, share.copies);
@@ -138,13 +140,14 @@ fn colouring(weights: &[(Cell, i64)], shares: &[Share], totals: &Totals) -> Stri
         let copies =
             if copies == (1, 1) { String::new() } else { format!(" ({} copies{each})", range(copies)) };
         let subject = if names.len() > 1 { "each of" } else { "piece" };
-        format!("{subject} {}{copies} covers {}", list(names), values(Span { least, most, step }))
+        format!("{subject} {}{copies} {verb}s {}", list(names), values(Span { least, most, step }))
     });
     let pieces = pieces.collect_vec();
     let pieces = if pieces.is_empty() { "no piece fits".to_owned() } else { pieces.join("; ") };
     let (needed, possible) = (range(totals.needed), obstacle(totals));
     format!(
-        "{opening} A solution must cover {needed} {unit}. Wherever it lies, {pieces}. Together they cover {possible}."
+        "{opening} A solution must {verb} {needed}{unit}. Wherever it lies, {pieces}. \
+         So together the pieces {verb} {possible}."
     )
 }
 

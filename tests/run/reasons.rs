@@ -60,12 +60,7 @@ fn each_kind_of_reason_as_json() {
 
 #[test]
 fn a_large_mutilated_board_is_black_and_white_too() {
-    assert!(
-        explain(&mutilated(200))
-            .1
-            .to_string()
-            .starts_with("Colour 19998 cells black (#, weight 1) and 20000")
-    );
+    assert!(explain(&mutilated(200)).1.to_string().starts_with("Colour 19998 cells black (#) and 20000"));
 }
 
 #[test]

@@ -32,7 +32,7 @@ pub struct Args {
     /// What an .lp, .mps, .opb or .pbp file optimises [default: as for `optimize`]
     #[arg(long, value_parser = one_of(Objective::ALL, Objective::name))]
     objective: Option<Objective>,
-    /// Have such a file state the problem of `faces`, under this reading of --unique
+    /// Write the integer program of `faces --unique READING` instead of the puzzle
     #[arg(long, value_name = "READING", value_parser = readings(), ignore_case = true, conflicts_with = "objective")]
     faces: Option<Uniqueness>,
 
@@ -42,7 +42,7 @@ pub struct Args {
     /// Draw at most this many solutions [default: 1000 in .html, otherwise 1]
     #[arg(long, value_name = "N", help_heading = SOLUTIONS)]
     limit: Option<NonZeroU64>,
-    /// Draw one solution from each class of these [default: rotation]
+    /// Draw only one of the solutions that are the same up to this [default: rotation]
     #[arg(long, value_enum, ignore_case = true, value_name = "CLASSES", help_heading = SOLUTIONS)]
     up_to: Option<Classes>,
 

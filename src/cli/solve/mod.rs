@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "N")]
     limit: Option<u64>,
 
-    /// List one solution from each class of these
+    /// List only one of the solutions that are the same up to this
     #[arg(long, value_enum, ignore_case = true, value_name = "CLASSES", default_value = "rotation")]
     up_to: Classes,
 

@@ -87,7 +87,7 @@ impl Claims {
     }
 }
 
-pub(super) const VALID_FACES: &str = "the faces are real and disjoint, and their assemblies differ";
+pub(super) const VALID_FACES: &str = "the faces come from different assemblies, and share no facelet";
 
 /// A path in the words of a claim, where it must not steer the terminal.
 pub(crate) fn printable(path: &Path) -> String {

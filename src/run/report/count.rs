@@ -125,7 +125,7 @@ impl CountReport {
         };
         let words = match &options.proof {
             Some(proof) => format!("the count, until `tenfold check` replays {}", printable(proof)),
-            None => "the count; `--prove PROOF` writes a proof of it".to_owned(),
+            None => "the count. For an independent proof of it, add `--prove count.proof`".to_owned(),
         };
         Ok(Self { verdict, census, ..Self::new(counts, only, &model.expected()) }.claiming(false, &words))
     }
@@ -171,6 +171,9 @@ impl CountReport {
 impl Claims {
     /// What is said once after the counts of several puzzles, unless each of them is checked.
     pub fn of_several_counts() -> Self {
-        Self::default().not_checked("counts", "the counts; `--prove PROOF` writes a proof of one")
+        Self::default().not_checked(
+            "counts",
+            "the counts. For an independent proof, count one puzzle with `--prove count.proof`",
+        )
     }
 }

@@ -28,9 +28,11 @@ pub struct EstimateReport {
 pub fn estimate(solver: &Solver, model: &Model, seed: u64) -> Result<EstimateReport, Error> {
     let estimate = solver.estimate(&model.puzzle, seed)?;
     let (name, words, mismatches) = match &estimate.exact {
-        Some(count) => {
-            ("count", "the count, which `count --prove` can prove", model.mismatches(UpTo::None, count, true))
-        }
+        Some(count) => (
+            "count",
+            "the count. For an independent proof of it, use `count --prove count.proof`",
+            model.mismatches(UpTo::None, count, true),
+        ),
         None => ("estimate", "any of these figures", Vec::new()),
     };
     Ok(EstimateReport { estimate, claims: Claims::default().not_checked(name, words), mismatches })

@@ -48,7 +48,7 @@ impl ListingClaims {
             claims = claims.checked("infeasible", format!("there is no solution{with}"));
         }
         let on_trust = [
-            (self.has_several, "distinct", "that no two solutions are of one class".into()),
+            (self.has_several, "distinct", "that no solution is repeated".into()),
             (self.has_all, "complete", format!("that no solution{of_shard} is missing")),
             (self.has_solution && self.has_sudoku, "verdict", "whether a Sudoku's solution is unique".into()),
             (self.has_none_without_reason, "infeasible", format!("that there is no solution{without}")),

@@ -61,13 +61,18 @@ fn claims(puzzle: &Puzzle, optimum: &Optimum<Answer>, has_reason: bool, is_prove
     if has_reason || is_confirmed && (is_proved || matches!(puzzle, Puzzle::Cover(_))) {
         return claims.checked(name, statement);
     }
-    let remedy = if is_proved { "`check` replays the proof" } else { "--prove writes a proof for `check`" };
+    let remedy = if is_proved {
+        "Give the proof to `tenfold check`"
+    } else {
+        "For an independent proof, add `--prove best.proof`"
+    };
     if is_confirmed {
-        return claims
-            .checked(name, statement)
-            .not_checked("placements", format!("that the bound takes in every placement; {remedy}"));
+        return claims.checked(name, statement).not_checked(
+            "placements",
+            format!("that no way to place a piece was left out of the bound. {remedy}"),
+        );
     }
-    claims.not_checked(name, format!("that {statement}; {remedy}"))
+    claims.not_checked(name, format!("that {statement}. {remedy}"))
 }
 
 /// The name and the words of the claim that nothing betters a bound, or that there is no solution.
@@ -95,6 +100,16 @@ pub(crate) fn describe_evidence(evidence: Evidence) -> &'static str {
     }
 }
 
+fn describe_bound(objective: Objective, bound: i128) -> String {
+    let plural = if bound == 1 { "" } else { "s" };
+    match objective {
+        Objective::LeastCost => format!("Any solution costs at least {bound}."),
+        Objective::FewestPieces => format!("Any solution needs at least {bound} piece{plural}."),
+        Objective::MostPieces => format!("Any solution has at most {bound} piece{plural}."),
+        Objective::MostCells => format!("Any solution covers at most {bound} cell{plural}."),
+    }
+}
+
 impl OptimumReport {
     /// The text that `tenfold optimize` prints, with no newline at the end.
     pub fn draw(&self, puzzle: &Puzzle, ink: Ink) -> String {
@@ -112,10 +127,10 @@ impl OptimumReport {
                 )
             }
             (Some(value), Some(bound)) => {
-                format!("stopped: {name} {value} so far, and nothing is better than {bound}")
+                format!("stopped: {name} {value} so far. {}", describe_bound(self.objective, *bound))
             }
             (None, Some(bound)) => {
-                format!("stopped: no solution so far, and none has {name} better than {bound}")
+                format!("stopped: no solution so far. {}", describe_bound(self.objective, *bound))
             }
         };
         let reason = self.explanation.reason.as_ref().map(|reason| reason.draw(puzzle, ink));

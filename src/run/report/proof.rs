@@ -60,7 +60,7 @@ fn faces_claims(ProvedFaces { unique, assemblies, candidates, faces }: &ProvedFa
         .checked("assemblies", format!("the assemblies are exactly {assemblies}, up to rotation"))
         .checked("candidates", format!("the candidate faces are exactly {candidates}"))
         .checked("faces", VALID_FACES)
-        .checked("unique", format!("each face counts under the reading `{}`", unique.name()))
+        .checked("unique", format!("each face is as unique as `--unique {}` asks", unique.name()))
         .checked("bound", format!("no set is larger than {}", faces.len()))
 }
 

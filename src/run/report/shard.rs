@@ -59,7 +59,7 @@ impl Merger {
         }
         let words = match is_checked {
             true => "the count, since `check` has replayed the proof of every shard",
-            false => "the count; `--prove PROOF` writes a proof of a shard",
+            false => "the count. For an independent proof, use `--prove` and then `check` on each shard",
         };
         Ok(report.claiming(is_checked, words))
     }

@@ -21,10 +21,14 @@ pub struct FacesReport {
 impl FacesReport {
     /// The report of what a search found. `proof` is the path that [`prove`](super::prove()) was given, if any.
     pub fn new(set: FaceSet, proof: Option<&Path>) -> Self {
-        let among = if set.stats.is_some() { ", on the candidates found" } else { "" };
+        let among = if set.stats.is_some() { ", among the faces found" } else { "" };
         let claims = Claims::of_faces()
-            .checked("unique", "each face counts, among the assemblies found")
-            .with(set.evidence == Evidence::Checker, "bound", format!("the bound of {}{among}", set.bound));
+            .checked("unique", "each face is as unique as `--unique` asks, among the assemblies found")
+            .with(
+                set.evidence == Evidence::Checker,
+                "bound",
+                format!("no set is larger than {}{among}", set.bound),
+            );
         let mut claims = on_trust(claims, proof.filter(|_| set.status == Status::Optimal));
         if set.stats.is_some() {
             claims = claims.not_checked("stats", "the statistics");
@@ -39,9 +43,9 @@ impl FacesReport {
 /// Adds what only the replay of a proof can confirm.
 pub(crate) fn on_trust(claims: Claims, proof: Option<&Path>) -> Claims {
     let remedy = match proof {
-        Some(path) => format!("until `check` replays {}", printable(path)),
-        None => "which needs `faces --prove`".to_owned(),
+        Some(path) => format!(", until `tenfold check` replays {}", printable(path)),
+        None => ". For an independent proof, use `faces --prove faces.proof`".to_owned(),
     };
-    let words = format!("that no assembly or candidate is missing, {remedy}");
+    let words = format!("that the search missed no assembly or face{remedy}");
     claims.not_checked("assemblies", &words).not_checked("candidates", words)
 }

@@ -51,8 +51,8 @@ impl LifeReport {
 
 fn count_claims(is_checked: bool) -> Claims {
     let words = match is_checked {
-        true => "the count, by stepping a plain set of points",
-        false => "the count, which is too large to step as a plain set of points",
+        true => "the count, by running the pattern again cell by cell",
+        false => "the count, since the pattern is too large to run again cell by cell",
     };
     Claims::default().with(is_checked, "count", words)
 }

@@ -105,14 +105,11 @@ impl FaceDrawing<'_> {
         let poses = if reading == Uniqueness::FixedPose { "" } else { " in all poses" };
         let kind = if reading == Uniqueness::Picture { "pictures" } else { "sets of facelets" };
         let unique = if reading == Uniqueness::None { String::new() } else { format!(", {unique} unique") };
-        let pairs = |pairs: &[(usize, usize)]| pairs.iter().map(|(k, n)| format!("{k}:{n}")).join(" ");
         let rows = [
             ("Assemblies", format!("{assemblies}, up to rotation")),
             ("Facelets", format!("{facelets}, of which {ever_external} can be outside")),
             ("Faces", format!("{faces}{poses}; {distinct} distinct {kind}{unique}")),
             ("Program", format!("{candidates} candidates, {groups} groups of facelets")),
-            ("Histogram", format!("(assemblies that show a face:faces) {}", pairs(&stats.histogram))),
-            ("Per assembly", format!("(faces that count:assemblies) {}", pairs(&stats.unique_per_assembly))),
         ];
         rows.iter().try_for_each(|(name, text)| paragraph(out, &format!("{name:LEAD$}"), text))
     }
@@ -127,8 +124,30 @@ impl Display for FaceDrawing<'_> {
         }
         paragraph(out, &format!("{:LEAD$}", "Reading"), &format!("{}. {}", unique.name(), unique.meaning()))?;
         writeln!(out)?;
+        if let Some(stats) = &self.set.stats {
+            table(out, ["Shown by so many assemblies", "Faces"], &stats.histogram)?;
+            table(out, ["With so many faces that count", "Assemblies"], &stats.unique_per_assembly)?;
+        }
         paragraph(out, "", &self.result())
     }
+}
+
+/// Each pair as a column under the two headings, in as many blocks as the width calls for.
+fn table(out: &mut Formatter, headings: [&str; 2], pairs: &[(usize, usize)]) -> fmt::Result {
+    let lead = headings[0].len().max(headings[1].len());
+    let column = 2 + pairs.iter().map(|&(top, bottom)| top.max(bottom)).max().unwrap_or(0).to_string().len();
+    for block in pairs.chunks((WIDTH - lead) / column) {
+        let (tops, bottoms): (Vec<_>, Vec<_>) = block.iter().copied().unzip();
+        for (heading, numbers) in headings.iter().zip([tops, bottoms]) {
+            writeln!(
+                out,
+                "{heading:lead$}{}",
+                numbers.iter().map(|number| format!("{number:column$}")).join("")
+            )?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
 }
 
 /// Wraps text at the width, with `lead` before its first line and as much space before the others.
