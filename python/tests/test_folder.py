@@ -37,7 +37,7 @@ def test_a_resumed_run_keeps_its_shards_and_their_cost(folder):
 def test_the_files_of_version_1_open_for_ever(tmp_path):
     shutil.copytree(Path(__file__).parent / "version-1", tmp_path, dirs_exist_ok=True)
     done = reopen(tmp_path)
-    assert int(json.loads(_native.merge(SOMA._native, done.results))["counts"]["raw"], 16) == 11520
+    assert read_count(json.loads(_native.merge(SOMA._native, done.results)), "none") == 11520
     assert all(done.costs.values())
 
 
@@ -70,7 +70,7 @@ def test_a_damaged_file_is_named_and_redone(folder, damage):
 
 
 @pytest.mark.parametrize(
-    ("name", "text"), [("notes.json", "{}"), ("shard-2-of-3.json", '{"format": "tenfold shard", "version": 2}')]
+    ("name", "text"), [("notes.json", "{}"), ("shard-2-of-3.json", '{"format": "tenfold shard", "version": 99}')]
 )
 def test_a_file_that_is_not_ours_to_replace_is_refused(folder, name, text):
     (folder / name).write_text(text)

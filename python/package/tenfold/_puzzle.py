@@ -83,7 +83,7 @@ class Puzzle:
             raise InputError("only a file or a text has a format", "leave out `format`")
         else:
             self._recipe = _matrix.build(source, Items(primary, secondary, colored), costs)
-            self._names = list(source) if self._recipe.labels else None
+            self._names = list(source) if isinstance(source, Mapping) and self._recipe.labels else None
         for warning in self._build():
             warn(warning)
 
