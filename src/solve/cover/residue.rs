@@ -27,6 +27,12 @@ pub fn residue(state: &State) -> Cover {
     nameless(problem, items, options)
 }
 
+/// Takes an option at the root, and gives the cover that is left, or else an item that lacks options.
+pub fn residue_after(state: &mut State, option: u32) -> Result<Cover, usize> {
+    state.restart(&[option]);
+    state.first_lacking().map_or_else(|| Ok(residue(state)), Err)
+}
+
 /// Whether the residue has an item. A secondary one that is in use has its colour, and every live option agrees.
 pub fn is_kept(state: &State, item: usize) -> bool {
     state.room(item) > 0 && state.live_options_of(item).next().is_some()

@@ -1,7 +1,7 @@
 //! What is still to come of a listing, as plain data. `docs/internals/stored-work.md` gives its stored form.
 
 use super::classes::Classes;
-use crate::model::{Cover, Error, Shard};
+use crate::model::{Budget, Cover, Error, Shard};
 use crate::solve::cover::problem::Problem;
 use crate::solve::cover::search::agenda::{Batch, Leftover, Work};
 use crate::solve::cover::shard::Divider;
@@ -31,7 +31,7 @@ impl Unlisted {
             _ => (divider.cut(&problem, &starts), 0),
         };
         // A limit cuts those plans short, and so changes them.
-        settings.limit().map_or(Ok(()), |limit| Err(Error::stopped(limit)))?;
+        settings.poll()?;
         let parts = Work::whole(starts.len()).into_iter().map(Leftover::from).collect();
         Ok(Self { problem, starts: Arc::new(starts), parts, classes: Classes::new(room, Vec::new()) })
     }

@@ -9,16 +9,16 @@ pub(super) use tracer::Tracer;
 
 use super::bits::Kernel;
 use super::memo::Memo;
-use super::plan::{self, Classes, Notes, Plan, Search, Speedups};
+use super::plan::{self, Notes, Plan, Search, Speedups};
 use super::problem::Problem;
 use super::reduce::Obstacle;
-use super::residue::{Part, independent_parts, residue};
+use super::residue::{Part, independent_parts};
 use super::search::output::WORK_PER_NODE;
 use super::state::State;
 use super::symmetry::group::{Group, Permutation};
 use super::symmetry::orbits::{self, Start};
 use crate::model::proof::Step;
-use crate::model::{Cover, Error, Limit, ProofWriter};
+use crate::model::{Budget, Cover, Error, Limit, ProofWriter};
 use crate::solve::engine::{Ability, Counting};
 use crate::solve::settings::Settings;
 use num_bigint::BigUint;
@@ -58,7 +58,7 @@ pub(super) fn by_engine(
     settings: &Settings,
     out: &mut ProofWriter,
 ) -> Result<BigUint, Error> {
-    settings.limit().map_or(Ok(()), |limit| Err(Error::stopped(limit)))?;
+    settings.poll()?;
     let settings = &Settings { proving: true, ..settings.clone() };
     match settings.engine.counting() {
         Counting::Planned => automatic(cover, group, names, depth, settings, out),
@@ -100,11 +100,12 @@ fn automatic(
         let mut notes = Notes::default();
         let plan = plan::plan(&problem, group, &planning, Speedups::at(depth, settings), done, &mut notes);
         let plan = plan.map_err(Error::stopped)?;
-        if !matches!(plan, Plan::GoOn) {
+        let names = if matches!(plan, Plan::GoOn) {
+            names.clone()
+        } else {
             out.rewind(beginning);
-            names.write_cuts(&notes.cuts, out);
-        }
-        let names = notes.reduced.map_or_else(|| names.clone(), |state| names.in_residue(&state));
+            names.write_reduction(&notes, out)
+        };
         match plan {
             Plan::Known(count) => {
                 notes.swept.inspect(|order| names.write_sweep(order, out));
@@ -124,35 +125,15 @@ fn automatic(
             }
             Plan::Sum(problem, classes) => {
                 drop(running);
-                return sum(State::new(problem), &classes, names, depth, settings, out);
+                let terms =
+                    names.write_sum(&mut State::new(problem), &classes, out, |_, rest, names, out| {
+                        automatic(rest, &Group::default(), names, depth + 1, settings, out)
+                    })?;
+                return Ok(terms.into_iter().map(|(weight, count)| count * weight).sum());
             }
         }
         done = plan::after_overrun(done);
     }
-}
-
-fn sum(
-    mut state: State,
-    Classes { item, generators, terms }: &Classes,
-    names: Names,
-    depth: usize,
-    settings: &Settings,
-    out: &mut ProofWriter,
-) -> Result<BigUint, Error> {
-    names.write_orbits(&state, generators, &[*item], out);
-    let (mut sum, names) = (BigUint::ZERO, names.without_symmetries());
-    for &(option, weight) in terms {
-        names.write_class(&[option], false, out);
-        state.restart(&[option]);
-        match state.first_lacking() {
-            Some(item) => names.write_obstacle(&Obstacle::Blocked(item), out),
-            None => {
-                let (rest, names) = (residue(&state), names.in_residue(&state));
-                sum += automatic(&rest, &Group::default(), names, depth + 1, settings, out)? * weight;
-            }
-        }
-    }
-    Ok(sum)
 }
 
 fn by_memo(

@@ -1,16 +1,19 @@
 //! Writes the steps of a count. `docs/internals/proofs.md` says what each means.
 
 use super::names::Names;
-use crate::model::ProofWriter;
 use crate::model::proof::Step;
-use crate::solve::cover::reduce::{Cuts, Obstacle};
+use crate::model::{Cover, Error, ProofWriter};
+use crate::solve::cover::plan::{Classes, Notes};
+use crate::solve::cover::reduce::Obstacle;
+use crate::solve::cover::residue::residue_after;
 use crate::solve::cover::state::State;
 use crate::solve::cover::symmetry::group::Permutation;
 use crate::solve::cover::symmetry::orbits::Fork;
 
 impl Names<'_> {
-    /// Begins a step that refutes the banned options. What follows it counts the rest, unless that is refuted too.
-    pub fn write_cuts(&self, cuts: &Cuts, out: &mut ProofWriter) {
+    /// Begins a step that refutes the options that a plan has banned, and gives the names of the plan's own problem.
+    /// What follows counts that, unless it is refuted too.
+    pub fn write_reduction(&self, Notes { cuts, reduced, .. }: &Notes, out: &mut ProofWriter) -> Self {
         if !cuts.banned.is_empty() {
             out.number(Step::Cases as usize);
             out.number(cuts.banned.len());
@@ -20,6 +23,28 @@ impl Names<'_> {
             self.write_obstacle(obstacle, out);
         }
         cuts.last.iter().for_each(|obstacle| self.write_obstacle(obstacle, out));
+        reduced.as_ref().map_or_else(|| self.clone(), |state| self.in_residue(state))
+    }
+
+    /// Writes a sum over classes. `write_term` is given the index of each term that is no dead end, and what it leaves.
+    pub fn write_sum<T>(
+        self,
+        state: &mut State,
+        Classes { item, generators, terms }: &Classes,
+        out: &mut ProofWriter,
+        mut write_term: impl FnMut(usize, &Cover, Self, &mut ProofWriter) -> Result<T, Error>,
+    ) -> Result<Vec<(u64, T)>, Error> {
+        state.restart(&[]);
+        self.write_orbits(state, generators, &[*item], out);
+        let (mut weighted, names) = (Vec::new(), self.without_symmetries());
+        for (index, &(option, weight)) in terms.iter().enumerate() {
+            names.write_class(&[option], false, out);
+            match residue_after(state, option) {
+                Ok(rest) => weighted.push((weight, write_term(index, &rest, names.in_residue(state), out)?)),
+                Err(item) => names.write_obstacle(&Obstacle::Blocked(item), out),
+            }
+        }
+        Ok(weighted)
     }
 
     pub fn write_obstacle(&self, obstacle: &Obstacle, out: &mut ProofWriter) {

@@ -13,8 +13,7 @@ pub use share::Share;
 use super::plan::{self, BREADTH, Classes, Notes, Plan, Search, Speedups};
 use super::problem::Problem;
 use super::prove::Names;
-use super::reduce::Obstacle;
-use super::residue::{Part, residue};
+use super::residue::{Part, residue_after};
 use super::search::probe::Prober;
 use super::state::State;
 use super::symmetry::group::{Group, Permutation};
@@ -104,19 +103,15 @@ impl Divider {
                 Some(Plan::Search(Search { problem: Arc::clone(problem), starts, work: 0 }))
             }
         };
-        let mut reduced = || {
-            names.write_cuts(&notes.cuts, out);
-            notes.reduced.as_ref().map_or_else(|| names.clone(), |state| names.in_residue(state))
-        };
         match plan {
             Some(Plan::Search(Search { problem, starts, .. })) => {
-                let names = reduced();
+                let names = names.write_reduction(&notes, out);
                 let mut pieces = Pieces::new(&problem, &starts, wanted, &mut self.loads, &self.settings);
                 self.largest = self.largest.max(pieces.total);
                 Ok(Share::Searches { starts: pieces.write(self.own, &names, out), problem, names })
             }
             Some(Plan::Sum(problem, classes)) => {
-                let names = reduced();
+                let names = names.write_reduction(&notes, out);
                 self.sum(wanted, State::new(problem), &classes, names, depth, out)
             }
             Some(Plan::Product(parts)) => self.product(wanted, &parts, &names, depth, out),
@@ -132,36 +127,21 @@ impl Divider {
         &mut self,
         wanted: f64,
         mut state: State,
-        Classes { item, generators, terms }: &Classes,
+        classes: &Classes,
         names: Names<'a>,
         depth: usize,
         out: &mut ProofWriter,
     ) -> Result<Share<'a>, Error> {
-        names.write_orbits(&state, generators, &[*item], out);
-        let (mut shares, names) = (Vec::new(), names.without_symmetries());
-        let rest = |state: &mut State, option: u32| {
-            state.restart(&[option]);
-            state.first_lacking().map_or_else(|| Ok(Arc::new(Problem::new(&residue(state)))), Err)
+        let size = |&(option, _): &(u32, u64)| {
+            residue_after(&mut state, option).map_or(0.0, |rest| self.size(&Arc::new(Problem::new(&rest))))
         };
-        let sizes = terms
-            .iter()
-            .map(|&(option, _)| rest(&mut state, option).map_or(0.0, |rest| self.size(&rest)))
-            .collect_vec();
+        let sizes = classes.terms.iter().map(size).collect_vec();
         let total = sizes.iter().sum::<f64>().max(1.0);
-        for (&(option, weight), size) in terms.iter().zip(sizes) {
-            names.write_class(&[option], false, out);
-            match rest(&mut state, option) {
-                Err(item) => names.write_obstacle(&Obstacle::Blocked(item), out),
-                Ok(rest) => {
-                    let (wanted, names) = (wanted * size / total, names.in_residue(&state));
-                    shares.push((
-                        weight,
-                        self.divide_into(wanted, &rest, &Group::default(), names, depth + 1, out)?,
-                    ));
-                }
-            }
-        }
-        Ok(Share::Sum(shares))
+        let shares = names.write_sum(&mut state, classes, out, |index, rest, names, out| {
+            let (wanted, rest) = (wanted * sizes[index] / total, Arc::new(Problem::new(rest)));
+            self.divide_into(wanted, &rest, &Group::default(), names, depth + 1, out)
+        });
+        shares.map(Share::Sum)
     }
 
     /// Every shard counts the smaller parts, and its share of the largest.

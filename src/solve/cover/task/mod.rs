@@ -10,14 +10,14 @@ use super::dancing_links::DancingLinks;
 use super::memo::{Halt, Memo, Position};
 use super::plan::{self, Notes, Plan, Speedups, Sweep};
 use super::problem::Problem;
-use super::residue::{Part, independent_parts, residue};
+use super::residue::{Part, independent_parts, residue_after};
 use super::search::agenda::Work;
 use super::search::shared::Goal;
 use super::search::team::{Team, Yield};
 use super::state::State;
 use super::symmetry::group::{Group, Permutation, fold};
 use super::symmetry::orbits::{self, Start};
-use crate::model::{Cover, Error};
+use crate::model::{Budget, Cover, Error};
 use crate::solve::engine::Counting;
 use crate::solve::settings::Settings;
 use num_bigint::BigUint;
@@ -72,16 +72,15 @@ impl Subject {
     /// The first step of its count, by the engine that is chosen.
     fn begin(&self, settings: &Settings) -> Result<Task, Error> {
         let planning = settings.for_planning();
-        let in_time = || planning.limit().map_or(Ok(()), |limit| Err(Error::stopped(limit)));
-        in_time()?;
+        planning.poll()?;
         let (cover, group) = match self {
             Self::Whole(cover, group) => (cover.clone(), group.clone()),
             Self::Folded(cover, symmetry) => (fold(cover, symmetry), Group::default()),
             Self::Taken(problem, option) => {
-                let mut state = State::new(Arc::clone(problem));
-                state.take(*option);
-                let None = state.first_lacking() else { return Ok(Task::Done(BigUint::ZERO)) };
-                (residue(&state), Group::default())
+                match residue_after(&mut State::new(Arc::clone(problem)), *option) {
+                    Ok(rest) => (rest, Group::default()),
+                    Err(_) => return Ok(Task::Done(BigUint::ZERO)),
+                }
             }
         };
         let problem = Arc::new(Problem::new(&cover));
@@ -107,7 +106,7 @@ impl Subject {
             }
             Counting::Search => {
                 let starts = orbits::starts(&problem, &group, &planning);
-                in_time()?;
+                planning.poll()?;
                 Task::Search(Search::new(problem, starts), None)
             }
         })
