@@ -7,6 +7,7 @@ import pytest
 from tenfold import InputError, Puzzle, PuzzleWarning, ShardCost, _native
 from tenfold._cluster import _identity
 from tenfold._folder import opened
+from tenfold._results import read_count
 
 SOMA = Puzzle("soma")
 
