@@ -81,6 +81,7 @@ picture: build
 
 lint:
 	$(CARGO) fmt --check
+	rustfmt --check --edition 2024 tests/judges/wasm/core.rs
 	$(CARGO) clippy --locked --all-targets -- -D warnings
 	for features in "" files ilp; do \
 		$(CARGO) clippy --locked --no-default-features --features "$$features" -- -D warnings || exit 1; \
@@ -108,6 +109,9 @@ check-targets:
 	cargo check --locked $(addprefix --target ,$(OTHER_TARGETS)) --target-dir target/other-targets
 	cargo build --locked --no-default-features --target $(WASM) --target-dir target/other-targets \
 		--config profile.dev.package.tenfold.opt-level=0
+	clippy-driver $(RUSTFLAGS) --edition 2024 --crate-type cdylib --target $(WASM) tests/judges/wasm/core.rs -o $(WASM_DIR)/core.wasm \
+		--extern tenfold=$(WASM_DIR)/libtenfold.rlib -L $(WASM_DIR)/deps -L target/other-targets/debug/deps
+	node tests/judges/wasm/run.js $(WASM_DIR)/core.wasm
 
 # Ratios beside the `dlx` crate. ONLY names parts of the generated matrices' names, or .dlx files.
 bench:

@@ -168,6 +168,13 @@ fn each_folder_imports_only_what_the_table_allows() {
 }
 
 #[test]
+fn no_files_import_each_other_in_a_circle() {
+    for root in ["src", "src/cli"] {
+        assert_eq!(in_circles(Crate::read(root).dependencies()), [""; 0], "in {root}");
+    }
+}
+
+#[test]
 fn a_circle_is_found_through_groups_aliases_and_exports() {
     let files = [
         ("", "\nmod a;\nmod b;\nmod c;\npub use b::{B, Other};"),

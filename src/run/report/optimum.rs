@@ -4,7 +4,7 @@ use super::claims::Claims;
 use super::reason::Explanation;
 use crate::format::Model;
 use crate::format::optimum_json::VERSION;
-use crate::model::{Answer, Backend, Error, Evidence, Limit, Objective, Optimum, Puzzle, Status, UpTo};
+use crate::model::{Answer, Backend, Error, Evidence, Objective, Optimum, Puzzle, Status, UpTo};
 use crate::run::Solver;
 use crate::view::Ink;
 use serde::{Serialize, Serializer};
@@ -166,8 +166,7 @@ impl Serialize for OptimumReport {
         let (status, limit) = match status {
             Status::Optimal => ("optimal", None),
             Status::Infeasible => ("infeasible", None),
-            Status::Stopped(limit @ (Limit::Time | Limit::Interrupt)) => ("stopped", Some(limit.name())),
-            Status::Stopped(_) => ("stopped", Some("other")),
+            Status::Stopped(limit) => ("stopped", Some(limit.name())),
         };
         let open = limit.map(|_| [if value == bound { "proof" } else { "optimum" }]);
         let Self { objective, ref explanation, ref claims, .. } = *self;
