@@ -2,7 +2,8 @@
 
 use crate::backstop::{self, Turn};
 use crate::exit::{self, Exit};
-use crate::output::{self, Stream};
+use crate::output;
+use crate::stream::Stream;
 use crate::{input, signals};
 use serde::Serialize;
 use std::fmt::Display;

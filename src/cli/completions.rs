@@ -1,8 +1,8 @@
 //! `tenfold completions`.
 
 use crate::exit::Exit;
-use crate::{Cli, output};
-use clap::CommandFactory;
+use crate::output;
+use clap::Command;
 use clap_complete::Shell;
 use tenfold::Error;
 
@@ -13,10 +13,10 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args) -> Result<Exit, Error> {
+pub fn run(args: &Args, mut program: Command) -> Result<Exit, Error> {
     // The generator panics if it cannot write, as on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "tenfold", &mut script);
+    clap_complete::generate(args.shell, &mut program, "tenfold", &mut script);
     output::print(String::from_utf8_lossy(&script).trim_end())?;
     Ok(Exit::Finished)
 }

@@ -2,6 +2,7 @@
 
 use crate::exit::{self, Exit};
 use crate::search::Search;
+use crate::stream::Stream;
 use crate::{input, output, signals};
 use std::path::{Path, PathBuf};
 use tenfold::life::{self, GenerationReport, LifeReport, LifeWindow};
@@ -107,13 +108,13 @@ fn forward(args: &Args, solver: &Solver, start: &LifePattern, rule: &LifeRule) -
     let first = if args.each || args.slices == Some(Which::All) { 0 } else { args.cycles };
     let (mut listed, mut bytes) = (Vec::new(), 0);
     let mut last = None;
-    let stream = (is_listed && !args.search.json).then(output::Stream::new);
+    let stream = (is_listed && !args.search.json).then(Stream::new);
     for cycle in first..=args.cycles {
         let outcome = evolution.advance_to(cycle).and_then(|generation| {
             let is_drawn = args.slices.is_some_and(|which| which == Which::All || cycle == args.cycles);
             Ok((is_drawn.then(|| generation.slices(args.max_slices)).transpose()?, generation))
         });
-        let (slices, generation) = outcome.inspect_err(|_| stream.iter().for_each(output::Stream::flush))?;
+        let (slices, generation) = outcome.inspect_err(|_| stream.iter().for_each(Stream::flush))?;
         if let Some(stream) = &stream {
             let drawing = slices.map(|slices| slices.draw() + "\n").unwrap_or_default();
             stream.write(&format!("cycle {cycle}: {} active\n{drawing}", generation.active));
@@ -125,7 +126,7 @@ fn forward(args: &Args, solver: &Solver, start: &LifePattern, rule: &LifeRule) -
         }
         last = Some(generation);
     }
-    stream.iter().for_each(output::Stream::flush);
+    stream.iter().for_each(Stream::flush);
     let report = LifeReport::new(&last.expect("the last cycle is always run"), rule, listed);
     if args.search.json {
         output::print_json(&report)?;

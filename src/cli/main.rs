@@ -15,6 +15,7 @@ pub(crate) mod export;
 pub(crate) mod faces;
 pub(crate) mod fold;
 pub(crate) mod generate;
+pub(crate) mod help;
 pub(crate) mod input;
 pub(crate) mod life;
 pub(crate) mod long_run;
@@ -32,6 +33,7 @@ pub(crate) mod signals;
 pub(crate) mod snake;
 pub(crate) mod solve;
 pub(crate) mod stats;
+pub(crate) mod stream;
 pub(crate) mod walk;
 
 use backstop::Terms;
@@ -44,8 +46,8 @@ use tenfold::ErrorKind;
 
 /// Counts and solves packing puzzles and exact-cover problems, and checks every answer.
 #[derive(Parser)]
-#[command(name = "tenfold", bin_name = "tenfold", version, after_help = epilogue())]
-pub(crate) struct Cli {
+#[command(name = "tenfold", bin_name = "tenfold", version, after_help = help::epilogue())]
+struct Cli {
     #[command(subcommand)]
     command: Command,
 }
@@ -88,24 +90,6 @@ enum Command {
     Completions(completions::Args),
     /// Print the manual page, as roff
     Man,
-}
-
-pub(crate) const EXAMPLES: [&str; 5] = [
-    "tenfold count soma",
-    "tenfold count burr.xmpuzzle figures/*.soma",
-    "tenfold solve puzzle.toml --all --json > answers.json",
-    "tenfold check puzzle.toml answers.json",
-    "tenfold faces soma",
-];
-
-pub(crate) fn builtin_models() -> String {
-    tenfold::Model::builtin_names().collect::<Vec<_>>().join(", ")
-}
-
-fn epilogue() -> String {
-    let (examples, models) = (EXAMPLES.join("\n  "), builtin_models());
-    let codes = exit::MEANINGS.map(|(exit, meaning)| format!("{} {meaning}", exit as u8)).join(", ");
-    format!("Examples:\n  {examples}\n\nBuilt-in models: {models}\n\nExit codes: {codes}")
 }
 
 /// The value of an option, in whichever command has it.
@@ -175,8 +159,8 @@ fn run_here(arguments: &[OsString]) -> exit::Exit {
         Command::Paint(args) => paint::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Check(args) => check::run(&args),
-        Command::Completions(args) => completions::run(&args),
-        Command::Man => man::run(),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
+        Command::Man => man::run(Cli::command()),
     };
     backstop::stand_down();
     progress::hide();

@@ -1,8 +1,9 @@
 //! `tenfold man`: one manual page for all the commands, made from the same definitions as `--help`.
 
 use crate::exit::{self, Exit};
-use crate::{Cli, EXAMPLES, builtin_models, output};
-use clap::{Command, CommandFactory};
+use crate::help::{EXAMPLES, builtin_models};
+use crate::output;
+use clap::Command;
 use clap_mangen::Man;
 use clap_mangen::roff::{Roff, bold, roman};
 use tenfold::Error;
@@ -19,10 +20,10 @@ const ENVIRONMENT: [(&str, &str); 2] = [
 /// What clap_mangen calls the options that have no heading of their own.
 const OWN_OPTIONS: &str = "OPTIONS";
 
-pub fn run() -> Result<Exit, Error> {
+pub fn run(program: Command) -> Result<Exit, Error> {
     let mut page = Page(Roff::new().render());
-    page.introduction();
-    page.commands();
+    page.introduction(&program);
+    page.commands(program);
     page.appendices();
     output::print(page.0.trim_end())?;
     Ok(Exit::Finished)
@@ -39,21 +40,20 @@ struct Group {
 }
 
 impl Page {
-    fn introduction(&mut self) {
-        let program = Cli::command();
+    fn introduction(&mut self, program: &Command) {
         let source = format!("tenfold {}", program.get_version().unwrap_or_default());
         // The date is empty, so that one version always prints the same page.
         self.control("TH", &["TENFOLD", "1", "\"\"", &source, "User Commands"]);
-        self.control("SH", &["NAME"]).text(&format!("tenfold - {}", about(&program)));
-        self.control("SH", &["SYNOPSIS"]).usage(&program);
+        self.control("SH", &["NAME"]).text(&format!("tenfold - {}", about(program)));
+        self.control("SH", &["SYNOPSIS"]).usage(program);
         self.control("SH", &["DESCRIPTION"]).text(DESCRIPTION);
         self.control("PP", &[]).text("Every command prints its own part of this page if it is given --help.");
-        groups(&program).iter().for_each(|group| self.section(group));
+        groups(program).iter().for_each(|group| self.section(group));
     }
 
     /// A group of options that commands share is described once, after them all.
-    fn commands(&mut self) {
-        let mut program = Cli::command().disable_help_flag(true).disable_help_subcommand(true);
+    fn commands(&mut self, program: Command) {
+        let mut program = program.disable_help_flag(true).disable_help_subcommand(true);
         program.build();
         let mut shared = Vec::new();
         self.control("SH", &["COMMANDS"]);

@@ -2,8 +2,9 @@
 
 use crate::exit::Exit;
 use crate::fold::box_size;
-use crate::output::{self, Stream};
+use crate::output;
 use crate::search::Search;
+use crate::stream::Stream;
 use itertools::Itertools;
 use std::ops::ControlFlow;
 use tenfold::nets::{self, BoxSize, Net, NetCensus, NetCountReport, NetReport};

@@ -1,20 +1,18 @@
 //! Standard output and error, without the panics of `println!`.
 
-use crate::exit::{self, Exit};
-use crate::{backstop, progress};
+use crate::progress;
 use serde::Serialize;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Stdout, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError, Weak};
-use std::time::Duration;
 use tenfold::report::{self, Claims};
 use tenfold::{Error, Ink};
 
 static HAS_PRINTED: AtomicBool = AtomicBool::new(false);
 static IS_PRINTING: AtomicBool = AtomicBool::new(false);
 static IS_STREAMING: AtomicBool = AtomicBool::new(false);
-/// The buffer of the latest [`Stream`].
+/// The buffer of the latest listing.
 static BUFFER: Mutex<Weak<Mutex<BufWriter<Stdout>>>> = Mutex::new(Weak::new());
 
 /// Prints a result and a newline. If the reader has gone, the command still ends with its own code.
@@ -53,12 +51,12 @@ pub fn is_printing() -> bool {
     IS_PRINTING.load(Relaxed)
 }
 
-/// The same for a [`Stream`].
+/// The same for a [`Buffer`].
 pub fn is_streaming() -> bool {
     IS_STREAMING.load(Relaxed)
 }
 
-/// Writes what a [`Stream`] still holds, and a last line. No other thread can write to standard output afterwards.
+/// Writes what a [`Buffer`] still holds, and a last line. No other thread can write to standard output afterwards.
 pub fn close_with(last_line: impl FnOnce() -> Option<String>) {
     let buffer = BUFFER.lock().unwrap_or_else(PoisonError::into_inner).upgrade();
     let mut held = buffer.as_ref().map(|buffer| buffer.lock().unwrap_or_else(PoisonError::into_inner));
@@ -103,61 +101,39 @@ fn ink_on(stream: &impl IsTerminal) -> Ink {
     if stream.is_terminal() && !declined && is_understood() { Ink::Colour } else { Ink::Plain }
 }
 
-fn unless_pipe_closed(error: io::Error) -> Result<(), Error> {
+pub fn unless_pipe_closed(error: io::Error) -> Result<(), Error> {
     if error.kind() == io::ErrorKind::BrokenPipe {
         return Ok(());
     }
     Err(Error::input(format!("cannot write the output: {}", error.kind()), "check where it is redirected to"))
 }
 
-/// Standard output for a long listing: buffered, yet never far behind a slow search.
-///
-/// A failure to write ends the process, since nobody is left to search for.
-pub struct Stream(Arc<Mutex<BufWriter<Stdout>>>);
+/// What a listing has yet to write. A stop can reach it, through [`close_with`].
+pub struct Buffer(Arc<Mutex<BufWriter<Stdout>>>);
 
-impl Stream {
-    const BUFFER: usize = 1 << 16;
-    /// A pipe takes this much whole or not at all, so a limit that ends a blocked write leaves no half line.
-    const TIMED_BUFFER: usize = 1 << 12;
-    const LONGEST_WAIT: Duration = Duration::from_millis(50);
-
-    pub fn new() -> Self {
-        let capacity = if backstop::is_timed() { Self::TIMED_BUFFER } else { Self::BUFFER };
-        let buffer = Arc::new(Mutex::new(BufWriter::with_capacity(capacity, io::stdout())));
-        let watched = Arc::downgrade(&buffer);
-        BUFFER.lock().unwrap_or_else(PoisonError::into_inner).clone_from(&watched);
-        // Without this thread the lines still arrive, only later.
-        let _ = std::thread::Builder::new().spawn(move || {
-            while let Some(buffer) = watched.upgrade() {
-                Self(buffer).flush();
-                std::thread::sleep(Self::LONGEST_WAIT);
-            }
-        });
+impl Buffer {
+    pub fn with_capacity(bytes: usize) -> Self {
+        let buffer = Arc::new(Mutex::new(BufWriter::with_capacity(bytes, io::stdout())));
+        *BUFFER.lock().unwrap_or_else(PoisonError::into_inner) = Arc::downgrade(&buffer);
         Self(buffer)
     }
 
-    pub fn write(&self, text: &str) {
-        make_way();
-        self.attempt(|out| out.write_all(text.as_bytes()));
+    /// Gives the buffer back for as long as someone holds it.
+    pub fn watch(&self) -> impl Fn() -> Option<Self> + use<> {
+        let watched = Arc::downgrade(&self.0);
+        move || watched.upgrade().map(Self)
     }
 
-    pub fn flush(&self) {
-        self.attempt(Write::flush);
-    }
-
-    fn attempt(&self, action: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>) {
-        // The lock is held to the end, so that only one thread reports.
+    /// The lock is held while `failed` runs, so that only one thread reports.
+    pub fn attempt(
+        &self,
+        action: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>,
+        failed: fn(io::Error),
+    ) {
         let mut out = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         IS_STREAMING.store(true, Relaxed);
         let written = action(&mut out);
         IS_STREAMING.store(false, Relaxed);
-        if let Err(error) = written {
-            backstop::stand_down();
-            let code =
-                unless_pipe_closed(error).map_or_else(|error| exit::report(&error), |()| Exit::Finished);
-            progress::hide();
-            tenfold::remove_temporaries();
-            std::process::exit(code as i32);
-        }
+        written.unwrap_or_else(failed);
     }
 }

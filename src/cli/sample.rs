@@ -2,8 +2,9 @@
 
 use crate::exit::Exit;
 use crate::input::Input;
-use crate::output::{self, Stream};
+use crate::output;
 use crate::search::Search;
+use crate::stream::Stream;
 use tenfold::Error;
 use tenfold::report::{self, Claims, SolutionReport};
 
