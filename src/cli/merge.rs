@@ -31,6 +31,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
             output::note(format_args!("warning: {} is empty", input::printable(path)));
         }
     }
+    merger.warning().inspect(|warning| output::note(format_args!("warning: {warning}")));
     let report = merger.finish(None, args.up_to.map(UpTo::from))?;
     if args.json {
         output::print_json(&report)?;

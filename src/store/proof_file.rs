@@ -14,9 +14,10 @@ fn require_replaceable(path: &Path) -> Result<(), Error> {
     }
     let mut beginning = Vec::new();
     File::open(path)
-        .and_then(|file| file.take(MAGIC.len() as u64).read_to_end(&mut beginning))
+        .and_then(|file| file.take(MAGIC.len() as u64 + 2).read_to_end(&mut beginning))
         .map_err(unreadable)?;
-    if beginning.is_empty() || beginning == MAGIC.as_bytes() {
+    let version = beginning.strip_prefix(MAGIC.as_bytes());
+    if beginning.is_empty() || matches!(version, Some([b'1'..=b'9', b'\n'])) {
         return Ok(());
     }
     Err(Error::input(

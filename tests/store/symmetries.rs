@@ -81,6 +81,15 @@ fn a_listing_of_version_1_resumes_only_under_its_own_symmetries() {
 }
 
 #[test]
+fn a_finished_listing_of_version_1_must_have_the_puzzles_number_of_classes() {
+    let shell = shell();
+    restore(&shell, "version-1/top-listed.checkpoint", "saved");
+    let resume = |name| format!("tenfold solve {name} --all --json --up-to symmetry --checkpoint saved");
+    assert!(shell.expect(2, &resume("left")).stderr.contains("the checkpoint is of another puzzle"));
+    assert!(shell.expect(0, &resume("top")).stderr.contains("complete already, with 159 written"));
+}
+
+#[test]
 fn shards_of_both_versions_merge() {
     let shell = shell();
     restore(&shell, "version-1/top-1-of-2.checkpoint", "saved");
@@ -102,6 +111,8 @@ fn mirror_images_are_one_class_although_an_unused_piece_has_no_twin() {
     // Version 1 counted 38, as up to rotation.
     restore(&shell, "version-1/skew.checkpoint", "saved");
     assert_eq!(counted(&shell, "count skew --checkpoint saved"), 32);
+    restore(&shell, "version-1/skew-shard.json", "shard");
+    assert!(shell.expect(0, "tenfold merge shard").stderr.contains("run them again"));
     restore(&shell, "version-1/skew.proof", "proof");
     let proved = shell.expect(0, "tenfold check skew proof --json").stdout;
     assert!(proved.contains(r#""up_to_rotation":"38""#) && !proved.contains("up_to_symmetry"), "{proved}");

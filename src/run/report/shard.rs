@@ -44,6 +44,18 @@ impl Merger {
         Ok(count)
     }
 
+    /// What the user should know, if shards of version 1 may have a count up to symmetry that is no longer ours.
+    pub fn warning(&self) -> Option<&'static str> {
+        let has_no_mirror = |(_, result): &(String, ShardResult)| {
+            result.symmetries.is_none()
+                && matches!(result.orders[..], [_, rotations, all] if rotations == all)
+        };
+        self.results.iter().any(has_no_mirror).then_some(
+            "shards of version 1 keep mirror images apart unless every piece has a twin. If the puzzle has ranges of \
+             copies, run them again for the count up to symmetry",
+        )
+    }
+
     /// The counts, or `only` one of them. They are held against what the `model` expects or, without one, the shards.
     ///
     /// # Errors

@@ -1,9 +1,9 @@
 //! A listing that is written out with a checkpoint, and resumes with no solution lost or repeated.
 
 use super::subject::listing_subject;
-use crate::compile::Encoding;
 use crate::model::{Answer, Error, Puzzle, Shard, UpTo};
 use crate::run::Solver;
+use crate::run::burnside::count_compiled;
 use crate::run::compilation::Compilation;
 use crate::run::representatives::Representatives;
 use crate::run::solutions::classes;
@@ -97,7 +97,7 @@ impl Solver {
         let stored = match stored {
             Stored::Nothing => None,
             Stored::Version1(record)
-                if !has_same_classes(&record, encoding, shard, options.up_to, &preparing)? =>
+                if !has_same_classes(&record, &compilation, shard, options, &preparing)? =>
             {
                 return Err(of_another_puzzle().in_file(&path.to_string_lossy()));
             }
@@ -132,12 +132,22 @@ impl Solver {
 /// Whether a listing of this matrix was begun with the symmetries that the puzzle has, as far as can still be told.
 fn has_same_classes(
     record: &Record,
-    encoding: &dyn Encoding,
+    compilation: &Compilation,
     shard: Shard,
-    up_to: UpTo,
+    &ListingOptions { up_to, limit, .. }: &ListingOptions,
     settings: &Settings,
 ) -> Result<bool, Error> {
-    let Some(stored) = &record.unlisted else { return Ok(true) };
+    let encoding = &*compilation.encoding;
+    let Some(stored) = &record.unlisted else {
+        // Of a finished listing only its length is left, which tells nothing for a shard or at a limit.
+        if up_to == UpTo::None || shard.count() > 1 || limit == Some(record.written) {
+            return Ok(true);
+        }
+        let counts = count_compiled(compilation, up_to, settings)?.complete()?;
+        return Ok(
+            counts.up_to_symmetry.or(counts.up_to_rotation).unwrap_or(counts.raw) == record.written.into()
+        );
+    };
     let group = Symmetries::of(encoding, up_to, settings)?.group(settings)?;
     for symmetry in [true, false] {
         let settings = Settings { symmetry, ..settings.clone() };

@@ -1,8 +1,8 @@
 //! The file that holds a checkpoint: locked while it is in use, replaced whole, and refused unless it is ours.
 
 use super::lock::Lock;
-use crate::model::Error;
 use crate::model::fingerprint::{Fingerprint, joined};
+use crate::model::{Error, unreadable};
 use crate::solve::cover::task::{Damaged, Reader, Writer};
 use crate::store::atomic::{beside, write_atomically_via};
 use sha2::{Digest, Sha256};
@@ -104,14 +104,14 @@ fn contents(path: &Path) -> Result<Option<Vec<u8>>, Error> {
         Ok(found) if !found.is_file() => {
             return Err(Error::input("this is a folder or a device, not a file", "choose another name"));
         }
-        _ => std::fs::File::open(path).map_err(crate::model::unreadable)?,
+        _ => std::fs::File::open(path).map_err(unreadable)?,
     };
     let mut bytes = Vec::new();
-    (&mut file).take(MAGIC.len() as u64).read_to_end(&mut bytes).map_err(crate::model::unreadable)?;
+    (&mut file).take(MAGIC.len() as u64).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes != MAGIC.as_bytes() {
         return Err(Error::input("this is no checkpoint, or a damaged one", REMEDY));
     }
-    file.read_to_end(&mut bytes).map_err(crate::model::unreadable)?;
+    file.read_to_end(&mut bytes).map_err(unreadable)?;
     Ok(Some(bytes))
 }
 

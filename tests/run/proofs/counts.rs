@@ -134,7 +134,7 @@ fn the_command_line_says_what_was_checked() {
 #[test]
 fn only_a_proof_is_replaced_by_a_proof() {
     let model = "box = [2, 2]\npieces = 'dominoes'\ncopies = 2";
-    let folder = Folder::with(&[("mine.toml", model), ("t", "t"), ("empty", "")]);
+    let folder = Folder::with(&[("mine.toml", model), ("t", "tenfold proof notes\n"), ("empty", "")]);
     for command in ["count", "count --shard 1/2", "optimize", "faces"] {
         for kept in ["mine.toml", "t"] {
             let run = folder.run(&format!("{command} --prove {kept} soma"), "");
