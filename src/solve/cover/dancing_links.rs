@@ -14,7 +14,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, sync_channel};
 use std::time::{Duration, Instant};
 
 /// The crate asks about every pair of option and item, so larger matrices would never get started.
-const MOST_PAIRS: usize = 1 << 32;
+const MOST_PAIRS: u64 = 1 << 32;
 const PATIENCE: Duration = Duration::from_millis(20);
 const BATCH_SIZE: usize = 1024;
 const LARGEST_REPEATED_BATCH: usize = 1 << 20;
@@ -130,7 +130,7 @@ fn accept(problem: &Problem, settings: &Settings) -> Result<(), Error> {
     if problem.has_multiplicities {
         return Err(Engine::DancingLinks.refusal(Ability::Multiplicities));
     }
-    if problem.item_count() * problem.option_count() > MOST_PAIRS {
+    if problem.item_count() as u64 * problem.option_count() as u64 > MOST_PAIRS {
         return refusal("a matrix this large");
     }
     settings.monitor.note_engine(Engine::DancingLinks);
