@@ -1,7 +1,6 @@
 //! Turns the bytes that editors save into text.
 
-pub(crate) use crate::model::unreadable;
-use crate::model::{Error, limits};
+use crate::model::{Error, limits, unreadable};
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
 use flate2::bufread::MultiGzDecoder;

@@ -52,7 +52,7 @@ pub fn text(head: &str) -> Option<Error> {
     let (what, remedy) = if is_json && has(&["\"checked\"", "\"options\"", "\"placements\"", "\"status\""]) {
         ("saved answers or results in JSON", SAVED)
     } else if is_json {
-        ("JSON", "write a model in TOML; `tenfold models soma` prints an example")
+        ("JSON", "write a model in TOML, as `tenfold models soma` does; for a Sudoku, try `--as sudoku`")
     } else if is_xml(&head) && !has(&["<puzzle"]) && has(&["<html", "<!doctype html"]) {
         ("a web page", "save the puzzle itself, as plain text")
     } else if is_xml(&head) && !has(&["<puzzle"]) {
@@ -95,7 +95,7 @@ pub fn unknown(head: &str) -> Error {
     let letters = head.chars().filter(|letter| letter.is_alphabetic()).count();
     if lines().next().is_none() {
         Error::input("the file is empty", "write a puzzle in it; `tenfold models` lists examples")
-    } else if lines().all(|line| line.chars().all(|symbol| "#.oO*| ".contains(symbol))) {
+    } else if lines().all(|line| line.chars().all(|symbol| "#.oOxX*| ".contains(symbol))) {
         let remedy = "put it in a TOML model as the `target`, or give it to `life` or `fold`; \
                       a Soma figure has `o` for a cell, since `#` begins a comment";
         seems("a picture of cells", remedy)

@@ -6,7 +6,7 @@ use super::recognise::{by_extension, is_sudoku_list, recognise};
 use super::{
     InputFormat, Model, dlx, encoding, foreign, polycube, regions, soma, sudoku, toml_model, xcc, xmpuzzle,
 };
-use crate::model::{Cover, Error};
+use crate::model::{Cover, Error, unreadable};
 use std::io::{BufReader, Cursor, Read};
 use std::path::Path;
 
@@ -150,7 +150,7 @@ impl<'a> Models<'a> {
         let name = path.as_ref().to_string_lossy();
         let open = || {
             let file = encoding::open(path.as_ref())?;
-            encoding::check_size(file.metadata().map_err(encoding::unreadable)?.len())?;
+            encoding::check_size(file.metadata().map_err(unreadable)?.len())?;
             Ok(file)
         };
         Self::from_reader_as(open().map_err(|error: Error| error.in_file(&name))?, &name, format)

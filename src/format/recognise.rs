@@ -27,7 +27,7 @@ pub fn recognise(text: &str, named: Option<InputFormat>) -> Result<InputFormat, 
         return Err(foreign::unknown(head));
     }
     let is_dlx = dlx::evidence::is_matrix(text, head, named);
-    if is_dlx && named == Some(Dlx) {
+    if is_dlx && named == Some(Dlx) || dlx::evidence::is_our_export(head) {
         return Ok(Dlx);
     }
     // A model's description, or a matrix's items, may hold any words.
@@ -82,7 +82,8 @@ fn readings(text: &str, head: &str, is_dlx: bool, named: Option<InputFormat>) ->
     let is_soma = (named == Some(Soma) && soma::is_whole(text)) || soma::is_figure(text, || is_dlx);
     // A grid, a table or a figure is a legal matrix too if its rows happen to repeat the words of the first.
     let has_equal_rows = dlx::content_lines(head).map(|line| line.split_whitespace().count()).all_equal();
-    if is_dlx && !has_equal_rows && !is_soma {
+    // Between tabs a spreadsheet's cells may be empty.
+    if is_dlx && !has_equal_rows && !is_soma && !head.contains('\t') {
         return vec![Dlx];
     }
     let grid = sudoku::first_grid(head).filter(|grid| grid.is_plausible(head));

@@ -3,7 +3,7 @@
 use super::answer_json::{PlacementIn, REMEDY, Whole, parse};
 use super::encoding;
 use super::remarks::{self, Remarks};
-use crate::model::{Answer, Error};
+use crate::model::{Answer, Error, unreadable};
 use encoding_rs::{Encoding, UTF_8};
 use serde::Deserialize;
 use serde_json::{Map, Value};
@@ -116,7 +116,7 @@ impl<'a> SavedAnswers<'a> {
         let (mut chunk, mut scanner) =
             (Vec::new(), Scanner { in_array: self.in_array, ..Scanner::default() });
         loop {
-            let buffer = self.source.fill_buf().map_err(encoding::unreadable)?;
+            let buffer = self.source.fill_buf().map_err(unreadable)?;
             let end = buffer.iter().position(|&byte| scanner.ends_at(byte));
             let taken = end.map_or(buffer.len(), |end| end + 1);
             chunk.extend_from_slice(&buffer[..taken]);

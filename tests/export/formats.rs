@@ -16,7 +16,9 @@ fn text(export: Export, format: ExportFormat) -> String {
 
 fn round_trip(puzzle: &Puzzle, format: ExportFormat) -> Puzzle {
     let export = Export::new(puzzle).description("two\nlines\rexpect = { raw = 77 }");
-    let model = Model::from_bytes(&written(export, format)).unwrap();
+    let bytes = written(export, format);
+    let model =
+        Model::from_bytes(&bytes).unwrap_or_else(|e| panic!("{e}\n{}", String::from_utf8_lossy(&bytes)));
     assert_eq!(model.expect, Default::default());
     model.puzzle
 }

@@ -9,6 +9,11 @@ use rustc_hash::FxHashSet;
 const JOINING_WORDS: [&str; 14] =
     ["the", "and", "to", "of", "is", "are", "was", "you", "that", "this", "with", "for", "we", "my"];
 
+/// Whether the text begins with the comment that `export` writes.
+pub fn is_our_export(head: &str) -> bool {
+    head.trim_start().starts_with("| Tenfold .dlx export, version ")
+}
+
 /// Whether `head`, the beginning of `text`, is a well-formed matrix and no accident. `named` is the format that
 /// the file's extension suggests.
 pub fn is_matrix(text: &str, head: &str, named: Option<InputFormat>) -> bool {
@@ -18,9 +23,17 @@ pub fn is_matrix(text: &str, head: &str, named: Option<InputFormat>) -> bool {
     has_names
         && match named {
             Some(InputFormat::Dlx | InputFormat::Xcc) => true,
-            Some(_) => cover.items().len() > 1 && !is_prose(text),
-            None => !is_prose(text),
+            Some(_) => cover.items().len() > 1 && !is_prose(text) && !is_grid(head),
+            None => !is_prose(text) && !is_grid(head),
         }
+}
+
+/// Whether each line has all the words of the first, and they are a row of a picture or of a Latin square.
+fn is_grid(head: &str) -> bool {
+    let rows = lines(head).map(|line| line.split_whitespace().sorted().collect_vec()).collect_vec();
+    let Ok(words) = rows.iter().all_equal_value() else { return false };
+    let is_picture = matches!(words[..], [word] if word.len() > 1 && word.chars().all_equal());
+    is_picture || words.len() > 2 && words.len() == rows.len()
 }
 
 /// Whether the first line lists more words than any other, each once, and the others mostly repeat them.
@@ -39,7 +52,8 @@ pub fn is_faulty_matrix(text: &str, head: &str) -> bool {
     let has_bars = first.contains('|')
         || head.trim_start().starts_with('|')
         || lines(head).any(|line| line.contains(" |"));
-    first.contains(char::is_alphanumeric) && (has_bars || repeats_items(head) && !is_prose(text))
+    first.contains(char::is_alphanumeric)
+        && (has_bars || repeats_items(head) && !is_prose(text) && !is_grid(head))
 }
 
 /// Without what its author may have meant as comments.

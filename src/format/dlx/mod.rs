@@ -35,7 +35,7 @@ pub fn expect_comment(text: &str) -> Result<Option<&str>, Error> {
     let comments = text.lines().map(str::trim).filter(|line| line.starts_with('|') || is_slash_comment(line));
     let states_count = |comment: &&str| {
         comment.split_once('=').is_some_and(|(key, value)| {
-            key.trim().eq_ignore_ascii_case("expect")
+            key.split('.').next().is_some_and(|key| key.trim().eq_ignore_ascii_case("expect"))
                 && (value.trim().starts_with('{') || number::<u128>(value.trim()).is_some())
         })
     };

@@ -83,6 +83,12 @@ impl<'a> Table<'a> {
         let is_margin = |&column: &usize| has_zeros && data.iter().all(|row| row.cell(column).is_empty());
         let margin = (0..width).take_while(is_margin).count();
         let header = header.filter(|row| row.filled_width() > margin + 1);
+        // Words that only spaces part may be a title of any length.
+        let is_too_wide = |row: &&Row| row.filled_width() > width && row.place(0).contains([',', ';', '\t']);
+        if let Some(row) = header.filter(is_too_wide) {
+            let message = format!("the header has {} columns, but the rows have {width}", row.filled_width());
+            return Err(Error::input(message, REMEDY).at_part(text, row.place(width)));
+        }
         let corner = header.filter(|row| row.filled_width() == width).map(|row| row.cell(margin));
         let first = margin + usize::from(width > margin + 1 && has_index(data, margin, corner));
 
@@ -131,7 +137,9 @@ impl<'a> Table<'a> {
     /// Whether a text that does not read as a matrix is meant as one.
     pub fn has_stray_cells(head: &str) -> bool {
         let rows = rows::split(head);
-        let cells = rows.iter().flat_map(|row| &row.cells).filter(|cell| !cell.is_empty()).map(bit).counts();
+        let has_header = rows.first().is_some_and(|row| row.cells.iter().all(|cell| bit(cell).is_none()));
+        let cells = rows.iter().skip(has_header.into()).flat_map(|row| &row.cells);
+        let cells = cells.filter(|cell| !cell.is_empty()).map(bit).counts();
         let [ones, zeros, others] =
             [Some(true), Some(false), None].map(|kind| cells.get(&kind).copied().unwrap_or(0));
         rows.len() > 1 && ones > others && ones + zeros > 2 * others
@@ -169,7 +177,10 @@ impl<'a> Table<'a> {
 /// Whether a column labels the rows. `corner` is the header's cell above it.
 fn has_index(data: &[Row], column: usize, corner: Option<&str>) -> bool {
     let labels = || data.iter().map(|row| row.cell(column));
-    corner.is_some_and(|name| name.is_empty() || is_index_name(name) && labels().all_unique())
+    // `row` is a likely name for an item too.
+    let is_item = |name: &str| name.eq_ignore_ascii_case("row") && labels().all(|label| bit(label).is_some());
+    corner
+        .is_some_and(|name| name.is_empty() || is_index_name(name) && labels().all_unique() && !is_item(name))
         || count_up(labels())
         || labels().all(|label| !label.is_empty() && bit(label).is_none())
 }

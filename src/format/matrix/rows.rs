@@ -34,15 +34,18 @@ fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().map(str::trim).filter(|line| !line.is_empty() && !is_comment(line))
 }
 
-/// A spreadsheet's error, such as `#REF!` or `#N/A`, is no comment.
+/// A spreadsheet's error, such as `#REF!` or `#N/A`, is no comment. Nor is a label such as `#1` before a row of bits.
 fn is_comment(line: &str) -> bool {
-    let cell = line.split([',', ';', '\t']).next().unwrap_or(line);
-    let is_error = !cell.contains(' ') && cell.contains(['!', '?', '/']);
-    line.starts_with('#') && !is_error || line.starts_with("```")
+    let (cell, rest) = line.split_once([',', ';', '\t']).unwrap_or((line, ""));
+    let has_bits = rest.contains(['0', '1']) && rest.chars().all(|letter| "01,;\t ".contains(letter));
+    let is_cell = !cell.contains(' ') && (cell.contains(['!', '?', '/']) || has_bits);
+    line.starts_with('#') && !is_cell || line.starts_with("```")
 }
 
 pub fn split(text: &str) -> Vec<Row<'_>> {
-    if lines(text).next().is_some_and(|line| line.starts_with('[')) && !text.contains(';') {
+    if lines(text).next().is_some_and(|line| line.starts_with('[') || line.contains("[["))
+        && !text.contains(';')
+    {
         let lists = text.split(']').filter_map(|part| Some(part.rsplit_once('[')?.1));
         return lists.map(words).collect();
     }
@@ -56,9 +59,11 @@ pub fn split(text: &str) -> Vec<Row<'_>> {
     }
 }
 
-/// A row that is one run of 0s and 1s has a cell for each.
+/// A row that is one run of 0s and 1s, perhaps with a slip in it, has a cell for each.
 fn words(source: &str) -> Row<'_> {
-    let cells = if source.bytes().all(|byte| b"01".contains(&byte)) {
+    let cells = if source.chars().all(char::is_alphanumeric)
+        && 2 * source.matches(['0', '1']).count() > source.len()
+    {
         source.matches(|_| true).collect()
     } else {
         let words = source.split(|letter: char| letter.is_whitespace() || ",;[]".contains(letter));
@@ -77,5 +82,10 @@ fn separated(text: &str, mark: char) -> Vec<Row<'_>> {
     };
     // Records of any length, from text in memory, cannot fail.
     let records = builder.from_reader(text.as_bytes()).into_records().flatten();
-    records.filter(|cells| !is_comment(cells.get(0).unwrap_or_default())).map(row).collect()
+    records
+        .map(row)
+        .filter(|row| {
+            !is_comment(row.source.lines().next().unwrap_or_default().trim().trim_start_matches('"'))
+        })
+        .collect()
 }

@@ -11,9 +11,9 @@ mod row;
 pub use grid::Grid;
 pub use matrix::Notation;
 
+use super::Expect;
 use super::model::Puzzles;
-use super::{Expect, encoding};
-use crate::model::{Error, UpTo, limits};
+use crate::model::{Error, UpTo, limits, unreadable};
 use itertools::Itertools;
 use line::Line;
 use row::REMEDY;
@@ -104,7 +104,7 @@ impl<R: BufRead> Reader<R> {
         let Some(mut source) = self.source.take() else { return Ok(None) };
         let mut bytes = Vec::new();
         while bytes.last().is_none_or(|last| !b"\r\n".contains(last)) {
-            let buffer = source.fill_buf().map_err(encoding::unreadable)?;
+            let buffer = source.fill_buf().map_err(unreadable)?;
             let taken =
                 buffer.iter().position(|byte| b"\r\n".contains(byte)).map_or(buffer.len(), |end| end + 1);
             if taken == 0 {
@@ -119,7 +119,7 @@ impl<R: BufRead> Reader<R> {
         if bytes.is_empty() {
             return Ok(None);
         }
-        if bytes.ends_with(b"\r") && source.fill_buf().map_err(encoding::unreadable)?.starts_with(b"\n") {
+        if bytes.ends_with(b"\r") && source.fill_buf().map_err(unreadable)?.starts_with(b"\n") {
             source.consume(1);
         }
         self.source = Some(source);

@@ -1,8 +1,8 @@
 //! Makes square textures of PNG and JPEG files.
 
 use crate::format::encoding;
-use crate::model::Error;
 use crate::model::paint::Texture;
+use crate::model::{Error, unreadable};
 use image::codecs::jpeg::JpegEncoder;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::metadata::Orientation;
@@ -26,7 +26,7 @@ pub fn read(path: &Path) -> Result<Vec<u8>, Error> {
     let mut file = encoding::open(path)?;
     let mut bytes = encoding::read_all(file.by_ref().take(16))?;
     format_of(&bytes)?;
-    file.take(MOST_FILE_BYTES).read_to_end(&mut bytes).map_err(encoding::unreadable)?;
+    file.take(MOST_FILE_BYTES).read_to_end(&mut bytes).map_err(unreadable)?;
     if bytes.len() as u64 > MOST_FILE_BYTES {
         let message = format!("the image file is larger than {} MiB", MOST_FILE_BYTES >> 20);
         return Err(Error::input(message, "scale it down"));

@@ -40,6 +40,8 @@ fn a_table_of_bits_is_a_matrix_however_it_is_saved() {
         labelled(",0,1,2", ["0", "1", "2", "3"]),
         labelled(",a,b,c", ["7", "1", "0", "3"]),
         labelled("a,b,c", ["p", "q", "r", "s"]),
+        labelled("name,a,b,c", ["#1", "#2", "#3", "all"]),
+        format!("array([[{}]])", plain.trim().replace('\n', "],\n       [")),
     ];
     for (name, text) in ["table.csv", "table"].into_iter().cartesian_product(texts) {
         assert_eq!(solutions(name, &text), [[0, 1], [2, 3]], "{text}");
@@ -55,6 +57,8 @@ fn a_row_of_zeros_keeps_its_number_and_is_never_chosen() {
 fn a_slip_in_a_table_has_its_place() {
     for (text, line, column) in [
         ("1,0,2\n0,1,1\n1,0,0", 1, 5),
+        ("0120\n1100\n0011\n1001", 1, 3),
+        ("a,b,c,d\n1,0,0\n0,1,1", 1, 7),
         ("1 0 1\n0 1\n1 1 0", 2, 1),
         ("1,0,1\n#REF!,1,0\n1,1,0", 2, 1),
         (",0,1\n1,1,0\n1,0,0\n0,1,1", 1, 1),
@@ -118,6 +122,8 @@ fn a_file_that_holds_no_puzzle_is_described() {
         ("apples\npears\noranges\npineapple\n", "prose"),
         ("name,age\nAnn,31\nBob,45\n", "table"),
         ("###\n###\n\n###\n###\n", "picture"),
+        ("OOOOOO\nOOOOOO\n", "picture"),
+        ("1 2 3\n2 3 1\n3 1 2\n", "no format"),
         ("....\n.**.\n.**.\n....\n", "picture"),
     ];
     for (text, words) in files {
@@ -143,4 +149,11 @@ fn a_comment_line_parts_the_layers_of_a_soma_figure() {
     let layers = "# a layer\nooo\nooo\nooo\n".repeat(3);
     assert_eq!(super::counts(&read("cube", &layers).unwrap()), "11520/480/240");
     assert!(read("cube.soma", &layers.replace('o', "#")).unwrap_err().remedy().contains("begins a comment"));
+}
+
+#[test]
+fn a_sudoku_pasted_from_a_spreadsheet_is_no_matrix_of_its_first_row() {
+    let model = read("pasted", "4\t3\t2\t1\n2\t\t\t3\n\t4\t\t\n\t\t3\t\n").unwrap();
+    assert_eq!((model.format, super::counts(&model)), (InputFormat::Sudoku, "1".into()));
+    assert_eq!(solutions("tabs", "1\t2\t3\t4\n1\t2\n3\t4\n"), [[0, 1]]);
 }
