@@ -1,6 +1,11 @@
+import signal
+
 import pytest
 
 import tenfold
+
+# A shell's background job ignores Ctrl-C, and so would every process that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")
