@@ -20,6 +20,16 @@ pub fn is_heading(text: &str) -> bool {
     ["grid", "sudoku", "puzzle", "[puzzle]"].into_iter().any(starts_with) && !text.contains("[[")
 }
 
+/// Such as `2026-12-29` or `29/12/2026`.
+fn is_date(text: &str) -> bool {
+    let is_below = |part: &str, end: u16| part.parse().is_ok_and(|number: u16| (1..end).contains(&number));
+    let is_year = |part: &str| part.len() == 4 && is_below(part, 2200) && !is_below(part, 1900);
+    text.split(['-', '/', '.']).collect_tuple().is_some_and(|(first, second, third)| {
+        is_below(second, 32)
+            && (is_year(first) && is_below(third, 32) || is_year(third) && is_below(first, 32))
+    })
+}
+
 fn classify(lines: &[Line]) -> Vec<Row<'_>> {
     let mut rows = lines.iter().map(Row::new).collect_vec();
     let width = usual_width(&rows);
@@ -41,7 +51,7 @@ fn classify(lines: &[Line]) -> Vec<Row<'_>> {
             && !has_both_cases
             && !has_word
             && (has_lettered_rows || 3 * blanks > length);
-        let is_number = length <= 3 && 2 * length < width;
+        let is_number = length <= 3 && 2 * length < width || length != width && is_date(row.line.content());
         if is_heading(row.line.content()) || is_number || letters.len() > 2 && !is_like_row {
             row.kind = Kind::Title;
         }

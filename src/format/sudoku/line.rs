@@ -7,6 +7,8 @@ use itertools::Itertools;
 const BLANKS: &str = "._-*?·•□–—";
 /// What programs write for a missing number.
 const MISSING: [&str; 7] = ["", "nan", "none", "null", "na", "n/a", "-1"];
+/// The bytes of a list that holds all of the largest grid.
+const LONGEST_LIST: usize = 1 << 14;
 
 /// What a cell holds, before the alphabet is known.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -72,6 +74,14 @@ impl Line {
 
     pub fn content(&self) -> &str {
         self.uncommented().trim()
+    }
+
+    /// Whether `next` is one more cell of a list that this line leaves open, or its end, as in indented JSON.
+    pub fn is_continued_by(&self, next: &str) -> bool {
+        let next = unquoted(next.trim_end_matches(','));
+        (next == "]" || Sign::of(next) != Sign::Other)
+            && self.text.len() < LONGEST_LIST
+            && self.content().strip_prefix('[').is_some_and(|rest| !rest.contains(']'))
     }
 
     /// Slices of the text, one for each cell.

@@ -140,6 +140,8 @@ impl<R: BufRead> Reader<R> {
         } else if let Some(word) = grid_word(content) {
             self.end_block();
             self.ready.push_back(named_line(&line, word));
+        } else if let Some(open) = self.block.last_mut().filter(|last| last.is_continued_by(content)) {
+            open.text = format!("{} {content}", open.content());
         } else {
             if block::is_heading(content) && self.block.len() >= 4 {
                 self.end_block();

@@ -164,6 +164,27 @@ fn spreadsheets_and_lists_are_read() {
 }
 
 #[test]
+fn indented_json_is_read() {
+    for sudoku in [Sudoku::classic("0"), Sudoku::new(2, 3, FROM_ONE, "0"), Sudoku::new(3, 4, "", "0")] {
+        let numbers = |row: &Vec<&str>| row.iter().map(|cell| cell.parse::<u8>().unwrap()).collect_vec();
+        let rows = sudoku.rows().iter().map(numbers).collect_vec();
+        sudoku.assert_read_from(&serde_json::to_string_pretty(&rows).unwrap());
+        sudoku.assert_read_from(&serde_json::to_string_pretty(&rows.concat()).unwrap());
+        sudoku.assert_read_from(&serde_json::to_string_pretty(&sudoku.rows()).unwrap());
+    }
+}
+
+#[test]
+fn a_date_is_a_title() {
+    for (date, blank) in iproduct!(["2026-12-29", "29/12/2026", "1.2.1999"], [".", "-", "0"]) {
+        let sudoku = Sudoku::classic(blank);
+        let text = format!("{date}\n{}", sudoku.plain("", "\n"));
+        sudoku.assert_read_from(&text);
+        assert_eq!(Model::parse(&text).unwrap().label.as_deref(), Some(date));
+    }
+}
+
+#[test]
 fn lists_hold_several_grids() {
     let labels = |text: String| {
         Models::parse(&text).unwrap().map(|model| model.unwrap().label.unwrap_or_default()).collect_vec()
