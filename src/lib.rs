@@ -69,7 +69,7 @@ pub use model::{Estimate, Interval, Proved, Shard, ShardResult};
 pub use num_bigint::BigUint;
 #[cfg(feature = "ilp")]
 pub use run::report;
-pub use run::{Compiled, ProofTarget, Question, Solutions, Solver};
+pub use run::{Compiled, Decision, ProofTarget, Question, Solutions, Solver};
 #[cfg(feature = "files")]
 pub use run::{ListingOptions, SavedListing};
 #[cfg(feature = "files")]

@@ -41,9 +41,21 @@ pub struct Search {
     #[arg(long)]
     no_reduction: bool,
 
-    /// Do not count by merging equal subproblems, unless --engine memo asks for it
+    /// Do not merge equal subproblems, unless --engine memo asks for it
     #[arg(long)]
     no_memo: bool,
+
+    /// Do not learn from conflicts, unless --engine learn asks for it
+    #[arg(long)]
+    no_learning: bool,
+
+    /// Do not look for a reason why there is no solution until the search has ended
+    #[arg(long)]
+    no_reasons: bool,
+
+    /// Do not look for a solution by a beam search
+    #[arg(long)]
+    no_beam: bool,
 
     /// At the end, print the nodes, the engine and the instruction set on standard error
     #[arg(long)]
@@ -112,6 +124,9 @@ impl Search {
             .symmetry(!self.no_symmetry)
             .reduction(!self.no_reduction)
             .memo(!self.no_memo)
+            .learning(!self.no_learning)
+            .reasons(!self.no_reasons)
+            .beam(!self.no_beam)
             .monitor(monitor))
     }
 }

@@ -1,7 +1,7 @@
 //! What every compiler gives.
 
 use super::symmetry::{Mirror, Symmetry};
-use crate::model::{Answer, Cover, Error, Meter, Objective, Rule};
+use crate::model::{Answer, Cover, Error, ItemId, Meter, Objective, Rule};
 
 /// A puzzle as a cover, whose solutions are the puzzle's, one for one, if they keep its side rule.
 pub trait Encoding: Send + Sync {
@@ -18,6 +18,11 @@ pub trait Encoding: Send + Sync {
     /// What else than the cover its answers and their loops depend on. Checkpoints hold its hash, so it must not change.
     fn legend(&self) -> String {
         String::new()
+    }
+
+    /// The item of each cell of a packing's target.
+    fn site_items(&self) -> &[ItemId] {
+        &[]
     }
 
     /// What each option adds to the objective.

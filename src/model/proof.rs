@@ -55,6 +55,8 @@ pub(crate) enum Step {
     Remainder = 5,
     Forced = 6,
     Shard = 7,
+    Nogoods = 8,
+    Weights = 9,
 }
 
 impl Step {
@@ -67,6 +69,8 @@ impl Step {
         Self::Remainder,
         Self::Forced,
         Self::Shard,
+        Self::Nogoods,
+        Self::Weights,
     ];
 }
 

@@ -26,6 +26,11 @@ impl Compilation {
         self.puzzle.side_rule().is_none() || self.encoding.breaches(options) == 0
     }
 
+    /// The solutions of the matrix that may have to be read, for so many of the puzzle.
+    pub fn to_read(&self, solutions: u64) -> u64 {
+        self.puzzle.side_rule().map_or(solutions, |_| u64::MAX)
+    }
+
     /// The answer that a solution of the matrix stands for, once the checker has accepted it.
     pub fn answer(&self, options: &[u32]) -> Result<Answer, Error> {
         checked(self.encoding.answer(options), self.checker.get_or_init(|| Checker::new(&self.puzzle)))

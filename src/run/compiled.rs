@@ -5,7 +5,7 @@ use super::burnside::count_compiled;
 use super::compilation::Compilation;
 use super::find::{find, find_within};
 use super::restriction::Restriction;
-use super::solutions::{Filter, Solutions};
+use super::solutions::{Filter, Part, Solutions};
 use crate::model::{Answer, Counts, Cover, Error, Outcome, Placement, Puzzle, UpTo};
 use crate::solve::cover::problem::Problem;
 use crate::solve::cover::{self, Group, Listing};
@@ -102,7 +102,7 @@ impl Compiled {
     /// # Errors
     /// As [`Solver::solutions`].
     pub fn solutions(&self, up_to: UpTo) -> Result<Solutions, Error> {
-        Solutions::of_classes(&self.compilation, up_to, None, &self.solver.start())
+        Solutions::of_classes(&self.compilation, up_to, Part::First(u64::MAX), &self.solver.start())
     }
 
     /// Begins a question that assumes nothing.
@@ -142,7 +142,7 @@ impl Question<'_> {
     pub fn find(&self) -> Result<Option<Answer>, Error> {
         let (compilation, settings) = (&self.compiled.compilation, self.compiled.solver.start());
         if self.is_unrestricted() {
-            return find(compilation, &settings);
+            return find(compilation, &settings).map(Result::ok);
         }
         self.restriction()?.map_or(Ok(None), |restriction| find_within(compilation, &restriction, &settings))
     }
@@ -152,13 +152,14 @@ impl Question<'_> {
     /// # Errors
     /// If an option does not exist, or the matrix is beyond the chosen engine.
     pub fn solutions(&self) -> Result<Solutions, Error> {
-        let settings = self.compiled.solver.start();
+        let (settings, most) = (self.compiled.solver.start(), self.most.unwrap_or(u64::MAX));
         let list = |restriction: Restriction| {
-            let listing = Listing::new(&restriction.cover, &Group::default(), &settings);
+            let read = self.compiled.compilation.to_read(most);
+            let listing = Listing::of_at_most(read, &restriction.cover, &Group::default(), &settings);
             listing.map(|listing| (listing, Filter::Restricted(restriction)))
         };
         let source = self.restriction()?.map(list).transpose()?;
-        Ok(Solutions::of(&self.compiled.compilation, source, self.most.unwrap_or(u64::MAX)))
+        Ok(Solutions::of(&self.compiled.compilation, source, most))
     }
 
     /// The number of solutions, or that of [`Self::stop_at`] if there are more.

@@ -1,43 +1,91 @@
-//! Finds one solution.
+//! Finds one solution, or that there is none.
 
 use super::Solver;
 use super::compilation::{Compilation, checked};
+use super::explain::{Effort, explain};
+use super::prove::{ProofTarget, write_none};
 use super::restriction::Restriction;
 use super::symmetries::group_for_speed;
 use crate::check::Checker;
 use crate::compile::pack;
+use crate::model::reason::Reason;
 use crate::model::{Answer, Error, Puzzle, UpTo};
-use crate::solve::Settings;
-use crate::solve::cover::{self, Group};
+use crate::solve::cover::{self, Finding, Group, Method, Refutation};
+use crate::solve::{Ability, Settings};
+
+/// Whether a puzzle has a solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Decision {
+    /// A solution, which the checker has accepted.
+    Solved(Answer),
+    /// There is none. If the checker has verified a simple reason, this is it.
+    NoSolution(Option<Reason>),
+}
 
 impl Solver {
     /// Finds one solution, if there is any. The checker has accepted it.
     ///
-    /// With [`Engine::Auto`](crate::Engine), a packing whose cells may all stay empty is first tried greedily, so this need not
-    /// be the first of [`Self::solutions`].
+    /// With [`Engine::Auto`](crate::Engine) several methods take turns, so this need not be the first of
+    /// [`Self::solutions`]. It depends on [`Self::seed`], and never on the threads or the processor.
     ///
     /// # Errors
     /// As [`Self::solutions`], or if a limit stops the search.
     pub fn solve_one(&self, puzzle: &Puzzle) -> Result<Option<Answer>, Error> {
+        Ok(search(puzzle, &self.start())?.ok())
+    }
+
+    /// As [`Self::solve_one`], with the reason if there is no solution. A `proof` is written only then.
+    ///
+    /// ```
+    /// use tenfold::{Decision, ProofTarget, Proved, Puzzle, Solver};
+    ///
+    /// let puzzle: Puzzle = "box = [10, 10]\n[[piece]]\nshape = '####'\ncopies = 25".parse()?;
+    /// let (solver, mut proof) = (Solver::new(), Vec::new());
+    /// let decision = solver.decide(&puzzle, Some(ProofTarget::Memory(&mut proof)))?;
+    /// assert!(matches!(decision, Decision::NoSolution(Some(_))));
+    /// let Proved::Counts(counts) = solver.check_proof(&puzzle, &proof[..])?? else { unreachable!() };
+    /// assert_eq!(counts.raw, 0u32.into());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Self::solve_one`], or if the proof cannot be written.
+    pub fn decide(&self, puzzle: &Puzzle, proof: Option<ProofTarget<'_>>) -> Result<Decision, Error> {
         let settings = self.start();
-        if let (Puzzle::Packing(packing), None) = (puzzle, settings.limit())
-            && settings.engine.is_automatic()
-            && let Some(answer) = pack::at_a_glance(packing, &settings)
-        {
-            return answer.map(|answer| checked(answer, &Checker::new(puzzle))).transpose();
+        if let Some(proof) = &proof {
+            settings.engine.require(Ability::Refutations)?;
+            proof.check()?;
         }
-        find(&*Compilation::new(puzzle, &settings)?, &settings)
+        let Refutation { method, weights } = match search(puzzle, &settings)? {
+            Ok(answer) => return Ok(Decision::Solved(answer)),
+            Err(refutation) => refutation,
+        };
+        proof.map(|proof| write_none(puzzle, method, &settings, proof)).transpose()?;
+        Ok(Decision::NoSolution(explain(puzzle, weights.map_or(Effort::Brief, Effort::Given), &settings)?))
     }
 }
 
-pub fn find(compilation: &Compilation, settings: &Settings) -> Result<Option<Answer>, Error> {
+fn search(puzzle: &Puzzle, settings: &Settings) -> Result<Result<Answer, Refutation>, Error> {
+    if let (Puzzle::Packing(packing), None, 0) = (puzzle, settings.limit(), settings.seed)
+        && settings.engine.is_automatic()
+        && let Some(answer) = pack::at_a_glance(packing, settings)
+    {
+        let answer = answer.map(|answer| checked(answer, &Checker::new(puzzle))).transpose()?;
+        return Ok(answer.ok_or(Refutation::by(Method::Backtracking)));
+    }
+    find(&*Compilation::new(puzzle, settings)?, settings)
+}
+
+pub fn find(compilation: &Compilation, settings: &Settings) -> Result<Result<Answer, Refutation>, Error> {
     let encoding = &*compilation.encoding;
     if encoding.is_hopeless() {
-        return Ok(None);
+        return Ok(Err(Refutation::by(Method::Backtracking)));
     }
     let group = group_for_speed(encoding, UpTo::Rotation, settings)?;
-    let found = cover::find(encoding.cover(), &group, settings, &mut |options| compilation.admits(options))?;
-    found.map(|options| compilation.answer(&options)).transpose()
+    Ok(match cover::find(encoding.cover(), &group, settings, &mut |options| compilation.admits(options))? {
+        Finding::Solution(options) => Ok(compilation.answer(&options)?),
+        Finding::Exhausted(refutation) => Err(refutation),
+    })
 }
 
 pub fn find_within(
@@ -46,6 +94,6 @@ pub fn find_within(
     settings: &Settings,
 ) -> Result<Option<Answer>, Error> {
     let mut admits = |options: &[u32]| compilation.admits(&restriction.lift(options));
-    let found = cover::find(&restriction.cover, &Group::default(), settings, &mut admits)?;
+    let found = cover::find(&restriction.cover, &Group::default(), settings, &mut admits)?.solution();
     found.map(|options| compilation.answer(&restriction.lift(&options))).transpose()
 }

@@ -6,7 +6,6 @@ mod compilation;
 mod compiled;
 mod count;
 mod estimate;
-#[cfg(feature = "ilp")]
 mod explain;
 mod find;
 mod generate_snake;
@@ -30,6 +29,7 @@ mod solver;
 mod symmetries;
 
 pub use compiled::{Compiled, Question};
+pub use find::Decision;
 pub use prove::ProofTarget;
 #[cfg(feature = "files")]
 pub use resume::{ListingOptions, SavedListing};

@@ -23,6 +23,10 @@ impl Representatives {
         Self { symmetries, is_reduced }
     }
 
+    pub fn keeps_all(&self) -> bool {
+        self.is_reduced && self.symmetries.partial_mirror.is_none()
+    }
+
     /// Whether this sorted solution is the one that stands for its class.
     pub fn keep(&self, solution: &[u32]) -> bool {
         if !self.is_reduced {

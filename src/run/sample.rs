@@ -40,7 +40,7 @@ impl Solver {
         let settings = self.start();
         let compilation = Compilation::new(puzzle, &settings)?;
         let (encoding, may_refuse) = (&*compilation.encoding, puzzle.side_rule().is_some());
-        let is_hopeless = encoding.is_hopeless() || (may_refuse && find(&compilation, &settings)?.is_none());
+        let is_hopeless = encoding.is_hopeless() || (may_refuse && find(&compilation, &settings)?.is_err());
         let mut urn = None;
         if !is_hopeless && count > 0 {
             urn = Some(Urn::new(

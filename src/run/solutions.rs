@@ -31,15 +31,21 @@ pub(super) enum Filter {
     Restricted(Restriction),
 }
 
+/// Which of the solutions are listed.
+pub(super) enum Part {
+    First(u64),
+    Shard(Shard),
+}
+
 impl Solutions {
     pub(crate) fn new(puzzle: &Puzzle, up_to: UpTo, settings: &Settings) -> Result<Self, Error> {
-        Self::of_classes(&Compilation::new(puzzle, settings)?, up_to, None, settings)
+        Self::of_classes(&Compilation::new(puzzle, settings)?, up_to, Part::First(u64::MAX), settings)
     }
 
     pub(super) fn of_classes(
         compilation: &Arc<Compilation>,
         up_to: UpTo,
-        shard: Option<Shard>,
+        part: Part,
         settings: &Settings,
     ) -> Result<Self, Error> {
         let encoding = &*compilation.encoding;
@@ -47,11 +53,16 @@ impl Solutions {
             return Ok(Self::of(compilation, None, 0));
         }
         let (group, representatives) = classes(encoding, up_to, settings)?;
-        let listing = match shard {
-            Some(shard) => Unlisted::all(encoding.cover(), &group, shard, settings)?.resume(settings),
-            None => Listing::new(encoding.cover(), &group, settings)?,
+        let (listing, most) = match part {
+            Part::Shard(shard) => {
+                (Unlisted::all(encoding.cover(), &group, shard, settings)?.resume(settings), u64::MAX)
+            }
+            Part::First(most) => {
+                let read = if representatives.keeps_all() { compilation.to_read(most) } else { u64::MAX };
+                (Listing::of_at_most(read, encoding.cover(), &group, settings)?, most)
+            }
         };
-        Ok(Self::of(compilation, Some((listing, Filter::Classes(representatives))), u64::MAX))
+        Ok(Self::of(compilation, Some((listing, Filter::Classes(representatives))), most))
     }
 
     pub(super) fn of(compilation: &Arc<Compilation>, source: Option<(Listing, Filter)>, most: u64) -> Self {
@@ -116,6 +127,18 @@ impl Solver {
         Solutions::new(puzzle, up_to, &self.start())
     }
 
+    /// Lists at most `most` solutions, of different classes. With 2 it tells whether a solution is unique.
+    ///
+    /// Up to 16 are found as [`Self::solve_one`] finds one, which is often far faster than to take them from
+    /// [`Self::solutions`]. They need not be the first of those.
+    ///
+    /// # Errors
+    /// As [`Self::solutions`].
+    pub fn some_solutions(&self, puzzle: &Puzzle, up_to: UpTo, most: u64) -> Result<Solutions, Error> {
+        let settings = self.start();
+        Solutions::of_classes(&Compilation::new(puzzle, &settings)?, up_to, Part::First(most), &settings)
+    }
+
     /// Lists one shard's part of the solutions. All the shards together hold one from each class.
     ///
     /// They must agree in [`Self::symmetry`] and in the version of Tenfold.
@@ -124,7 +147,7 @@ impl Solver {
     /// As [`Self::solutions`], or with [`Engine::DancingLinks`](crate::Engine), or if a limit stops the division.
     pub fn solutions_of_shard(&self, puzzle: &Puzzle, shard: Shard, up_to: UpTo) -> Result<Solutions, Error> {
         let settings = self.start();
-        Solutions::of_classes(&Compilation::new(puzzle, &settings)?, up_to, Some(shard), &settings)
+        Solutions::of_classes(&Compilation::new(puzzle, &settings)?, up_to, Part::Shard(shard), &settings)
     }
 }
 

@@ -80,6 +80,32 @@ impl Solver {
         self
     }
 
+    /// Whether the automatic engine may learn from conflicts.
+    pub fn learning(mut self, used: bool) -> Self {
+        self.settings.learning = used;
+        self
+    }
+
+    /// Whether the automatic engine looks for a reason why there is no solution while it searches.
+    pub fn reasons(mut self, used: bool) -> Self {
+        self.settings.reasons = used;
+        self
+    }
+
+    /// Whether the automatic engine may look for a solution by a beam search that repairs patches.
+    pub fn beam(mut self, used: bool) -> Self {
+        self.settings.beam = used;
+        self
+    }
+
+    /// Picks the solution of [`Self::solve_one`] and [`Question::find`](crate::Question::find). The default is 0.
+    ///
+    /// Other seeds mostly give other solutions, but not with equal chances: that is [`Self::sample`].
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.settings.seed = seed;
+        self
+    }
+
     /// Stops each call after this long. It replaces any [`Self::deadline`].
     pub fn time_limit(mut self, limit: Duration) -> Self {
         self.time_limit = Some(limit);

@@ -20,6 +20,9 @@ pub enum Engine {
     /// The `dancing-links` crate, as a second opinion. It has one thread, no colours and no multiplicities,
     /// and lists solutions in an order of its own.
     DancingLinks,
+    /// Learning from conflicts, as a SAT solver does. It is for finding one solution or a few. It has one thread,
+    /// remembers every solution that it has given, and lists them in an order of its own.
+    Learn,
 }
 
 /// How an engine counts.
@@ -30,6 +33,7 @@ pub enum Counting {
     Search,
     Sweep,
     DancingLinks,
+    Learning,
 }
 
 /// How an engine lists solutions, and finds one.
@@ -37,6 +41,8 @@ pub enum Counting {
 pub enum Enumeration {
     Search,
     DancingLinks,
+    /// By the members of the portfolio that the engine has.
+    Portfolio,
 }
 
 /// When a search hands a subtree to the bit kernel.
@@ -53,6 +59,8 @@ pub enum Ability {
     Resuming,
     Shards,
     Proofs,
+    /// Proofs that there is no solution.
+    Refutations,
     NodeLimit,
     Multiplicities,
 }
@@ -67,10 +75,11 @@ struct Row {
 
 impl Engine {
     /// Every engine.
-    pub const ALL: &[Self] = &[Self::Auto, Self::Bits, Self::Sparse, Self::Memo, Self::DancingLinks];
+    pub const ALL: &[Self] =
+        &[Self::Auto, Self::Bits, Self::Sparse, Self::Memo, Self::DancingLinks, Self::Learn];
 
     fn row(self) -> Row {
-        use Ability::{Multiplicities, NodeLimit, Proofs, Resuming, Shards};
+        use Ability::{Multiplicities, NodeLimit, Proofs, Refutations, Resuming, Shards};
         let searching = |name, counting, kernel_use| Row {
             name,
             counting,
@@ -88,7 +97,14 @@ impl Engine {
                 counting: Counting::DancingLinks,
                 enumeration: Enumeration::DancingLinks,
                 kernel_use: KernelUse::IfFaster,
-                lacks: &[Resuming, Shards, Proofs, NodeLimit, Multiplicities],
+                lacks: &[Resuming, Shards, Proofs, Refutations, NodeLimit, Multiplicities],
+            },
+            Self::Learn => Row {
+                name: "learn",
+                counting: Counting::Learning,
+                enumeration: Enumeration::Portfolio,
+                kernel_use: KernelUse::IfFaster,
+                lacks: &[Resuming, Shards, Proofs, NodeLimit],
             },
         }
     }
@@ -115,6 +131,11 @@ impl Engine {
         self.counting() == Counting::Planned
     }
 
+    /// Whether it finds a first solution by members that take turns, be it only one, and not by a listing.
+    pub(crate) fn has_portfolio(self) -> bool {
+        matches!(self.counting(), Counting::Planned | Counting::Learning)
+    }
+
     pub(crate) fn has(self, ability: Ability) -> bool {
         !self.row().lacks.contains(&ability)
     }
@@ -127,7 +148,8 @@ impl Engine {
         let what = match ability {
             Ability::Resuming => "be resumed",
             Ability::Shards => "search a shard",
-            Ability::Proofs => "write a proof",
+            Ability::Proofs if self.has(Ability::Refutations) => "prove more than that there is no solution",
+            Ability::Proofs | Ability::Refutations => "write a proof",
             Ability::NodeLimit => "count its nodes",
             Ability::Multiplicities => "handle multiplicities, which copies of a piece and holes need",
         };
@@ -137,7 +159,7 @@ impl Engine {
     /// The nearest engine whose proofs meet every solution, which those of a plan or a sweep do not.
     pub(crate) fn meeting_solutions(self) -> Self {
         match self.counting() {
-            Counting::Planned | Counting::Sweep => Self::Bits,
+            Counting::Planned | Counting::Sweep | Counting::Learning => Self::Bits,
             Counting::Search | Counting::DancingLinks => self,
         }
     }

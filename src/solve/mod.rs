@@ -11,7 +11,6 @@ mod settings;
 pub(crate) mod temporary;
 
 pub use cover::bits::Simd;
-#[cfg(feature = "files")]
 pub(crate) use engine::Ability;
 pub use engine::Engine;
 pub use monitor::Monitor;

@@ -66,3 +66,11 @@ pub fn mix(word: u64) -> u64 {
     let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     mixed ^ (mixed >> 31)
 }
+
+/// A term of Luby's sequence for restarts, 1, 1, 2, 1, 1, 2, 4 and so on, counted from 1.
+pub fn luby(mut index: u64) -> u64 {
+    while !(index + 1).is_power_of_two() {
+        index -= (1 << index.ilog2()) - 1;
+    }
+    index.div_ceil(2)
+}

@@ -24,6 +24,12 @@ pub struct Settings {
     pub reduce: bool,
     /// Let it use the memo.
     pub memo: bool,
+    /// Let it learn from conflicts, look for weights that refute, and run a beam search.
+    pub learning: bool,
+    pub reasons: bool,
+    pub beam: bool,
+    /// Picks the one solution that is found.
+    pub seed: u64,
     /// Let the memo use a temporary file.
     pub spill: bool,
     /// Tests set this, to have it use its speed-ups on problems too small to repay them.
@@ -61,6 +67,10 @@ impl Default for Settings {
             symmetry: true,
             reduce: true,
             memo: true,
+            learning: true,
+            reasons: true,
+            beam: true,
+            seed: 0,
             spill: true,
             eager: false,
             proving: false,

@@ -26,10 +26,15 @@ fn require_replaceable(path: &Path) -> Result<(), Error> {
     ))
 }
 
+/// Says before a long search what would keep [`write`] from replacing the file.
+pub fn check(path: &Path) -> Result<(), Error> {
+    require_replaceable(path).map_err(|error| error.in_file(&path.to_string_lossy()))
+}
+
 /// Writes a proof. If `fill` fails or is stopped, `path` stays as it was.
 pub fn write<T>(path: &Path, fill: impl FnOnce(&mut ProofWriter) -> Result<T, Error>) -> Result<T, Error> {
     let in_file = |error: Error| error.in_file(&path.to_string_lossy());
-    require_replaceable(path).map_err(in_file)?;
+    check(path)?;
     let (mut result, mut is_fill_at_fault) = (None, false);
     let written = write_atomically(path, |file| {
         let mut out = ProofWriter::new(file);

@@ -11,7 +11,7 @@ use printer::Printer;
 use std::path::PathBuf;
 use std::time::Duration;
 use tenfold::report::{ListingClaims, NoSolutionReport, Verdict};
-use tenfold::{Answer, Error, ErrorKind, Ink, InputFormat, ListingOptions, UpTo};
+use tenfold::{Answer, Decision, Error, ErrorKind, Ink, InputFormat, ListingOptions, ProofTarget, UpTo};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,6 +30,14 @@ pub struct Args {
     #[arg(long, value_enum, ignore_case = true, value_name = "CLASSES", default_value = "rotation")]
     up_to: Classes,
 
+    /// Picks the solution that is shown; other seeds mostly give others
+    #[arg(long, value_name = "N", conflicts_with_all = ["all", "limit", "checkpoint", "shard"])]
+    seed: Option<u64>,
+
+    /// If there is no solution, write a proof of that to this file, for `tenfold check`
+    #[arg(long, value_name = "PROOF", conflicts_with_all = ["all", "limit", "checkpoint", "shard"])]
+    prove: Option<PathBuf>,
+
     #[command(flatten)]
     search: Search,
 
@@ -42,15 +50,17 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
-    let solver = args.long_run.saving(args.search.listing_solver()?);
+    let solver = args.long_run.saving(args.search.listing_solver()?.seed(args.seed.unwrap_or(0)));
     let output = args.output.as_deref().map(|file| ("--output", Some(file)));
-    let inputs = args.inputs.single(args.long_run.options().chain(output))?;
+    let proof = args.prove.as_deref().map(|file| ("--prove", Some(file)));
+    let inputs = args.inputs.single(args.long_run.options().chain(output).chain(proof))?;
     let wanted = if args.all { u64::MAX } else { args.limit.unwrap_or(1) };
     let ink = if args.output.is_some() { Ink::Plain } else { output::ink() };
     let printer = Printer { json: args.search.json, ink, is_listing: wanted > 1 };
     let (mut regions, mut fitting, mut too_tight) = (0, 0, 0);
     let mut claims = ListingClaims::default();
     claims.is_shard = args.long_run.shard.is_some_and(|shard| shard.count() > 1);
+    let is_one = wanted == 1 && !claims.is_shard && args.long_run.checkpoint.is_none();
     let list = if args.long_run.checkpoint.is_some() { list_saved } else { list };
     let exit = inputs.each(&solver, printer.json, |task| {
         if wanted == 0 {
@@ -60,7 +70,16 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         regions += u64::from(is_tallied);
         claims.is_batch |= task.label.is_some();
         claims.has_sudoku |= task.model.format == InputFormat::Sudoku;
-        let found = list(task, args, wanted, &printer, &mut claims)?;
+        // A Sudoku's verdict takes a listing of two, of which the first will do as a rule.
+        let is_plain_sudoku =
+            task.model.format == InputFormat::Sudoku && args.seed.is_none() && args.prove.is_none();
+        let (found, none) = if is_one && !is_plain_sudoku {
+            let none = decide(task, args, &printer)?;
+            claims.add(none.is_none().into(), wanted);
+            (none.is_none().into(), none)
+        } else {
+            (list(task, args, wanted, &printer, &mut claims)?, None)
+        };
         let mismatches =
             task.model.mismatches(args.up_to.into(), &found.into(), found < wanted && !claims.is_shard);
         let comparison = exit::report_mismatches(&mismatches, |line| task.note(line));
@@ -73,7 +92,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
             return Ok(Exit::No);
         }
         too_tight += u64::from(is_tallied);
-        let report = NoSolutionReport::new(task.solver, task.model)?;
+        let report = none.map_or_else(|| NoSolutionReport::new(task.solver, task.model), Ok)?;
         printer.nothing(task, &report);
         claims.add_none(&report);
         Ok(Exit::No)
@@ -92,6 +111,20 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     Ok(exit)
 }
 
+/// Prints one solution, or gives the report that there is none.
+fn decide(task: &Task, args: &Args, printer: &Printer) -> Result<Option<NoSolutionReport>, Error> {
+    match task.solver.decide(&task.model.puzzle, args.prove.as_deref().map(ProofTarget::from))? {
+        Decision::NoSolution(reason) => {
+            Ok(Some(NoSolutionReport::with_reason(task.model, reason, args.prove.as_deref())))
+        }
+        Decision::Solved(answer) => {
+            task.stream.write(&printer.solution(task, 1, &answer, verdict(task, args)?));
+            args.prove.iter().for_each(|_| task.note("note: there is a solution, so no proof was written"));
+            Ok(None)
+        }
+    }
+}
+
 /// Prints the solutions, and gives their number.
 fn list(
     task: &Task,
@@ -101,23 +134,20 @@ fn list(
     claims: &mut ListingClaims,
 ) -> Result<u64, Error> {
     let (puzzle, is_sudoku) = (&task.model.puzzle, task.model.format == InputFormat::Sudoku);
-    if wanted == 1 && !is_sudoku && !claims.is_shard {
-        let answer = task.solver.solve_one(puzzle)?;
-        claims.add(answer.is_some().into(), wanted);
-        return Ok(answer
-            .inspect(|answer| task.stream.write(&printer.solution(task, 1, answer, None)))
-            .is_some()
-            .into());
-    }
     let mut solutions = match args.long_run.shard.filter(|_| claims.is_shard) {
         Some(shard) => task.solver.solutions_of_shard(puzzle, shard, args.up_to.into())?,
-        None => task.solver.solutions(puzzle, args.up_to.into())?,
+        None => {
+            task.solver.some_solutions(puzzle, args.up_to.into(), wanted.max(2 * u64::from(is_sudoku)))?
+        }
     };
     // Two solutions are enough for a Sudoku's verdict.
     let ahead: Vec<Answer> =
         solutions.by_ref().take(if is_sudoku { 2 } else { 0 }).collect::<Result<_, _>>()?;
-    let verdict =
-        if claims.is_shard { verdict(task)? } else { is_sudoku.then(|| Verdict::of_sudoku(ahead.len())) };
+    let verdict = if claims.is_shard {
+        verdict(task, args)?
+    } else {
+        is_sudoku.then(|| Verdict::of_sudoku(ahead.len()))
+    };
     let mut found = 0;
     for (number, answer) in (1..=wanted).zip(ahead.into_iter().map(Ok).chain(solutions)) {
         task.stream.write(&printer.solution(task, number, &answer?, verdict));
@@ -144,7 +174,7 @@ fn list_saved(
     options.limit = (!args.all).then_some(wanted);
     options.style = if printer.json { "--json" } else { "" }.into();
     options.output.clone_from(&args.output);
-    let verdict = verdict(task)?;
+    let verdict = verdict(task, args)?;
     let listing = task.solver.open_listing(&task.model.puzzle, &options)?;
     listing.notice().inspect(|notice| output::note(format_args!("note: {notice}")));
     let solution = |number, answer: &Answer| {
@@ -162,12 +192,15 @@ fn list_saved(
     Ok(found)
 }
 
-/// A Sudoku's verdict, for a run that sees only some of its solutions. It is too quick to need the time limit.
-fn verdict(task: &Task) -> Result<Option<Verdict>, Error> {
+/// A Sudoku's verdict, for a run that sees only some of its solutions.
+fn verdict(task: &Task, args: &Args) -> Result<Option<Verdict>, Error> {
     if task.model.format != InputFormat::Sudoku {
         return Ok(None);
     }
-    let solutions =
-        task.solver.clone().time_limit(Duration::MAX).solutions(&task.model.puzzle, UpTo::None)?;
-    Ok(Some(Verdict::of_sudoku(solutions.take(2).collect::<Result<Vec<_>, _>>()?.len())))
+    let is_long_run = args.long_run.options().next().is_some();
+    // A long run must get on however short its time is.
+    let solver = task.solver.clone();
+    let solver = if is_long_run { solver.time_limit(Duration::MAX) } else { solver };
+    let solutions = solver.some_solutions(&task.model.puzzle, UpTo::None, 2)?;
+    Ok(Some(Verdict::of_sudoku(solutions.collect::<Result<Vec<_>, _>>()?.len())))
 }

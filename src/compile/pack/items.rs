@@ -38,12 +38,12 @@ impl Holes {
     }
 }
 
-/// The cover, and the sites that its last options leave empty.
+/// The cover, the item of each site, and the sites that its last options leave empty.
 pub fn build_cover(
     placements: &Placements,
     volumes: &Volumes,
     meter: &mut Meter,
-) -> Result<(Cover, Vec<u32>), Error> {
+) -> Result<(Cover, Vec<ItemId>, Vec<u32>), Error> {
     let packing = &*placements.packing;
     let holes = Holes::choose(volumes);
     let mut cover = Cover::builder();
@@ -93,7 +93,7 @@ pub fn build_cover(
             cover.option([counter, site_items[site as usize]])?;
         }
     }
-    Ok((cover.build(), hole_sites))
+    Ok((cover.build(), site_items, hole_sites))
 }
 
 /// The rule for a piece's item, unless the cells imply it: a plain cover is searched faster.

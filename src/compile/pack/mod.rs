@@ -12,7 +12,7 @@ pub use greedy::at_a_glance;
 
 use super::{Encoding, Mirror, Symmetry};
 use crate::geometry::Lattice;
-use crate::model::{Answer, Budget, Cover, Error, Meter, Objective, Packing, Piece, Placement};
+use crate::model::{Answer, Budget, Cover, Error, ItemId, Meter, Objective, Packing, Piece, Placement};
 use itertools::Itertools;
 use placements::Placements;
 use std::ops::Range;
@@ -23,6 +23,7 @@ pub struct PackEncoding {
     placements: Arc<Placements>,
     /// The sites that the options after the placements leave empty, in order.
     holes: Arc<Vec<u32>>,
+    site_items: Vec<ItemId>,
     volumes: Volumes,
     cover: Cover,
 }
@@ -32,8 +33,8 @@ impl PackEncoding {
         let meter = &mut Meter::new(budget);
         let placements = Arc::new(Placements::new(packing, meter)?);
         let volumes = Volumes::new(packing);
-        let (cover, holes) = items::build_cover(&placements, &volumes, meter)?;
-        Ok(Self { placements, holes: Arc::new(holes), volumes, cover })
+        let (cover, site_items, holes) = items::build_cover(&placements, &volumes, meter)?;
+        Ok(Self { placements, holes: Arc::new(holes), site_items, volumes, cover })
     }
 
     fn lattice(&self) -> &'static Lattice {
@@ -60,6 +61,10 @@ impl Encoding for PackEncoding {
     fn legend(&self) -> String {
         let pieces = self.placements.packing.pieces.iter();
         pieces.map(|piece| format!("{} {}\n", piece.name, piece.cells.iter().flatten().format(" "))).collect()
+    }
+
+    fn site_items(&self) -> &[ItemId] {
+        &self.site_items
     }
 
     fn weights(&self, objective: Objective) -> Vec<i64> {

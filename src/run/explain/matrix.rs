@@ -1,6 +1,6 @@
 //! Arguments about a bare matrix.
 
-use super::weights::{Ledger, Supplier};
+use super::weights::Effort;
 use crate::check::reason::totals;
 use crate::model::Cover;
 use crate::model::reason::Argument;
@@ -8,11 +8,9 @@ use crate::solve::Settings;
 
 /// Beyond this many entries, only the items are counted.
 const MOST_ENTRIES: usize = 20_000_000;
-/// A larger matrix gets no LP: it would outlast most counts, and its weights would have no picture to show them.
-const MOST_WEIGHED_ENTRIES: usize = 4_000;
 
-pub fn argue(cover: &Cover, settings: &Settings) -> Option<Argument> {
-    scarce_item(cover).or_else(|| weighting(cover, settings))
+pub fn argue(cover: &Cover, effort: Effort, settings: &Settings) -> Option<Argument> {
+    scarce_item(cover).or_else(|| weighting(cover, effort, settings))
 }
 
 fn scarce_item(cover: &Cover) -> Option<Argument> {
@@ -23,9 +21,8 @@ fn scarce_item(cover: &Cover) -> Option<Argument> {
     Some(Argument::Scarce { item: item.name.clone(), options, needed: item.rule.bounds().0 })
 }
 
-fn weighting(cover: &Cover, settings: &Settings) -> Option<Argument> {
-    let entries = cover.options.values().len();
-    if entries > MOST_ENTRIES || settings.limit().is_some() {
+fn weighting(cover: &Cover, effort: Effort, settings: &Settings) -> Option<Argument> {
+    if cover.options.values().len() > MOST_ENTRIES || settings.limit().is_some() {
         return None;
     }
     let attempt = |weights: &[i64]| {
@@ -33,23 +30,7 @@ fn weighting(cover: &Cover, settings: &Settings) -> Option<Argument> {
         let names = cover.items.iter().map(|item| item.name.clone());
         Some(Argument::Weighting { weights: names.zip(weights.iter().copied()).collect(), totals })
     };
-    let uses = totals::uses(cover);
-    // Counting the items with a fixed number of uses finds faults of parity, to which an LP is blind.
-    let is_fixed: Vec<i64> = uses.iter().map(|&(min, max)| i64::from(min == max && min > 0)).collect();
-    attempt(&is_fixed).or_else(|| {
-        if entries > MOST_WEIGHED_ENTRIES || !Ledger::is_affordable(cover.options.len(), entries) {
-            return None;
-        }
-        let plain: Vec<Vec<usize>> = (cover.options())
-            .map(|entries| {
-                entries
-                    .iter()
-                    .filter(|entry| entry.colour.is_none())
-                    .map(|entry| entry.item.index())
-                    .collect()
-            })
-            .collect();
-        let suppliers = plain.iter().map(|items| Supplier { copies: (0, 1), choices: vec![items] }).collect();
-        Ledger { uses, suppliers }.find(settings, attempt)
-    })
+    // To count the items with a fixed number of uses is the plainest argument.
+    let is_fixed = totals::uses(cover).into_iter().map(|(min, max)| i64::from(min == max && min > 0));
+    attempt(&is_fixed.collect::<Vec<_>>()).or_else(|| effort.find(cover, settings, attempt))
 }

@@ -3,14 +3,17 @@
 mod matrix;
 mod packing;
 mod patterns;
-#[cfg(test)]
+#[cfg(all(test, feature = "files"))]
 mod tests;
 mod weights;
+
+pub(super) use weights::Effort;
 
 use super::Solver;
 use crate::check;
 use crate::model::reason::{Argument, Reason};
 use crate::model::{Error, Puzzle};
+use crate::solve::Settings;
 
 impl Solver {
     /// A simple reason why the puzzle has no solution, verified by the checker.
@@ -30,20 +33,21 @@ impl Solver {
     /// # Errors
     /// If the checker refuses the reason that was found, which would be a fault of ours.
     pub fn explain(&self, puzzle: &Puzzle) -> Result<Option<Reason>, Error> {
-        let settings = self.start();
-        let (argument, one_sided) = if let Puzzle::Cover(cover) = puzzle {
-            (matrix::argue(cover, &settings), false)
-        } else if let Puzzle::Packing(packing) = puzzle {
-            (packing::argue(puzzle, packing, &settings)?, packing.grid.is_flat() && !packing.flip)
-        } else {
-            (None, false)
-        };
-        let Some(argument) = argument else { return Ok(None) };
-        let reason =
-            Reason { one_sided: one_sided && !matches!(argument, Argument::Volume { .. }), argument };
-        check::reason::check(puzzle, &reason).map_err(|flaw| {
-            Error::internal(format!("the checker refused our reason for no solution: {flaw}"))
-        })?;
-        Ok(Some(reason))
+        explain(puzzle, Effort::Thorough, &self.start())
     }
+}
+
+pub(super) fn explain(puzzle: &Puzzle, effort: Effort, settings: &Settings) -> Result<Option<Reason>, Error> {
+    let (argument, one_sided) = if let Puzzle::Cover(cover) = puzzle {
+        (matrix::argue(cover, effort, settings), false)
+    } else if let Puzzle::Packing(packing) = puzzle {
+        (packing::argue(puzzle, packing, effort, settings)?, packing.grid.is_flat() && !packing.flip)
+    } else {
+        (None, false)
+    };
+    let Some(argument) = argument else { return Ok(None) };
+    let reason = Reason { one_sided: one_sided && !matches!(argument, Argument::Volume { .. }), argument };
+    check::reason::check(puzzle, &reason)
+        .map_err(|flaw| Error::internal(format!("the checker refused our reason for no solution: {flaw}")))?;
+    Ok(Some(reason))
 }

@@ -1,9 +1,9 @@
 //! Arguments about a packing, from the plainest to the most general.
 
 use super::patterns;
-use super::weights::{Ledger, Supplier};
+use super::weights::Effort;
 use crate::check::reason::totals;
-use crate::compile::compile;
+use crate::compile::{Encoding, compile};
 use crate::geometry::{CellIndex, Lattice};
 use crate::model::reason::{Argument, Span};
 use crate::model::{Answer, Error, ErrorKind, Packing, Puzzle, Rows};
@@ -15,7 +15,12 @@ const MOST_TRIALS: usize = 12_000_000;
 /// The weights that may be added up in trying the parts, and again in trying the patterns.
 const MOST_ADDITIONS: usize = 40_000_000;
 
-pub fn argue(puzzle: &Puzzle, packing: &Packing, settings: &Settings) -> Result<Option<Argument>, Error> {
+pub fn argue(
+    puzzle: &Puzzle,
+    packing: &Packing,
+    effort: Effort,
+    settings: &Settings,
+) -> Result<Option<Argument>, Error> {
     let volumes = totals::of_volume(packing);
     if totals::conflict(&volumes) {
         let ranged = packing.pieces.iter().any(|piece| piece.min < piece.max);
@@ -30,11 +35,12 @@ pub fn argue(puzzle: &Puzzle, packing: &Packing, settings: &Settings) -> Result<
         Err(error) if matches!(error.kind(), ErrorKind::Stopped(_)) => return Ok(None),
         board => board?,
     };
-    Ok(board.misfit().or_else(|| board.uncovered()).or_else(|| board.colouring(settings)))
+    Ok(board.misfit().or_else(|| board.uncovered()).or_else(|| board.colouring(effort, settings)))
 }
 
 struct Board<'a> {
     packing: &'a Packing,
+    encoding: Box<dyn Encoding>,
     /// For each piece, the sites under each of its placements.
     placements: Vec<Rows<usize>>,
 }
@@ -52,7 +58,7 @@ impl<'a> Board<'a> {
                 placements[piece_named[&*placement.piece]].push(under);
             }
         }
-        Ok(Self { packing, placements })
+        Ok(Self { packing, encoding, placements })
     }
 
     fn all_placements(&self) -> impl Iterator<Item = &[usize]> {
@@ -74,7 +80,7 @@ impl<'a> Board<'a> {
         Some(Argument::Uncovered { cell: site.cell })
     }
 
-    fn colouring(&self, settings: &Settings) -> Option<Argument> {
+    fn colouring(&self, effort: Effort, settings: &Settings) -> Option<Argument> {
         let sites = self.packing.target.len();
         let entries: usize = self.all_placements().map(<[usize]>::len).sum();
         // A site costs more than an entry: its weight has to be worked out, and perhaps sorted.
@@ -83,20 +89,12 @@ impl<'a> Board<'a> {
         let ready_made = parts.chain(patterns::periodic(self.packing).take(attempts));
         let found =
             ready_made.take_while(|_| settings.limit().is_none()).find_map(|weights| self.attempt(&weights));
-        if found.is_some() || !Ledger::is_affordable(self.all_placements().count() + sites, entries) {
-            return found;
-        }
-
-        let pieces = totals::copies(self.packing).into_iter().zip(&self.placements);
-        let pieces =
-            pieces.map(|(copies, placements)| Supplier { copies, choices: placements.iter().collect() });
-        let optional: Vec<usize> = (0..sites).filter(|&site| self.packing.target[site].optional).collect();
-        let holes = Supplier {
-            copies: (0, totals::most_holes(self.packing) as i64),
-            choices: optional.chunks(1).collect(),
+        let attempt = |weights: &[i64]| {
+            self.attempt(
+                &self.encoding.site_items().iter().map(|item| weights[item.index()]).collect::<Vec<_>>(),
+            )
         };
-        let suppliers = pieces.chain([holes]).filter(|supplier| !supplier.choices.is_empty()).collect();
-        Ledger { uses: vec![(1, 1); sites], suppliers }.find(settings, |weights| self.attempt(weights))
+        found.or_else(|| effort.find(self.encoding.cover(), settings, attempt))
     }
 
     /// The argument that these weights give, if they give one.

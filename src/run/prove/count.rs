@@ -7,7 +7,7 @@ use crate::model::{Counts, Error, Outcome, ProofWriter, Puzzle, UpTo};
 use crate::run::Solver;
 use crate::run::burnside::{classes, count, disagreement, orders};
 use crate::solve::Settings;
-use crate::solve::cover::{earlier_conjugates, fold, prove};
+use crate::solve::cover::{Method, earlier_conjugates, fold, prove};
 use num_bigint::BigUint;
 
 impl Solver {
@@ -49,6 +49,33 @@ impl Solver {
         });
         Outcome::of(counts, Counts::default)
     }
+}
+
+/// Proves a count of 0, by the method that has found no solution.
+pub fn write_none(
+    puzzle: &Puzzle,
+    method: Method,
+    settings: &Settings,
+    proof: ProofTarget,
+) -> Result<(), Error> {
+    let rebuilt = agreed(puzzle, settings)?;
+    proof.write(ProofKind::Count, rebuilt.proof_fingerprint(puzzle), |out| {
+        // Where a side rule has refused some solutions of the matrix, the checker has to see them.
+        let is_listed =
+            puzzle.side_rule().is_some() && matches!(method, Method::Backtracking | Method::Sweep);
+        let raw = if rebuilt.is_hopeless || is_listed {
+            write_counts(puzzle, &rebuilt, UpTo::None, &prove::listing(settings), out)?.raw
+        } else {
+            out.number(0);
+            prove::none(method, &rebuilt.cover, &rebuilt.symmetries, settings, out)
+                .inspect(|raw| out.big(raw))?
+        };
+        if raw == BigUint::ZERO {
+            Ok(())
+        } else {
+            Err(Error::internal("a second search has found a solution"))
+        }
+    })
 }
 
 fn write_counts(

@@ -11,6 +11,7 @@ pub(crate) mod tree;
 pub(crate) mod veripb;
 
 pub(crate) use agreement::agreed;
+pub(super) use count::write_none;
 pub use target::ProofTarget;
 
 use super::Solver;

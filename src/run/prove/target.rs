@@ -33,6 +33,14 @@ impl<P: AsRef<std::path::Path>> From<P> for ProofTarget<'_> {
 }
 
 impl ProofTarget<'_> {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        match self {
+            #[cfg(feature = "files")]
+            Self::File(path) => crate::store::proof_file::check(path),
+            Self::Memory(_) => Ok(()),
+        }
+    }
+
     /// Writes the header of a proof, and lets `body` write the rest.
     pub(crate) fn write<T>(
         self,

@@ -89,6 +89,11 @@ impl Claims {
 
 pub(super) const VALID_FACES: &str = "the faces come from different assemblies, and share no facelet";
 
+/// What follows a claim that a proof would show.
+pub(super) fn until_replayed(proof: Option<&Path>) -> String {
+    proof.map(|proof| format!(", until `tenfold check` replays {}", printable(proof))).unwrap_or_default()
+}
+
 /// A path in the words of a claim, where it must not steer the terminal.
 pub(crate) fn printable(path: &Path) -> String {
     path.to_string_lossy().replace(char::is_control, "\u{fffd}")

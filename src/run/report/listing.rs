@@ -1,7 +1,8 @@
 //! The claims of a whole listing.
 
-use super::claims::Claims;
+use super::claims::{Claims, until_replayed};
 use super::solution::NoSolutionReport;
+use std::path::PathBuf;
 
 /// What the listings of one or more puzzles have claimed so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -17,6 +18,7 @@ pub struct ListingClaims {
     has_all: bool,
     has_none_with_reason: bool,
     has_none_without_reason: bool,
+    proof: Option<PathBuf>,
 }
 
 impl ListingClaims {
@@ -31,6 +33,7 @@ impl ListingClaims {
     pub fn add_none(&mut self, report: &NoSolutionReport) {
         self.has_none_with_reason |= report.explanation.reason.is_some();
         self.has_none_without_reason |= report.explanation.reason.is_none();
+        self.proof = report.proof.as_ref().map(PathBuf::from);
     }
 
     /// Whether any solution was listed.
@@ -47,11 +50,16 @@ impl ListingClaims {
         if self.has_none_with_reason {
             claims = claims.checked("infeasible", format!("there is no solution{with}"));
         }
+        let until = until_replayed(self.proof.as_deref());
         let on_trust = [
             (self.has_several, "distinct", "that no solution is repeated".into()),
             (self.has_all, "complete", format!("that no solution{of_shard} is missing")),
             (self.has_solution && self.has_sudoku, "verdict", "whether a Sudoku's solution is unique".into()),
-            (self.has_none_without_reason, "infeasible", format!("that there is no solution{without}")),
+            (
+                self.has_none_without_reason,
+                "infeasible",
+                format!("that there is no solution{without}{until}"),
+            ),
         ];
         let made = on_trust.into_iter().filter(|(is_made, ..)| *is_made);
         made.fold(claims, |claims, (_, name, words)| claims.not_checked(name, words))

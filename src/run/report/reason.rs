@@ -29,10 +29,13 @@ impl Explanation {
     }
 
     /// A Sudoku gets no reason, which would speak of items that its author never wrote.
+    pub(super) fn of(model: &Model, reason: Option<Reason>) -> Self {
+        Self::new(&model.puzzle, reason.filter(|_| model.format != InputFormat::Sudoku))
+    }
+
     pub(super) fn find(solver: &Solver, model: &Model) -> Result<Self, Error> {
-        let reason =
-            if model.format == InputFormat::Sudoku { None } else { solver.explain(&model.puzzle)? };
-        Ok(Self::new(&model.puzzle, reason))
+        let is_wanted = model.format != InputFormat::Sudoku;
+        Ok(Self::of(model, is_wanted.then(|| solver.explain(&model.puzzle)).transpose()?.flatten()))
     }
 
     /// The words on one line, if there are any.

@@ -1,12 +1,14 @@
 //! The reports of one solution, and of none.
 
-use super::claims::Claims;
+use super::claims::{Claims, until_replayed};
 use super::reason::Explanation;
 use crate::format::{InputFormat, Model};
+use crate::model::reason::Reason;
 use crate::model::{Answer, Error};
 use crate::run::Solver;
 use serde::{Serialize, Serializer};
 use std::fmt;
+use std::path::Path;
 
 /// What a Sudoku or a region is called for its number of solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +100,9 @@ pub struct NoSolutionReport {
     /// It is checked only if there is a reason.
     #[serde(flatten)]
     pub claims: Claims,
+    /// The file that has a proof.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub proof: Option<String>,
     /// Why there is none.
     #[serde(flatten)]
     pub explanation: Explanation,
@@ -109,15 +114,25 @@ impl NoSolutionReport {
     /// # Errors
     /// As [`Solver::explain`].
     pub fn new(solver: &Solver, model: &Model) -> Result<Self, Error> {
-        let explanation = Explanation::find(solver, model)?;
+        Ok(Self::of(model, Explanation::find(solver, model)?, None))
+    }
+
+    /// The report of what [`Solver::decide`] has given, which has written `proof` if that is named.
+    pub fn with_reason(model: &Model, reason: Option<Reason>, proof: Option<&Path>) -> Self {
+        Self::of(model, Explanation::of(model, reason), proof)
+    }
+
+    fn of(model: &Model, explanation: Explanation, proof: Option<&Path>) -> Self {
+        let until = until_replayed(proof);
         let claims = match explanation.reason {
             Some(_) => Claims::default().checked("infeasible", "there is no solution"),
-            None => Claims::default().not_checked("infeasible", "that there is no solution"),
+            None => Claims::default().not_checked("infeasible", format!("that there is no solution{until}")),
         };
-        Ok(Self {
+        Self {
+            proof: proof.map(|path| path.to_string_lossy().into_owned()),
             verdict: (model.format == InputFormat::Sudoku).then_some(Verdict::None),
             claims,
             explanation,
-        })
+        }
     }
 }

@@ -4,10 +4,12 @@
 //! refused or be slow, but cannot change the count.
 
 mod node;
+mod nogoods;
 mod orbits;
 mod parts;
 mod search;
 mod sweep;
+mod weights;
 
 pub(super) use node::{Node, Use};
 pub use search::Visit;
@@ -67,6 +69,8 @@ impl Replay<'_, '_, '_> {
             Step::Remainder => self.remainder(node)?,
             Step::Forced => self.forced(node, known)?,
             Step::Shard => self.shard(node, known)?,
+            Step::Nogoods => nogoods::refute(self.stream, node).map(|()| BigUint::ZERO)?,
+            Step::Weights => weights::refute(self.stream, node).map(|()| BigUint::ZERO)?,
         };
         // The other steps only add up, or multiply by what is the same for every shard.
         let is_shared = self.stream.division.is_some() && matches!(step, Step::Search | Step::Sweep);

@@ -6,6 +6,8 @@ mod unlisted;
 pub use unlisted::Unlisted;
 
 use super::dancing_links::DancingLinks;
+use super::find::{Finder, Rival};
+use super::plan::Competitor;
 use super::problem::Problem;
 use super::search::agenda::{Batch, Leftover};
 use super::search::shared::Goal;
@@ -18,9 +20,15 @@ use crate::solve::settings::Settings;
 use classes::Classes;
 use std::sync::Arc;
 
+/// The portfolio lists no more than this. Beyond that, all threads on one tree are faster as a rule.
+const MOST_FOUND: u64 = 16;
+/// Its rival is told that a listing without a solution so far will take so many times as long.
+const LIKELY_LENGTH: u64 = 8;
+
 enum Source {
     Team(Box<Team>),
     DancingLinks(DancingLinks),
+    Finder(Box<Finder>),
     Spent,
 }
 
@@ -35,18 +43,38 @@ pub struct Listing {
     classes: Classes,
     /// One that will be resumed reads a batch whatever the time, so that the shortest runs get on.
     owes_a_batch: bool,
+    /// Until the first solution: it may show sooner that there is none.
+    rival: Option<Rival>,
 }
 
 impl Listing {
     pub fn new(cover: &Cover, group: &Group, settings: &Settings) -> Result<Self, Error> {
-        let problem = Arc::new(Problem::new(cover));
-        let starts = Arc::new(orbits::starts(&problem, group, settings));
+        Self::of_at_most(u64::MAX, cover, group, settings)
+    }
+
+    /// For a caller who reads no more than `most`. A few come from the portfolio, and so in an order of their own.
+    pub fn of_at_most(most: u64, cover: &Cover, group: &Group, settings: &Settings) -> Result<Self, Error> {
+        let (problem, classes) =
+            (Arc::new(Problem::new(cover)), Classes::new(Classes::USUAL_ROOM, Vec::new()));
+        let is_few = most <= MOST_FOUND && settings.engine.has_portfolio() && settings.node_limit.is_none();
+        let enumeration = if is_few { Enumeration::Portfolio } else { settings.engine.enumeration() };
+        // The portfolio gives one of each class by itself.
+        let is_portfolio = matches!(enumeration, Enumeration::Portfolio);
+        let starts = Arc::new(if is_portfolio {
+            vec![Start::default()]
+        } else {
+            orbits::starts(&problem, group, settings)
+        });
         let (searched, from) = (Arc::clone(&problem), Arc::clone(&starts));
-        let source = match settings.engine.enumeration() {
+        let source = match enumeration {
             Enumeration::Search => Source::Team(Box::new(Team::new(searched, from, settings, Goal::List))),
             Enumeration::DancingLinks => Source::DancingLinks(DancingLinks::new(searched, from, settings)?),
+            Enumeration::Portfolio => {
+                Source::Finder(Box::new(Finder::new(searched, group, most > 1, settings)))
+            }
         };
-        Ok(Self::of(source, problem, starts, Classes::new(Classes::USUAL_ROOM, Vec::new()), settings))
+        let rival = matches!(source, Source::Team(_)).then(|| Rival::new(&problem, 0, settings));
+        Ok(Self { rival, ..Self::of(source, problem, starts, classes, settings) })
     }
 
     fn of(
@@ -57,7 +85,17 @@ impl Listing {
         settings: &Settings,
     ) -> Self {
         let (batch, owes_a_batch) = (Batch::default(), settings.pause.is_some());
-        Self { source, problem, starts, settings: settings.clone(), batch, next: 0, classes, owes_a_batch }
+        Self {
+            source,
+            problem,
+            starts,
+            settings: settings.clone(),
+            batch,
+            next: 0,
+            classes,
+            owes_a_batch,
+            rival: None,
+        }
     }
 
     /// The next solution, if it takes no search.
@@ -76,8 +114,12 @@ impl Listing {
     /// Searches on, when no solution is at hand. Says whether there may be more.
     pub fn refill(&mut self) -> Result<bool, Limit> {
         let batch = match &mut self.source {
-            Source::Team(team) => team.next_batch()?,
+            Source::Team(team) => first_batch(team, self.rival.take())?,
             Source::DancingLinks(links) => links.next_batch()?,
+            Source::Finder(finder) => finder
+                .next()?
+                .solution()
+                .map(|options| Batch { solutions: [options].into_iter().collect(), ..Batch::default() }),
             Source::Spent => None,
         };
         let Some(batch) = batch else { return Ok(false) };
@@ -95,6 +137,23 @@ impl Listing {
         let mut parts = team.leftovers();
         parts.splice(..0, unread.map(|batch| Leftover { found: [batch].into(), work: None }));
         Unlisted { problem: self.problem, starts: self.starts, parts, classes: self.classes }
+    }
+}
+
+/// The next batch, unless the rival shows first that there is no solution.
+fn first_batch(team: &mut Team, rival: Option<Rival>) -> Result<Option<Batch>, Limit> {
+    let Some(mut rival) = rival else { return team.next_batch() };
+    loop {
+        let before = team.work();
+        team.pause_at_work(before.saturating_add(rival.patience()));
+        let batch = team.next_batch()?;
+        if batch.is_some() || team.is_finished() {
+            team.pause_at_work(u64::MAX);
+            return Ok(batch);
+        }
+        if rival.follow(team.work() - before, team.work().saturating_mul(LIKELY_LENGTH)).is_some() {
+            return Ok(None);
+        }
     }
 }
 

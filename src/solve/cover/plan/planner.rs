@@ -1,5 +1,6 @@
 //! Tries the speed-ups in turn, each within its budget.
 
+use super::competitor::{Competitor, count_beside};
 use super::sizing::{
     BREADTH, LEAST_RUN, LONGEST_TRIAL, MOST_PREPARATION, SHARE, is_promising, likely_work, share,
 };
@@ -61,23 +62,27 @@ pub struct Speedups {
     pub parts: bool,
     /// So many runs make this same plan, and each does a share of it.
     pub shards: u64,
+    /// A larger search is planned as if it took only so much work, which keeps the planning short.
+    pub horizon: u64,
 }
 
 impl Speedups {
     /// Those for a problem that lies so deep within others.
     pub fn at(depth: usize, settings: &Settings) -> Self {
-        Self { memo: settings.memo, parts: depth < DEEPEST, shards: 1 }
+        Self { memo: settings.memo, parts: depth < DEEPEST, shards: 1, horizon: u64::MAX }
     }
 }
 
 /// How a plan came about, which a proof has to tell.
 #[derive(Default)]
-pub struct Notes {
+pub struct Notes<'a> {
     pub cuts: Cuts,
     /// The root after those cuts, if the plan is about its residue.
     pub reduced: Option<State>,
     /// The order of the options, if a sweep has found the count.
     pub swept: Option<Vec<u32>>,
+    /// Has its turns while the plan is made, if the caller needs no proof.
+    pub competitor: Option<&'a mut dyn Competitor>,
 }
 
 /// Plans a count on which a search has spent `done` already.
@@ -125,7 +130,7 @@ fn try_speedups(
             settings,
         ),
     };
-    let work = work / allowed.shards;
+    let work = (work / allowed.shards).min(allowed.horizon);
     // Each step below passes over the whole matrix, and after a limit the plan is not used.
     let is_stopped = || settings.limit().is_some();
     if is_stopped() || (done > work / RESTART_SHARE && done < LEAST_RUN) {
@@ -136,6 +141,9 @@ fn try_speedups(
     let early_rival = if memo::is_tiny(problem) { work.max(LEAST_RUN) } else { hoped_for };
     if let Some(plan) = sweep(problem, early_rival, allowed, sweeping, notes) {
         return plan;
+    }
+    if let Some(count) = notes.competitor.as_mut().and_then(|other| other.go_ahead(hoped_for)) {
+        return Plan::Known(count.into());
     }
     if is_stopped() {
         return Plan::GoOn;
@@ -207,7 +215,7 @@ fn sweep(
     let (mut memo, mut has_lost) = (Memo::if_narrow(problem, settings).ok()??, false);
     // Shards only need to know that it wins, since one of them will do it.
     let most = if allowed.shards > 1 { 2 * LONGEST_TRIAL } else { u64::MAX };
-    let ended = memo.count(&mut |pace| {
+    let ended = count_beside(&mut memo, notes.competitor.as_deref_mut(), &mut |pace| {
         has_lost = !is_promising(pace, rival);
         !has_lost && pace.work <= most
     });

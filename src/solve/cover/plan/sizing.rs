@@ -18,7 +18,7 @@ const MOST_PROBING: u64 = 1 << 21;
 pub const LONGEST_TRIAL: u64 = 1 << 27;
 /// Probes can miss nearly all of a tree. A search is planned afresh when it has run this many times as long as
 /// expected, but not before it has done `LEAST_RUN`.
-const OVERRUN: u64 = 6;
+pub const OVERRUN: u64 = 6;
 pub const LEAST_RUN: u64 = 1 << 25;
 
 /// The work at which a search is planned afresh, if `work` is expected of it or has been done.

@@ -1,10 +1,12 @@
 //! Counts as the engines do, and writes down each step for the checker.
 
 mod names;
+mod none;
 mod steps;
 mod tracer;
 
 pub(super) use names::Names;
+pub use none::none;
 pub(super) use tracer::Tracer;
 
 use super::bits::Kernel;
@@ -63,7 +65,7 @@ pub(super) fn by_engine(
     match settings.engine.counting() {
         Counting::Planned => automatic(cover, group, names, depth, settings, out),
         Counting::Sweep => by_memo(cover, &names, settings, out),
-        Counting::DancingLinks => Err(settings.engine.refusal(Ability::Proofs)),
+        Counting::DancingLinks | Counting::Learning => Err(settings.engine.refusal(Ability::Proofs)),
         Counting::Search => {
             let problem = Arc::new(Problem::new(cover));
             let starts = orbits::starts(&problem, group, settings);

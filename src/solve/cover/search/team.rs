@@ -64,6 +64,15 @@ impl Team {
         self.shared.lock().is_finished()
     }
 
+    pub fn work(&self) -> u64 {
+        self.shared.work.load(Relaxed)
+    }
+
+    /// The solutions so far, each weighted as its start says, up to `u64::MAX`.
+    pub fn count(&self) -> u64 {
+        (&self.shared.lock().count).try_into().unwrap_or(u64::MAX)
+    }
+
     /// Ends the search wherever it is.
     pub fn disband(&mut self) -> Yield {
         self.join_intact();

@@ -94,7 +94,7 @@ impl Divider {
         let allowed = Speedups { shards: self.loads.len() as u64, ..Speedups::at(depth, &self.settings) };
         let plan = match self.settings.engine.counting() {
             _ if wanted < 2.0 || self.loads.len() == 1 => None,
-            Counting::Sweep | Counting::DancingLinks => None,
+            Counting::Sweep | Counting::DancingLinks | Counting::Learning => None,
             Counting::Planned => Some(
                 plan::plan(problem, group, &self.settings, allowed, 0, &mut notes).map_err(Error::stopped)?,
             ),

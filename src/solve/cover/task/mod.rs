@@ -7,8 +7,9 @@ pub use load::{Damaged, Reader};
 pub use store::Writer;
 
 use super::dancing_links::DancingLinks;
+use super::find::{Finder, Rival};
 use super::memo::{Halt, Memo, Position};
-use super::plan::{self, Notes, Plan, Speedups, Sweep};
+use super::plan::{self, Competitor, Notes, Plan, Speedups, Sweep};
 use super::problem::Problem;
 use super::residue::{Part, independent_parts, residue_after};
 use super::search::agenda::Work;
@@ -104,7 +105,15 @@ impl Subject {
                 let starts = Arc::new(orbits::starts(&problem, &group, settings));
                 Task::Done(DancingLinks::count(problem, starts, settings)?)
             }
-            Counting::Search => {
+            Counting::Learning if !problem.has_repeats => {
+                let mut finder = Finder::new(problem, &Group::default(), true, settings);
+                let mut count = 0u64;
+                while finder.next().map_err(Error::stopped)?.solution().is_some() {
+                    count += 1;
+                }
+                Task::Done(count.into())
+            }
+            Counting::Search | Counting::Learning => {
                 let starts = orbits::starts(&problem, &group, &planning);
                 planning.poll()?;
                 Task::Search(Search::new(problem, starts), None)
@@ -116,19 +125,31 @@ impl Subject {
 impl Task {
     /// The count. After a stop, another call goes on from there. `depth` is the number of tasks around this one.
     pub fn run(&mut self, settings: &Settings, depth: usize) -> Result<BigUint, Error> {
+        // It is not stored, so a count that is resumed begins it afresh.
+        let mut rival = None;
         loop {
+            if let Self::Search(_, Some(retry)) | Self::Sweep(_, Some(retry)) = self {
+                rival.get_or_insert_with(|| Rival::new(&retry.problem, Rival::FEW, settings));
+            }
             let next = match self {
                 Self::Done(count) => return Ok(count.clone()),
                 Self::Fresh(subject) => Some(subject.begin(settings)?),
-                Self::Search(search, retry) => search.run(retry, Speedups::at(depth, settings), settings)?,
-                Self::Sweep(sweep, retry) => match (run_sweep(sweep, retry.is_some(), settings), retry) {
+                Self::Search(search, retry) => {
+                    search.run(retry.as_mut().zip(rival.as_mut()), Speedups::at(depth, settings), settings)?
+                }
+                Self::Sweep(sweep, retry) => match (run_sweep(sweep, rival.as_mut(), settings), retry) {
                     (Ok(count), _) => Some(Self::Done(count)),
                     (Err(Halt::Limit(limit)), _) => return Err(Error::stopped(limit)),
                     (Err(Halt::Abandoned), retry) => {
-                        let retry = retry.as_mut().expect("only a sweep with a rival is given up");
+                        let (retry, rival) =
+                            retry.as_mut().zip(rival.as_mut()).expect("only then is it given up");
                         // There is no search to go on with, so none has come too far to be replaced.
                         retry.due = 0;
-                        retry.plan(Speedups { memo: false, ..Speedups::at(depth, settings) }, settings)?
+                        retry.plan(
+                            Speedups { memo: false, ..Speedups::at(depth, settings) },
+                            rival,
+                            settings,
+                        )?
                     }
                 },
                 Self::Sum(sum, terms) => {
@@ -184,7 +205,7 @@ impl Search {
     /// Searches until nothing is left, or a better plan is found. Returns the task that follows.
     fn run(
         &mut self,
-        retry: &mut Option<Retry>,
+        mut automatic: Option<(&mut Retry, &mut Rival)>,
         allowed: Speedups,
         settings: &Settings,
     ) -> Result<Option<Task>, Error> {
@@ -193,12 +214,21 @@ impl Search {
         let mut team = Team::resume(problem, starts, left, settings, Goal::Count);
         // The team waits for each plan where it is, since finding its place again can cost as much as it has done.
         let better = loop {
-            team.pause_at_work(
-                retry.as_ref().map_or(u64::MAX, |retry| retry.due.saturating_sub(retry.spent)),
-            );
-            let plan = match (team.next_batch(), retry.as_mut()) {
+            let before = team.work();
+            let pause = automatic.as_ref().map_or(u64::MAX, |(retry, rival)| {
+                retry.due.saturating_sub(retry.spent).min(before.saturating_add(rival.patience()))
+            });
+            team.pause_at_work(pause);
+            let plan = match (team.next_batch(), &mut automatic) {
                 (Err(limit), _) => Err(Error::stopped(limit)),
-                (Ok(_), Some(retry)) if !team.is_finished() => retry.plan(allowed, settings),
+                (Ok(_), Some((retry, rival))) if !team.is_finished() => {
+                    rival.concede(team.count());
+                    match rival.follow(team.work() - before, retry.due / plan::OVERRUN) {
+                        Some(count) => Ok(Some(Task::Done(count.into()))),
+                        None if pause < retry.due.saturating_sub(retry.spent) => Ok(None),
+                        None => retry.plan(allowed, rival, settings),
+                    }
+                }
                 (Ok(_), _) => break Ok(None),
             };
             if !matches!(plan, Ok(None)) {
@@ -208,7 +238,7 @@ impl Search {
         let Yield { count, left, work } = team.disband();
         self.so_far += count;
         self.left = left;
-        retry.iter_mut().for_each(|retry| retry.spent = retry.spent.saturating_add(work));
+        automatic.iter_mut().for_each(|(retry, _)| retry.spent = retry.spent.saturating_add(work));
         if self.left.is_empty() { Ok(Some(Task::Done(std::mem::take(&mut self.so_far)))) } else { better }
     }
 }
@@ -220,19 +250,27 @@ fn pause_if_due(settings: &Settings) -> Result<(), Error> {
 
 fn run_sweep(
     Sweep { problem, position, rival }: &mut Sweep,
-    may_lose: bool,
+    other: Option<&mut Rival>,
     settings: &Settings,
 ) -> Result<BigUint, Halt> {
     let mut memo = Memo::resume(problem, std::mem::take(position), settings);
-    let ended = memo.count(&mut |pace| !may_lose || plan::is_promising(pace, *rival));
+    let (may_lose, other) = (other.is_some(), other.map(|other| other as &mut dyn Competitor));
+    let ended =
+        plan::count_beside(&mut memo, other, &mut |pace| !may_lose || plan::is_promising(pace, *rival));
     *position = memo.into_position();
     ended
 }
 
 impl Retry {
     /// A better task, or none if the present search is to go on.
-    fn plan(&mut self, allowed: Speedups, settings: &Settings) -> Result<Option<Task>, Error> {
-        let plan = plan::plan(&self.problem, &self.group, settings, allowed, self.due, &mut Notes::default());
+    fn plan(
+        &mut self,
+        allowed: Speedups,
+        rival: &mut Rival,
+        settings: &Settings,
+    ) -> Result<Option<Task>, Error> {
+        let mut notes = Notes { competitor: Some(rival), ..Notes::default() };
+        let plan = plan::plan(&self.problem, &self.group, settings, allowed, self.due, &mut notes);
         let again =
             |due| Some(Self { problem: Arc::clone(&self.problem), group: self.group.clone(), due, spent: 0 });
         Ok(Some(match plan.map_err(Error::stopped)? {

@@ -13,17 +13,36 @@ use num_bigint::BigUint;
 use std::io::Cursor;
 
 fn proof(cover: &Cover, settings: &Settings) -> (BigUint, Vec<u8>) {
+    written(|out| prove::count(cover, &[], settings, out).unwrap())
+}
+
+pub fn written(write: impl FnOnce(&mut ProofWriter) -> BigUint) -> (BigUint, Vec<u8>) {
     let mut file = Cursor::new(Vec::new());
     let mut out = ProofWriter::new(&mut file);
-    let count = prove::count(cover, &[], settings, &mut out).unwrap();
+    let count = write(&mut out);
     let length = out.finish().unwrap() as usize;
     (count, file.into_inner()[..length].to_vec())
 }
 
-fn replay(cover: &Cover, mut proof: &[u8]) -> Result<BigUint, Flaw> {
+pub fn replay(cover: &Cover, mut proof: &[u8]) -> Result<BigUint, Flaw> {
     let mut stream = Stream::new(&mut proof, 1 << 24, &|| None);
     let count = trace::count(&mut stream, cover, &[])?;
     stream.end().map(|()| count)
+}
+
+pub fn damaged(bytes: &[u8], random: &mut Random) -> Vec<u8> {
+    let mut damaged = bytes.to_vec();
+    for _ in 0..=random.below(2) {
+        let place = random.below(damaged.len());
+        match random.below(6) {
+            0 if damaged.len() > 1 => drop(damaged.remove(place)),
+            1 => damaged.insert(place, random.below(8) as u8),
+            2 => damaged[place] ^= 1 << random.below(8),
+            3 => damaged.swap(place, random.below(bytes.len().min(place + 2)).min(place)),
+            _ => damaged[place] = random.below(8) as u8,
+        }
+    }
+    damaged
 }
 
 /// Covers that between them call for every step.
@@ -93,17 +112,7 @@ fn a_damaged_proof_is_refused_or_gives_the_true_count() {
         let proofs =
             speedups::every_setting().iter().map(|settings| proof(&cover, settings)).unique().collect_vec();
         for (count, bytes) in proofs.iter().cycle().take(60 * proofs.len()) {
-            let mut damaged = bytes.clone();
-            for _ in 0..=random.below(2) {
-                let place = random.below(damaged.len());
-                match random.below(6) {
-                    0 if damaged.len() > 1 => drop(damaged.remove(place)),
-                    1 => damaged.insert(place, random.below(8) as u8),
-                    2 => damaged[place] ^= 1 << random.below(8),
-                    3 => damaged.swap(place, random.below(bytes.len().min(place + 2)).min(place)),
-                    _ => damaged[place] = random.below(8) as u8,
-                }
-            }
+            let damaged = damaged(bytes, &mut random);
             match replay(&cover, &damaged) {
                 Ok(derived) => assert_eq!(&derived, count, "cover {index}: {bytes:?} became {damaged:?}"),
                 Err(_) => refused += 1,

@@ -20,6 +20,8 @@ pub fn every_setting() -> Vec<Settings> {
         symmetry,
         reduce,
         memo,
+        learning: false,
+        reasons: false,
         eager: true,
         ..Settings::default()
     });
@@ -40,7 +42,8 @@ fn counted(cover: &Cover, settings: &Settings) -> BigUint {
 
 fn assert_all_count(cover: &Cover, seed: u64) {
     let expected = solutions_by_backtracking(cover).len();
-    for settings in every_setting() {
+    let with_rival = Settings { eager: true, work_between_polls: 1, ..Settings::default() };
+    for settings in every_setting().into_iter().chain([with_rival]) {
         assert_eq!(counted(cover, &settings), expected.into(), "seed {seed}, {settings:?}");
     }
 }

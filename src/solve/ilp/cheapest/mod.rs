@@ -1,6 +1,6 @@
 //! The cheapest solution of a cover, exactly. `docs/internals/engines.md` explains the methods.
 //!
-//! No one method suits every cover, so four take turns and share what they learn. Turns are measured in work,
+//! No one method suits every cover, so five take turns and share what they learn. Turns are measured in work,
 //! never by the clock, so the solution found is the same on every run.
 
 mod dive;
@@ -15,7 +15,9 @@ mod tree;
 
 use super::simplex;
 use crate::model::Cover;
-use crate::solve::Settings;
+use crate::solve::cover::problem::Problem;
+use crate::solve::cover::{Finder, Finding, Group};
+use crate::solve::{Engine, Settings};
 use dive::{Dive, DiveStop};
 use duals::{Ascent, Duals, for_probing};
 use num_integer::gcd;
@@ -23,6 +25,7 @@ use probe::Probe;
 use record::Record;
 use relaxation::{Relaxation, SCALE};
 use repair::Repair;
+use std::sync::Arc;
 use tree::Tree;
 
 /// A repair that gains is followed by this many long turns, since more gains are then likely.
@@ -35,10 +38,11 @@ pub struct Methods {
     dive: bool,
     probe: bool,
     repair: bool,
+    find: bool,
 }
 
 impl Methods {
-    pub const ALL: Self = Self { tree: true, dive: true, probe: true, repair: true };
+    pub const ALL: Self = Self { tree: true, dive: true, probe: true, repair: true, find: true };
 }
 
 /// A search that can be paused and resumed.
@@ -57,6 +61,10 @@ pub struct Cheapest {
     dive: Dive,
     probe: Option<Probe>,
     repair: Repair,
+    cover: Cover,
+    /// Looks for a first solution, or that there is none, once a round has passed without one.
+    finder: Option<Finder>,
+    finding_allowance: u64,
     /// The work that raising the lower bound, and probing, may still do. A long step leaves a debt.
     bounding_credit: isize,
     probing_credit: isize,
@@ -84,6 +92,9 @@ impl Cheapest {
             dive,
             probe: None,
             repair: Repair::new(&relaxation),
+            cover: cover.clone(),
+            finder: None,
+            finding_allowance: 0,
             bounding_credit: 0,
             probing_credit: 0,
             long_repairs: 0,
@@ -154,9 +165,13 @@ impl Cheapest {
     /// Searches until the optimum is settled, a limit is reached or the turns, of a few milliseconds, are used up.
     pub fn run(&mut self, turns: usize) {
         for _ in 0..turns {
-            for method in
-                [Self::turn_of_dive, Self::turn_of_bounding, Self::turn_of_probe, Self::turn_of_repair]
-            {
+            for method in [
+                Self::turn_of_dive,
+                Self::turn_of_bounding,
+                Self::turn_of_probe,
+                Self::turn_of_repair,
+                Self::turn_of_finding,
+            ] {
                 if self.must_stop() {
                     return;
                 }
@@ -231,6 +246,25 @@ impl Cheapest {
         });
         if !probe.run(relaxation, record, work, settings) {
             self.probe = Some(probe);
+        }
+    }
+
+    /// It has as much work as the others together.
+    fn turn_of_finding(&mut self) {
+        if self.record.best.is_some() || !self.methods.find {
+            self.finder = None;
+            return;
+        }
+        let finder = self.finder.get_or_insert_with(|| {
+            // With threads, what a turn has found would depend on their number.
+            let settings = Settings { threads: 1, engine: Engine::Auto, ..self.settings.clone() };
+            Finder::new(Arc::new(Problem::new(&self.cover)), &Group::default(), false, &settings)
+        });
+        self.finding_allowance += 6 * self.settings.work_between_polls.max(1) as u64;
+        match finder.next_within(self.finding_allowance) {
+            Ok(Some(Finding::Solution(options))) => self.offer(&options),
+            Ok(Some(Finding::Exhausted(_))) => self.record.settle(),
+            Ok(None) | Err(_) => {}
         }
     }
 

@@ -39,12 +39,13 @@ fn random_cover(random: &mut Random) -> Cover {
 
 #[test]
 fn each_method_agrees_with_brute_force_and_never_overstates_its_bound() {
-    let none = Methods { tree: false, dive: false, probe: false, repair: false };
+    let none = Methods { tree: false, dive: false, probe: false, repair: false, find: false };
     let mixes = [
         Methods { tree: true, ..none },
         Methods { dive: true, ..none },
         Methods { probe: true, ..none },
         Methods { dive: true, repair: true, ..none },
+        Methods { tree: true, find: true, ..none },
         Methods::ALL,
     ];
     let mut feasible = 0;

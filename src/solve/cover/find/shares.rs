@@ -1,0 +1,50 @@
+//! How the work is shared among the methods.
+
+use super::method::Method;
+use crate::solve::cover::problem::Problem;
+
+/// The largest share.
+pub const WHOLE: u64 = 256;
+/// Learning does best where items have no more options than this, on average, and is of little use beyond the second.
+const SHORT_COLUMN: usize = 24;
+const LONG_COLUMN: usize = 256;
+/// A search of this much work takes some minutes.
+const WITHIN_REACH: u64 = 1 << 38;
+
+#[derive(Clone, Copy)]
+pub struct Shares {
+    /// The options of an item, on average. Colours count as a short one, since they make problems tight.
+    column: usize,
+    /// The work of some dives to the bottom of the tree. Backtracking has that much to itself at first.
+    pub head_start: u64,
+}
+
+impl Shares {
+    pub fn of(problem: &Problem) -> Self {
+        let column =
+            if problem.has_colours { 0 } else { problem.entry_count() / problem.item_count().max(1) };
+        Self { column, head_start: (1 << 20) + 64 * problem.entry_count() as u64 }
+    }
+
+    pub fn is_tight(self) -> bool {
+        self.column <= SHORT_COLUMN
+    }
+
+    /// The share of a method that has done so much work, and has this forecast of the whole.
+    pub fn get(self, method: Method, work: u64, forecast: Option<u64>) -> u64 {
+        let (is_tight, forecast) = (self.is_tight(), forecast.unwrap_or(u64::MAX));
+        match method {
+            Method::Relaxation | Method::Congruences if work < self.head_start / 2 => 32,
+            Method::Relaxation | Method::Congruences | Method::Sweep => 2,
+            Method::Backtracking if forecast / 64 <= work => 128,
+            Method::Backtracking if forecast <= WITHIN_REACH && !is_tight => 128,
+            Method::Backtracking if forecast <= WITHIN_REACH || !is_tight => 8,
+            Method::Backtracking => 4,
+            Method::Learning if is_tight => 64,
+            Method::Learning if self.column <= LONG_COLUMN => 24,
+            Method::Learning => 4,
+            Method::Beam if is_tight => 12,
+            Method::Beam => 48,
+        }
+    }
+}
