@@ -6,7 +6,7 @@ PY = $(CURDIR)/target/python
 PY_ENV = CARGO_TARGET_DIR="$(PY)/cargo" VIRTUAL_ENV="$(PY)/venv" PATH="$(PY)/venv/bin:$$PATH"
 IN_PYTHON = cd python && $(PY_ENV)
 
-.PHONY: wheel develop-python test-python test-python-install lint-python bench-python
+.PHONY: wheel develop-python test-python test-python-install lint-python bench-python bench-find
 
 target/python/venv/ready: python/requirements.txt
 	$(PYTHON) -m venv $(@D)
@@ -46,3 +46,10 @@ bench-python: wheel
 	@target/python/bench/bin/pip install --quiet --force-reinstall target/python/wheels/*.whl
 	@$(IN_PYTHON) $(CARGO) run --locked --quiet --example packing_set -- "$(PY)/packing-set"
 	@target/python/bench/bin/python python/benches/versus_peers.py --cap $(CAP) target/python/packing-set/*$(ONLY)*.dlx
+
+# `solve` beside Kissat and CP-SAT. SEEDS is the matrices of each kind, and ONLY part of a kind's name.
+SEEDS ?= 3
+bench-find: build
+	@$(PYTHON) -m venv target/python/bench-find
+	@target/python/bench-find/bin/pip install --quiet --requirement python/benches/sat-requirements.txt
+	@target/python/bench-find/bin/python -B python/benches/versus_sat.py $(TENFOLD) --seeds $(SEEDS) --only "$(ONLY)"

@@ -28,12 +28,12 @@ struct Search {
 }
 
 impl Listing {
-    pub fn start(solver: Solver, monitor: Monitor, puzzle: Puzzle, up_to: UpTo) -> PyResult<Self> {
+    pub fn start(solver: Solver, monitor: Monitor, puzzle: Puzzle, up_to: UpTo, most: u64) -> PyResult<Self> {
         let (orders, incoming) = channel();
         let job = Job::start(&monitor, move |reports| {
             let mut solutions = None;
             for _ in incoming.into_iter().flat_map(|order| 0..order) {
-                let next = match solutions.get_or_insert_with(|| solver.solutions(&puzzle.inner, up_to)) {
+                let next = match solutions.get_or_insert_with(|| solver.some_solutions(&puzzle.inner, up_to, most)) {
                     Ok(solutions) => solutions.next().map(|found| found.map(|answer| puzzle.outward(answer))),
                     Err(error) => Some(Err(error.clone())),
                 };

@@ -12,7 +12,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 use tenfold::faces::{self, FacesReport};
 use tenfold::report::{self, CountOptions, CountReport, ShardReport};
-use tenfold::{Error, Monitor, Objective, Shard, Uniqueness, UpTo};
+use tenfold::{Decision, Error, Monitor, Objective, Shard, Uniqueness, UpTo};
 
 #[pyclass(frozen, module = "tenfold._native")]
 pub struct Solver {
@@ -76,14 +76,20 @@ impl Solver {
         Ok((report::to_json(&report), monitor.nodes()))
     }
 
-    fn solutions(&self, puzzle: &Puzzle, up_to: &str) -> PyResult<Listing> {
+    fn solutions(&self, puzzle: &Puzzle, up_to: &str, limit: Option<u64>) -> PyResult<Listing> {
         let (solver, monitor) = self.monitored();
-        Listing::start(solver, monitor, puzzle.clone(), classes(up_to)?)
+        Listing::start(solver, monitor, puzzle.clone(), classes(up_to)?, limit.unwrap_or(u64::MAX))
     }
 
-    fn solve(&self, py: Python<'_>, puzzle: &Puzzle) -> PyResult<Option<String>> {
-        self.run(py, puzzle, |solver, puzzle| {
-            Ok(solver.solve_one(&puzzle.inner)?.map(|answer| puzzle.outward(answer).to_json()))
+    fn solve(&self, py: Python<'_>, puzzle: &Puzzle, seed: u64, prove: Option<PathBuf>) -> PyResult<Option<String>> {
+        self.run(py, puzzle, move |solver, puzzle| {
+            let solver = solver.seed(seed);
+            let answer = match prove.map(|proof| solver.decide(&puzzle.inner, Some(proof.into()))).transpose()? {
+                Some(Decision::Solved(answer)) => Some(answer),
+                Some(Decision::NoSolution(_)) => None,
+                None => solver.solve_one(&puzzle.inner)?,
+            };
+            Ok(answer.map(|answer| puzzle.outward(answer).to_json()))
         })
     }
 

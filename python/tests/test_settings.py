@@ -6,7 +6,7 @@ from tenfold import InputError, PuzzleWarning
 PAIR = [["a", "b"], ["a"], ["b"]]
 
 
-@pytest.mark.parametrize("engine", [None, "auto", "bits", "sparse", "memo", "dancing-links"])
+@pytest.mark.parametrize("engine", [None, "auto", "bits", "sparse", "memo", "dancing-links", "learn"])
 def test_every_engine_agrees(engine):
     assert tenfold.count(PAIR, engine=engine) == 2
     assert sorted(map(sorted, tenfold.solutions(PAIR, engine=engine))) == [[0], [1, 2]]

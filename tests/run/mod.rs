@@ -2,6 +2,7 @@
 
 mod claims;
 mod estimates;
+mod finding;
 mod optimize;
 mod proofs;
 mod questions;

@@ -5,10 +5,11 @@ from __future__ import annotations
 import json
 import os
 import re
+import sys
 from collections.abc import Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack
 
-from ._errors import InputError, warn
+from ._errors import InputError, warn, whole
 from ._items import Primary
 from ._puzzle import Puzzle, Source, StrPath
 from ._results import Count, Faces, Optimum, Verdict, read_count, read_faces, read_optimum, read_verdict
@@ -66,13 +67,18 @@ def _refuse(fault: str, remedy: str, **arguments: object) -> None:
             raise InputError(f"`{name}` {fault}", remedy)
 
 
-def solutions(puzzle: Puzzle | Source, *, up_to: UpTo = "rotation", **settings: Unpack[Settings]) -> Solutions:
+def solutions(
+    puzzle: Puzzle | Source, *, up_to: UpTo = "rotation", limit: int | None = None, **settings: Unpack[Settings]
+) -> Solutions:
     """Lists the solutions that `count` counts, lazily and always in the same order. Each has been checked.
 
     A time limit runs from the first `next()`, and includes the reader's own time.
+
+    Args:
+        limit: List no more than this. Up to 16 are found as `solve` finds one, so they need not be the first.
     """
     puzzle, solver = prepare(puzzle, settings)
-    return Solutions(puzzle, solver.solutions(puzzle._native, up_to))
+    return Solutions(puzzle, solver.solutions(puzzle._native, up_to, None if limit is None else whole("`limit`", limit, 0, sys.maxsize)))
 
 
 def covers(
@@ -82,10 +88,20 @@ def covers(
     return solutions(Puzzle(options, primary, secondary, colored))
 
 
-def solve(puzzle: Puzzle | Source, **settings: Unpack[Settings]) -> Solution | None:
-    """Finds one checked solution, or None if there is none."""
+def solve(
+    puzzle: Puzzle | Source, *, seed: int = 0, prove: StrPath | None = None, **settings: Unpack[Settings]
+) -> Solution | None:
+    """Finds one checked solution, or None if there is none.
+
+    Args:
+        seed: Picks the solution. Other seeds mostly give others.
+        prove: If there is none, write a proof of that to this file, for `check`.
+
+    Raises:
+        Stopped: At a limit, which is never taken for there being none.
+    """
     puzzle, solver = prepare(puzzle, settings)
-    found = solver.solve(puzzle._native)
+    found = solver.solve(puzzle._native, whole("`seed`", seed, 0, 2**64 - 1), puzzle._output("prove", prove))
     return None if found is None else Solution(puzzle, parts(json.loads(found)))
 
 

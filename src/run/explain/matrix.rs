@@ -1,6 +1,6 @@
 //! Arguments about a bare matrix.
 
-use super::weights::Effort;
+use super::weights::{Effort, smallest_rounding};
 use crate::check::reason::totals;
 use crate::model::Cover;
 use crate::model::reason::Argument;
@@ -32,5 +32,6 @@ fn weighting(cover: &Cover, effort: Effort, settings: &Settings) -> Option<Argum
     };
     // To count the items with a fixed number of uses is the plainest argument.
     let is_fixed = totals::uses(cover).into_iter().map(|(min, max)| i64::from(min == max && min > 0));
-    attempt(&is_fixed.collect::<Vec<_>>()).or_else(|| effort.find(cover, settings, attempt))
+    attempt(&is_fixed.collect::<Vec<_>>())
+        .or_else(|| effort.find(cover, settings, |weights| smallest_rounding(weights, attempt)))
 }

@@ -1,7 +1,7 @@
 //! Arguments about a packing, from the plainest to the most general.
 
 use super::patterns;
-use super::weights::Effort;
+use super::weights::{Effort, smallest_rounding};
 use crate::check::reason::totals;
 use crate::compile::{Encoding, compile};
 use crate::geometry::{CellIndex, Lattice};
@@ -89,10 +89,10 @@ impl<'a> Board<'a> {
         let ready_made = parts.chain(patterns::periodic(self.packing).take(attempts));
         let found =
             ready_made.take_while(|_| settings.limit().is_none()).find_map(|weights| self.attempt(&weights));
-        let attempt = |weights: &[i64]| {
-            self.attempt(
-                &self.encoding.site_items().iter().map(|item| weights[item.index()]).collect::<Vec<_>>(),
-            )
+        let attempt = |of_items: &[i64]| {
+            let of_sites: Vec<i64> =
+                self.encoding.site_items().iter().map(|item| of_items[item.index()]).collect();
+            smallest_rounding(&of_sites, |weights| self.attempt(weights))
         };
         found.or_else(|| effort.find(self.encoding.cover(), settings, attempt))
     }

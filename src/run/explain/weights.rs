@@ -20,7 +20,7 @@ pub enum Effort {
 }
 
 impl Effort {
-    /// What `attempt` makes of the smallest weights of the items that it accepts.
+    /// What `attempt` makes of the first weights of the items that it accepts.
     pub fn find<T>(
         self,
         cover: &Cover,
@@ -28,7 +28,7 @@ impl Effort {
         attempt: impl Fn(&[i64]) -> Option<T>,
     ) -> Option<T> {
         let work = match self {
-            Self::Given(weights) => return smallest_rounding(&weights, &attempt),
+            Self::Given(weights) => return attempt(&weights),
             Self::Brief => 1 << 21,
             Self::Thorough => 1 << 28,
         };
@@ -37,20 +37,25 @@ impl Effort {
         [Method::Relaxation, Method::Congruences].into_iter().find_map(|method| {
             let finding = Finder::by(method, Arc::clone(&problem), false, &settings).next_within(work);
             let Ok(Some(Finding::Exhausted(refutation))) = finding else { return None };
-            smallest_rounding(&refutation.weights?, &attempt)
+            attempt(&refutation.weights?)
         })
     }
 }
 
 /// What `attempt` makes of the weights, at the least size for the largest at which it accepts them.
-fn smallest_rounding<T>(weights: &[i64], attempt: impl Fn(&[i64]) -> Option<T>) -> Option<T> {
+pub fn smallest_rounding<T>(weights: &[i64], attempt: impl Fn(&[i64]) -> Option<T>) -> Option<T> {
     let largest = weights.iter().map(|weight| weight.abs()).max().filter(|&largest| largest > 0)?;
+    // To shade some cells is the plainest, and works if a few are a bottleneck.
+    let shading =
+        |sign: i64| weights.iter().map(|weight| i64::from(2 * sign * weight > largest)).collect::<Vec<_>>();
+    let shadings = [-1, 1].into_iter().filter_map(|sign| attempt(&shading(sign)));
     let scales = (1..=FINEST_SCALE).chain([60, 99, 240, HEAVIEST]).filter(|&scale| scale < largest);
-    scales.chain((largest <= HEAVIEST).then_some(largest)).find_map(|scale| {
+    let roundings = scales.chain((largest <= HEAVIEST).then_some(largest)).filter_map(|scale| {
         let nearest = |weight: &i64| (2 * weight * scale + weight.signum() * largest) / (2 * largest);
         let rounded: Vec<i64> = weights.iter().map(nearest).collect();
         // An argument holds as well with every sign changed, and reads better without minus signs.
         let sign = if rounded.iter().any(|&weight| weight > 0) { 1 } else { -1 };
         attempt(&rounded.iter().map(|weight| sign * weight).collect::<Vec<_>>())
-    })
+    });
+    shadings.chain(roundings).next()
 }

@@ -1,6 +1,8 @@
 //! The size of a count that is too long to wait for.
 
 use super::counting::count;
+use super::find::Finding;
+use super::first::find;
 use super::plan::{self, Notes, Plan, Search, Speedups};
 use super::problem::Problem;
 use super::search::probe::Prober;
@@ -21,6 +23,8 @@ const REACH: (f64, f64) = (2.0, 4.0);
 const SPEED_SPREAD: f64 = 1.5;
 /// The layers of a memo may grow by this factor more or less than their widths suggest.
 const MEMO_SPREAD: f64 = 4.0;
+/// Probes that have met no solution stop at this share of the time, and leave the rest to the portfolio.
+const BLIND_PROBING: f64 = 0.65;
 
 /// Runs the real count for a third of the time, which may settle it, then plans, then probes.
 pub fn estimate(
@@ -43,7 +47,8 @@ pub fn estimate(
     let (problem, starts) = search(cover, group, &until(0.5));
     let mut prober = Prober::new(&problem, settings, BREADTH, seed).stoppable(settings);
     let (mut sums, mut squares, mut probes) = ([0.0; 2], [0.0; 2], 0u64);
-    while !starts.is_empty() && (probes < 2 || begun.elapsed() < time) {
+    let probing = |solutions: f64| if solutions > 0.0 { time } else { time.mul_f64(BLIND_PROBING) };
+    while !starts.is_empty() && (probes < 2 || begun.elapsed() < probing(sums[0])) {
         let Sample { solutions, nodes, .. } = prober.probe(&starts);
         settings.poll()?;
         for (index, value) in [solutions, nodes].into_iter().enumerate() {
@@ -58,6 +63,20 @@ pub fn estimate(
         solutions.high = 3.0 * nodes.high / BREADTH as f64
             * group.order().max(trial.monitor.symmetries() as usize) as f64
             / probes.max(1) as f64;
+        let rest = Settings { monitor: settings.monitor.for_trial(), ..until(1.0) };
+        match settings.engine.has_portfolio().then(|| find(cover, group, &rest, &mut |_| true)) {
+            Some(Ok(Finding::Solution(_))) => {
+                solutions = Interval { value: 1.0, low: 1.0, high: solutions.high.max(1.0) }
+            }
+            Some(Ok(Finding::Exhausted(_))) => {
+                return Ok(Estimate::exactly(
+                    0u8.into(),
+                    trial.monitor.nodes() + rest.monitor.nodes(),
+                    begun.elapsed(),
+                ));
+            }
+            Some(Err(_)) | None => settings.poll()?,
+        }
     }
     let mut seconds = scaled(nodes, tried / trial.monitor.nodes().max(1) as f64, SPEED_SPREAD);
     if let Some(left) = trial.monitor.time_left().filter(|_| trial.monitor.engines().contains(&Engine::Memo))

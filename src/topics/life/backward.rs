@@ -1,21 +1,20 @@
 //! Life as a constraint problem. What the engines find is checked by stepping it forward.
 
-use super::matrix::{Backward, Goal, SWEEPS};
+use super::matrix::{Backward, Goal};
 use super::report::{PredecessorReport, StillLifeReport};
 use crate::check::life::check_within;
 use crate::model::life::{LifePattern, LifeRule, LifeWindow};
-use crate::model::{Answer, Error, Limit, Objective, Optimum};
+use crate::model::{Answer, Error, Objective, Optimum};
 use crate::run::Solver;
 use crate::run::optimize::{Attempt, not_begun};
-use crate::solve::cover::{Group, Listing};
-use crate::solve::{Ability, Settings};
+use crate::solve::Settings;
+use crate::solve::cover::{Group, find};
 use itertools::Itertools;
 
 /// Each cell has some hundreds of options.
 const MOST_CELLS: u64 = 10_000;
 /// What those options take, with the engines' tables for them.
 const BYTES_PER_CELL: u64 = 128 << 10;
-const FIRST_NODES: u64 = 20_000;
 
 impl LifePattern {
     /// The box of the live cells, widened on every side. That of an empty pattern is the origin.
@@ -68,26 +67,13 @@ pub fn predecessor(
         ));
     }
     let window = target.window(margin)?;
-    // A limit on nodes is repeatable only on one thread.
-    let mut settings = Settings { threads: 1, ..solver.start() };
-    // The time varies by orders of magnitude with the sweep, so all take turns, with growing allowances.
-    for turn in 0.. {
-        check_room(window, &settings)?;
-        let problem = Backward::new(Goal::Pattern(target), window, rule, turn % SWEEPS, &settings)?;
-        let nodes = FIRST_NODES.saturating_mul(4u64.saturating_pow((turn / SWEEPS) as u32));
-        settings.node_limit = settings.engine.has(Ability::NodeLimit).then_some(nodes);
-        match Listing::new(&problem.cover, &Group::new([]), &settings)?.next() {
-            None => break,
-            Some(Err(Limit::Nodes)) => {}
-            Some(Err(limit)) => return Err(Error::stopped(limit)),
-            Some(Ok(options)) => {
-                let found = problem.pattern(options.iter().map(|&option| option as usize), rule);
-                check_within(&found, window, rule, target).map_err(refused)?;
-                return Ok(PredecessorReport::new(window, rule, Some(found)));
-            }
-        }
-    }
-    Ok(PredecessorReport::new(window, rule, None))
+    let settings = solver.start();
+    check_room(window, &settings)?;
+    let problem = Backward::new(Goal::Pattern(target), window, rule, &settings)?;
+    let options = find(&problem.cover, &Group::default(), &settings, &mut |_| true)?.solution();
+    let found = options.map(|options| problem.pattern(options.iter().map(|&option| option as usize), rule));
+    found.iter().try_for_each(|found| check_within(found, window, rule, target).map_err(refused))?;
+    Ok(PredecessorReport::new(window, rule, found))
 }
 
 /// Finds the still life with the most live cells in a square whose corner is the origin. Nothing outside the
@@ -103,7 +89,7 @@ pub fn still_life(solver: &Solver, side: u32, rule: &LifeRule) -> Result<StillLi
     let window = LifeWindow::square(side);
     let settings = solver.start();
     check_room(window, &Settings { deadline: None, ..settings.clone() })?;
-    let problem = match Backward::new(Goal::Still, window, rule, 0, &settings) {
+    let problem = match Backward::new(Goal::Still, window, rule, &settings) {
         Ok(problem) => problem,
         Err(error) => return Ok(StillLifeReport::new(side, rule, not_begun(error, (side * side).into())?)),
     };

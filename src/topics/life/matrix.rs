@@ -9,8 +9,6 @@ use crate::model::{Budget, Cell, Cover, Error};
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
-/// The ways to sweep a window: from each corner, by rows or by columns.
-pub const SWEEPS: usize = 8;
 const CELLS_BETWEEN_POLLS: usize = 256;
 
 /// What one cycle must lead to.
@@ -28,23 +26,18 @@ pub struct Backward {
 }
 
 impl Backward {
-    /// The engines break ties by the order of the items, which `sweep` chooses.
     pub fn new(
         goal: Goal<'_>,
         window: LifeWindow,
         rule: &LifeRule,
-        sweep: usize,
         budget: &dyn Budget,
     ) -> Result<Self, Error> {
         let cells = |margin: i32| {
             let [columns, rows] = [0, 1].map(|axis| window.min[axis] - margin..=window.max[axis] + margin);
             iproduct!(rows, columns).map(|(y, x)| [x, y, 0])
         };
-        let place = |&[x, y, _]: &Cell| {
-            let (x, y) = (if sweep & 2 == 0 { x } else { -x }, if sweep & 4 == 0 { y } else { -y });
-            if sweep & 1 == 0 { (y, x) } else { (x, y) }
-        };
-        let centres = cells(1).sorted_by_key(place).collect_vec();
+        let place = |&[x, y, _]: &Cell| (y, x);
+        let centres = cells(1).collect_vec();
         let mut cover = Cover::builder();
         let fates: Vec<_> =
             centres.iter().map(|[x, y, _]| cover.primary(format!("fate{x},{y}"))).try_collect()?;

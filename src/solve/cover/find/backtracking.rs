@@ -3,8 +3,7 @@
 //! A long search is cut into a fixed number of parts that all have their turn together. Threads share those, so their
 //! number has no effect on which solution comes first.
 
-use super::members::Question;
-use super::method::{Event, Member};
+use super::method::{Event, Member, Question};
 use super::shares::Shares;
 use crate::solve::cover::plan::{self, BREADTH, Notes, Plan, Speedups};
 use crate::solve::cover::problem::Problem;

@@ -1,28 +1,17 @@
 //! Starts each method, and makes members of those that work in steps of their own.
 
 use super::backtracking::Backtracker;
-use super::method::{Event, Member, Method};
+use super::method::{Event, Member, Method, Question};
 use super::sweep::Sweeper;
 use crate::solve::cover::learn::{self, Learner};
 use crate::solve::cover::memo;
 use crate::solve::cover::pack::Packer;
 use crate::solve::cover::problem::Problem;
 use crate::solve::cover::refute::{self, Congruences, Relaxation};
-use crate::solve::cover::symmetry::group::Group;
 use crate::solve::engine::Engine;
 use crate::solve::monitor::Monitor;
 use crate::solve::settings::Settings;
 use std::sync::Arc;
-
-/// What is asked.
-pub struct Question {
-    pub problem: Arc<Problem>,
-    /// Solutions that are images under it count as one.
-    pub group: Group,
-    /// More than one solution may be wanted.
-    pub wants_more: bool,
-    pub settings: Settings,
-}
 
 impl Method {
     pub fn is_allowed(self, settings: &Settings) -> bool {

@@ -1,5 +1,20 @@
 //! What the portfolio asks of each of its members.
 
+use crate::solve::cover::problem::Problem;
+use crate::solve::cover::symmetry::group::Group;
+use crate::solve::settings::Settings;
+use std::sync::Arc;
+
+/// What is asked.
+pub struct Question {
+    pub problem: Arc<Problem>,
+    /// Solutions that are images under it count as one.
+    pub group: Group,
+    /// More than one solution may be wanted.
+    pub wants_more: bool,
+    pub settings: Settings,
+}
+
 /// A way to find a solution, or that there is none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {

@@ -1,7 +1,6 @@
 //! Lets the portfolio run beside a search of the whole tree, which it overtakes if there are few solutions or none.
 
-use super::members::Question;
-use super::method::Method;
+use super::method::{Method, Question};
 use super::shares::Shares;
 use super::{Finder, Finding};
 use crate::solve::cover::plan::Competitor;

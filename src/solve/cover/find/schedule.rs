@@ -3,8 +3,7 @@
 //! Each member has a clock: its work, divided by its share. An event has the time at which its turn was due, and is
 //! told once no member is behind that time. Threads only work ahead on turns that would come anyway.
 
-use super::members::Question;
-use super::method::{Event, Member, Method};
+use super::method::{Event, Member, Method, Question};
 use super::shares::{Shares, WHOLE};
 use crate::model::Limit;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};

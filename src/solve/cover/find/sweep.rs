@@ -1,7 +1,6 @@
 //! The memo as a member. A sweep cannot pause, so it is tried with ever more work.
 
-use super::members::Question;
-use super::method::{Event, Member, Method};
+use super::method::{Event, Member, Method, Question};
 use crate::solve::cover::memo::{self, Halt, Memo, Pace};
 use crate::solve::cover::state::State;
 use crate::solve::engine::Engine;
