@@ -66,6 +66,9 @@ pub fn write_none(
         let raw = if rebuilt.is_hopeless || is_listed {
             write_counts(puzzle, &rebuilt, UpTo::None, &prove::listing(settings), out)?.raw
         } else {
+            // With a side rule the checker takes no symmetry but the puzzle's own.
+            let settings =
+                &Settings { symmetry: settings.symmetry && puzzle.side_rule().is_none(), ..settings.clone() };
             out.number(0);
             prove::none(method, &rebuilt.cover, &rebuilt.symmetries, settings, out)
                 .inspect(|raw| out.big(raw))?

@@ -80,7 +80,8 @@ impl<'a> Values<'a> {
             .flat_map(|(option, uses)| uses.iter().map(move |used| (option, used)));
         let colour_of = uses.map(|(option, used)| variable(option, used)).collect();
         let set = (0..options as u32).map(|option| (!node.is_live(option)).then_some(false));
-        let set = set.chain(colours.iter().map(|_| None)).collect();
+        let mut set = set.chain(colours.iter().map(|_| None)).collect_vec();
+        node.taken.iter().for_each(|&option| set[option as usize] = Some(true));
         Self { node, colours, colour_of, set, held: node.held.clone(), changes: Default::default() }
     }
 

@@ -1,15 +1,14 @@
 //! Starts each method, and makes members of those that work in steps of their own.
 
 use super::backtracking::Backtracker;
+use super::learning::Learning;
 use super::method::{Event, Member, Method, Question};
 use super::sweep::Sweeper;
-use crate::solve::cover::learn::{self, Learner};
+use crate::solve::cover::learn::Learner;
 use crate::solve::cover::memo;
 use crate::solve::cover::pack::Packer;
 use crate::solve::cover::problem::Problem;
 use crate::solve::cover::refute::{self, Congruences, Relaxation};
-use crate::solve::engine::Engine;
-use crate::solve::monitor::Monitor;
 use crate::solve::settings::Settings;
 use std::sync::Arc;
 
@@ -53,8 +52,7 @@ impl Method {
         Some(match self {
             Self::Backtracking => Box::new(Backtracker::new(Arc::clone(question))),
             Self::Learning => {
-                let learner = Learner::new(problem, room(Learner::fixed_bytes(problem))?, false);
-                Box::new((learner, settings.monitor.clone()))
+                Box::new(Learning::new(Arc::clone(question), room(Learner::fixed_bytes(problem))?))
             }
             Self::Relaxation => {
                 room(Relaxation::fixed_bytes(problem)).map(|_| Box::new(Relaxation::new(problem)))?
@@ -66,26 +64,6 @@ impl Method {
             Self::Beam => Box::new(Packer::new(problem, room(Packer::fixed_bytes(problem) / 2)?)?),
             Self::Sweep => Box::new(Sweeper::new(Arc::clone(question))),
         })
-    }
-}
-
-impl Member for (Learner, Monitor) {
-    fn take_turn(&mut self, work: u64, _: &(dyn Fn() -> bool + Sync)) -> Option<Event> {
-        let (learner, monitor) = self;
-        let (before, progress) = (learner.conflicts, learner.run(learner.work() + work));
-        monitor.add_nodes(learner.conflicts - before);
-        let event = match progress {
-            learn::Progress::Paused => return None,
-            learn::Progress::Full => return Some(Event::Retired),
-            learn::Progress::Solved(options) => Event::Solution(options),
-            learn::Progress::Exhausted => Event::Exhausted,
-        };
-        monitor.note_engine(Engine::Learn);
-        Some(event)
-    }
-
-    fn work(&self) -> u64 {
-        self.0.work()
     }
 }
 

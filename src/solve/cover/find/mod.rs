@@ -3,6 +3,7 @@
 //! `docs/internals/finding.md` says what wins where.
 
 mod backtracking;
+mod learning;
 mod members;
 mod method;
 mod rival;
@@ -10,6 +11,7 @@ mod schedule;
 mod shares;
 mod sweep;
 
+pub use learning::symmetry_budget;
 pub use method::Method;
 pub use rival::Rival;
 

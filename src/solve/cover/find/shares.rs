@@ -8,6 +8,8 @@ pub const WHOLE: u64 = 256;
 /// Learning does best where items have no more options than this, on average, and is of little use beyond the second.
 const SHORT_COLUMN: usize = 24;
 const LONG_COLUMN: usize = 256;
+/// On a tight problem, the beam search seldom wins after this much work.
+const LONG_BEAM: u64 = 1 << 26;
 /// A search of this much work takes some minutes.
 const WITHIN_REACH: u64 = 1 << 38;
 
@@ -36,14 +38,16 @@ impl Shares {
         match method {
             Method::Relaxation | Method::Congruences if work < self.head_start / 2 => 32,
             Method::Relaxation | Method::Congruences | Method::Sweep => 2,
-            Method::Backtracking if forecast / 64 <= work => 128,
+            // A search that has outrun its forecast may go on for any time.
+            Method::Backtracking if (work / 2..=work.saturating_mul(16)).contains(&forecast) => 128,
             Method::Backtracking if forecast <= WITHIN_REACH && !is_tight => 128,
             Method::Backtracking if forecast <= WITHIN_REACH || !is_tight => 8,
             Method::Backtracking => 4,
             Method::Learning if is_tight => 64,
             Method::Learning if self.column <= LONG_COLUMN => 24,
             Method::Learning => 4,
-            Method::Beam if is_tight => 12,
+            Method::Beam if is_tight && work < LONG_BEAM => 12,
+            Method::Beam if is_tight => 5,
             Method::Beam => 48,
         }
     }

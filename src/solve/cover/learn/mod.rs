@@ -115,6 +115,18 @@ impl Learner {
         self.log.as_mut().map(|log| std::mem::take(&mut log.bytes)).unwrap_or_default()
     }
 
+    /// Looks only for solutions that have these options. A proof is then of the node that has taken them.
+    pub fn assume(&mut self, options: &[u32]) {
+        self.backtrack(0);
+        for literal in options.iter().map(|&option| Literal::positive(option)) {
+            match self.state.trail.value(literal) {
+                OPEN => self.state.trail.assign(literal, Reason::Decision),
+                FALSE => self.require(&[], 0),
+                _ => {}
+            }
+        }
+    }
+
     /// Searches until the work has reached `until`. Where it pauses has no effect on what it finds.
     pub fn run(&mut self, until: u64) -> Progress {
         while !self.is_exhausted {

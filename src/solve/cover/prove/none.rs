@@ -1,12 +1,14 @@
 //! Shows again that there is no solution, by the method that won, and writes down its steps.
 
 use super::count;
+use super::names::Names;
 use crate::model::proof::Step;
 use crate::model::{Budget, Cover, Error, Limit, ProofWriter};
-use crate::solve::cover::find::{Finder, Finding, Method, Refutation};
+use crate::solve::cover::find::{Finder, Finding, Method, Refutation, symmetry_budget};
 use crate::solve::cover::learn::{Learner, Progress};
 use crate::solve::cover::problem::Problem;
 use crate::solve::cover::symmetry::group::Permutation;
+use crate::solve::cover::symmetry::leaders::{Leader, leaders};
 use crate::solve::engine::Engine;
 use crate::solve::settings::Settings;
 use num_bigint::BigUint;
@@ -41,9 +43,18 @@ pub fn none(
     count(cover, symmetries, &Settings { engine, ..settings.clone() }, out)
 }
 
-fn by_learning(problem: &Problem, settings: &Settings, out: &mut ProofWriter) -> Result<BigUint, Error> {
+fn by_learning(problem: &Arc<Problem>, settings: &Settings, out: &mut ProofWriter) -> Result<BigUint, Error> {
     let room = Method::Learning.memory(settings).saturating_sub(Learner::fixed_bytes(problem));
     let mut learner = Learner::new(problem, room, true);
+    let mut names = Names::of(&problem.cover, &[]);
+    let budget = if settings.symmetry { symmetry_budget(problem) } else { 0 };
+    let (options, _) = leaders(problem, budget, settings, |Leader { state, generators, item, option }| {
+        names.write_orbits(state, generators, &[item], out);
+        names.write_class(&[option], false, out);
+        state.take(option);
+        names = names.in_residue(state);
+    });
+    learner.assume(&options);
     out.number(Step::Nogoods as usize);
     loop {
         settings.poll()?;

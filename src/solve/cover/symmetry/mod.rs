@@ -2,4 +2,5 @@
 
 pub(crate) mod automorphisms;
 pub(crate) mod group;
+pub(crate) mod leaders;
 pub(crate) mod orbits;

@@ -93,11 +93,11 @@ fn learning_and_backtracking_each_list_what_brute_force_finds() {
 
 #[test]
 fn no_method_errs_and_each_settles_its_kind() {
-    use Method::{Backtracking, Beam, Congruences, Relaxation, Sweep};
+    use Method::{Backtracking, Beam, Congruences, Learning, Relaxation, Sweep};
     let mut settled = Vec::new();
     for (index, cover) in small().enumerate() {
         let expected = solutions_by_backtracking(&cover);
-        for method in [Backtracking, Beam, Sweep, Relaxation, Congruences] {
+        for method in [Backtracking, Learning, Beam, Sweep, Relaxation, Congruences] {
             match alone(method, &cover, false, &eager()).next_within(1 << 19).unwrap() {
                 Some(Finding::Solution(found)) => {
                     assert!(expected.contains(&found), "cover {index}, {method:?}")
@@ -108,7 +108,7 @@ fn no_method_errs_and_each_settles_its_kind() {
             settled.push((method, expected.is_empty()));
         }
     }
-    let kinds = iproduct!([Backtracking, Sweep], [true, false]);
+    let kinds = iproduct!([Backtracking, Learning, Sweep], [true, false]);
     for kind in kinds.chain([(Beam, false), (Relaxation, true), (Congruences, true)]) {
         let times = settled.iter().filter(|&&other| other == kind).count();
         assert!(times > 50, "{kind:?} only {times} times");

@@ -52,8 +52,12 @@ fn every_method_proves_what_it_refutes() {
             steps.push(bytes[0]);
         }
     }
-    for step in [Step::Nogoods, Step::Weights, Step::Sweep, Step::Search] {
-        assert!(steps.iter().filter(|&&first| first == step as u8).count() > 50, "{step:?}");
+    for step in [Step::Nogoods, Step::Weights, Step::Sweep, Step::Search, Step::Orbits] {
+        assert!(
+            steps.iter().filter(|&&first| first == step as u8).count()
+                > if step == Step::Orbits { 2 } else { 50 },
+            "{step:?}"
+        );
     }
 }
 
@@ -62,12 +66,12 @@ fn nogoods_are_replayed_through_reductions_and_a_lack_of_memory() {
     let mut lengths = Vec::new();
     for seed in 0..10 {
         let cover = graph(60, seed);
-        for room in [1 << 30, 0] {
+        for (room, symmetry) in [(1 << 30, true), (1 << 30, false), (0, false)] {
             let memory = Learner::fixed_bytes(&Problem::new(&cover)) as u64 + room;
             let (count, bytes) = proof(
                 Method::Learning,
                 &cover,
-                &Settings { engine: Engine::Learn, memory, ..Settings::default() },
+                &Settings { engine: Engine::Learn, memory, symmetry, ..Settings::default() },
             );
             assert_eq!(
                 replay(&cover, &bytes).ok(),

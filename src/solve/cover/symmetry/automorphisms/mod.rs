@@ -22,6 +22,8 @@ const LONGEST_PATH: usize = 128;
 pub struct Generators {
     pub permutations: Vec<Permutation>,
     pub order: u64,
+    /// What it took to find them.
+    pub work: u64,
 }
 
 /// A colouring on the first path, and its summary.
@@ -34,9 +36,9 @@ struct Refinement {
 
 /// Symmetries of the cover. A limit ends the search for them, as the end of the budget does.
 pub fn find(problem: &Problem, budget: u64, settings: &Settings) -> Generators {
-    let mut found = Generators { permutations: Vec::new(), order: 1 };
+    let mut found = Generators { permutations: Vec::new(), order: 1, work: 0 };
     let mut graph = Graph::new(problem, budget, settings);
-    let Some(path) = first_path(&mut graph) else { return found };
+    let Some(path) = first_path(&mut graph) else { return Generators { work: budget - graph.work, ..found } };
     let mut orbits = Partition::new(path[0].colouring.len());
     for (depth, step) in path.iter().enumerate().rev().skip(1) {
         let mut refuted: Vec<usize> = Vec::new();
@@ -59,7 +61,7 @@ pub fn find(problem: &Problem, budget: u64, settings: &Settings) -> Generators {
         let reached = step.cell.iter().filter(|&&point| orbits.root(point) == root).count();
         found.order = found.order.saturating_mul(reached as u64);
     }
-    found
+    Generators { work: budget - graph.work, ..found }
 }
 
 fn first_path(graph: &mut Graph) -> Option<Vec<Refinement>> {
