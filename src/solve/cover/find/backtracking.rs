@@ -23,9 +23,10 @@ const LONGEST_TURN: u64 = 1 << 26;
 const MOST_PARTS: usize = 16;
 /// A matrix with more entries is not cut into parts, each of which has its own tables.
 const MOST_ENTRIES: usize = 1 << 20;
-/// The work before the first plan, and how many times as much comes before each later one.
-const FIRST_PLAN: u64 = 1 << 22;
+/// The tree is sized up after the head start, and whenever the work has grown so many times.
 const PLAN_GROWTH: u64 = 6;
+/// To plan takes some milliseconds however small the problem is, so it waits for this much work.
+const FIRST_PLAN: u64 = 1 << 26;
 
 /// A problem whose solutions below some starts stand for all.
 struct Tree {
@@ -114,19 +115,19 @@ impl Backtracker {
             options: None,
         };
         let parts = tree.part(0..tree.starts.len(), &Cursor::new(), settings).into_iter().collect();
-        let next_plan = if settings.eager { 1 } else { FIRST_PLAN + 2 * Shares::of(problem).head_start };
+        let next_plan = if settings.eager { 1 } else { Shares::of(problem).head_start };
         Self { question, tree, parts, work: 0, next_plan, forecast: None }
     }
 
     /// Sizes up the tree, and changes to a much smaller one if there is any.
     fn plan(&mut self) {
         let Question { problem, group, wants_more, settings } = &*self.question;
-        let (settings, budget) = (&Settings { threads: 1, ..settings.clone() }, self.work / 8);
+        let (settings, budget) = (&Settings { threads: 1, ..settings.clone() }, self.work / 16);
         let size = self.tree.size(budget, settings);
         (self.forecast, self.next_plan) = (Some(size), self.work.saturating_mul(PLAN_GROWTH));
         self.work += budget;
         // A plan uses symmetries of its own, by which it would miss further solutions.
-        if *wants_more || (size / 8 < self.work && !settings.eager) {
+        if *wants_more || ((size / 8 < self.work || self.work < FIRST_PLAN) && !settings.eager) {
             return;
         }
         let allowed = Speedups { memo: false, parts: false, shards: 1, horizon: self.work.saturating_mul(4) };
@@ -140,7 +141,7 @@ impl Backtracker {
             _ => return,
         };
         let smaller = tree.size(budget, settings);
-        self.work += 4 * budget;
+        self.work += 8 * budget;
         if smaller < size / 2 || settings.eager {
             self.parts = tree.part(0..tree.starts.len(), &Cursor::new(), settings).into_iter().collect();
             (self.tree, self.forecast) = (tree, Some(smaller));
@@ -189,15 +190,17 @@ impl Backtracker {
 impl Member for Backtracker {
     fn take_turn(&mut self, work: u64, _: &(dyn Fn() -> bool + Sync)) -> Option<Event> {
         if self.parts.iter().all(|part| part.found.is_empty()) {
-            if self.work >= self.next_plan {
-                self.plan();
-            }
             let (head_start, is_eager) =
                 (Shares::of(&self.question.problem).head_start, self.question.settings.eager);
-            let turn = (self.work / 4).min(LONGEST_TURN).max(head_start.saturating_sub(self.work)).max(work);
+            let turn = (self.work / 2).min(LONGEST_TURN).max(head_start.saturating_sub(self.work)).max(work);
             let turn = if is_eager { work.min(1 << 6) } else { turn };
             self.divide(turn);
             self.search(turn);
+            let is_open = self.parts.iter().all(|part| part.found.is_empty());
+            if is_open && self.work >= self.next_plan && self.parts.iter().any(|part| !part.starts.is_empty())
+            {
+                self.plan();
+            }
         }
         // After a limit the parts may have had unequal turns.
         if self.question.settings.limit().is_some() {

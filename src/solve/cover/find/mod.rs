@@ -87,7 +87,7 @@ impl Finder {
         Self::of(question, [method].into_iter())
     }
 
-    fn of(question: Question, methods: impl Iterator<Item = Method> + Clone) -> Self {
+    fn of(question: Question, methods: impl Iterator<Item = Method>) -> Self {
         let question = Arc::new(question);
         Self {
             schedule: Schedule::new(Arc::clone(&question), methods),

@@ -15,6 +15,8 @@ use std::sync::Arc;
 const METHODS: [Method; 3] = [Method::Relaxation, Method::Congruences, Method::Learning];
 /// It gets one part in this many of the work that the search is expected to take, but never more than that has done.
 const SHARE: u64 = 48;
+/// On a tight problem it gets one part in this many of what the search has done, since estimates there run low.
+const LEAST_TIGHT_SHARE: u64 = 8;
 /// Before a plan it does no more than this.
 const MOST_AHEAD: u64 = 1 << 27;
 
@@ -27,8 +29,10 @@ pub struct Rival {
     /// The work of the search, and that before which the rival does nothing.
     followed: u64,
     first_turn: u64,
-    /// Its share is one part in this many, and smaller by the threads of the search, which wait meanwhile.
+    /// It gets one part in so many of the expected work, or of that done. Both are divided among the threads of the
+    /// search, which wait meanwhile.
     share: u64,
+    least_share: u64,
     threads: u64,
     monitor: Monitor,
 }
@@ -39,24 +43,17 @@ impl Rival {
 
     pub fn new(problem: &Arc<Problem>, most: u64, settings: &Settings) -> Self {
         let has_use = settings.engine.is_automatic() && !problem.has_repeats && settings.node_limit.is_none();
-        let finder = has_use.then(|| {
-            // The monitor counts the nodes of the search alone, so that those are the same with any threads.
-            let own = Settings { threads: 1, monitor: settings.monitor.for_trial(), ..settings.clone() };
-            let question = Question {
-                problem: Arc::clone(problem),
-                group: Group::default(),
-                wants_more: true,
-                settings: own,
-            };
-            Finder::of(question, METHODS.into_iter().filter(|method| method.is_allowed(settings)))
-        });
+        // The monitor counts the nodes of the search alone, so that those are the same with any threads.
+        let own = || Settings { threads: 1, monitor: settings.monitor.for_trial(), ..settings.clone() };
+        let finder = has_use.then(|| finder(problem, false, own()));
         let shares = Shares::of(problem);
-        let (first_turn, share) = match settings.eager {
-            true => (0, 1),
-            false => (4 * shares.head_start, if shares.is_tight() { SHARE } else { 4 * SHARE }),
+        let (first_turn, share, least_share) = match (settings.eager, shares.is_tight()) {
+            (true, _) => (0, 1, 1),
+            (false, true) => (4 * shares.head_start, SHARE, LEAST_TIGHT_SHARE),
+            (false, false) => (shares.head_start, 4 * SHARE, 4 * SHARE),
         };
         let (threads, monitor) = (settings.threads as u64, settings.monitor.clone());
-        Self { finder, most, found: 0, followed: 0, first_turn, share, threads, monitor }
+        Self { finder, most, found: 0, followed: 0, first_turn, share, least_share, threads, monitor }
     }
 
     /// The work that the search may do before the rival should have its next turn.
@@ -70,6 +67,13 @@ impl Rival {
     }
 }
 
+fn finder(problem: &Arc<Problem>, wants_more: bool, settings: Settings) -> Finder {
+    let methods = METHODS.into_iter().filter(|method| method.is_allowed(&settings));
+    let methods = methods.filter(|&method| !wants_more || method == Method::Learning).collect::<Vec<_>>();
+    let question = Question { problem: Arc::clone(problem), group: Group::default(), wants_more, settings };
+    Finder::of(question, methods.into_iter())
+}
+
 impl Competitor for Rival {
     fn go_ahead(&mut self, expected: u64) -> Option<u64> {
         self.follow((expected / self.share).min(MOST_AHEAD).saturating_sub(self.followed), expected)
@@ -77,9 +81,15 @@ impl Competitor for Rival {
 
     fn follow(&mut self, work: u64, expected: u64) -> Option<u64> {
         self.followed = self.followed.saturating_add(work);
-        let until = self.followed.min(expected.max(self.followed) / self.share) / self.threads;
+        let until =
+            (expected / self.share).clamp(self.followed / self.least_share, self.followed) / self.threads;
         while self.followed >= self.first_turn {
-            match self.finder.as_mut()?.next_within(until).ok().flatten() {
+            let current = self.finder.as_mut()?;
+            match current.next_within(until).ok().flatten() {
+                // To learn whether there is any it may break symmetry, but to count them it must not.
+                Some(Finding::Solution(_)) if self.most > 0 && !current.question.wants_more => {
+                    *current = finder(&current.question.problem, true, current.question.settings.clone());
+                }
                 Some(Finding::Solution(_)) => self.found += 1,
                 Some(Finding::Exhausted(refutation)) => {
                     if refutation.method == Method::Learning {

@@ -45,15 +45,10 @@ struct Run<'a> {
 }
 
 impl Schedule {
-    pub fn new(question: Arc<Question>, methods: impl Iterator<Item = Method> + Clone) -> Self {
+    pub fn new(question: Arc<Question>, methods: impl Iterator<Item = Method>) -> Self {
         let shares = Shares::of(&question.problem);
-        let has_head_start =
-            !question.settings.eager && methods.clone().any(|method| method == Method::Backtracking);
-        let head_start =
-            u64::from(has_head_start) * shares.head_start * WHOLE / shares.get(Method::Backtracking, 0, None);
         let entrant = |method: Method| {
-            let set_up = method.set_up(&question.problem) * WHOLE / shares.get(method, 0, None);
-            let clock = if method == Method::Backtracking { 0 } else { head_start + set_up };
+            let clock = method.set_up(&question.problem) * WHOLE / shares.get(method, 0, None);
             Entrant { method, member: None, is_busy: false, clock, due: clock, event: None }
         };
         Self { entrants: methods.map(entrant).collect(), shares, question, work: 0 }
@@ -130,7 +125,9 @@ impl Schedule {
             let share = self.shares.get(entrant.method, member.work(), member.forecast());
             let (work, time) = (member.work() - before, |work: u64| work.saturating_mul(WHOLE) / share);
             self.work += work;
-            entrant.clock += time(work);
+            let is_first = entrant.method == Method::Backtracking && !self.question.settings.eager;
+            let free = if is_first { self.shares.head_start.saturating_sub(before) } else { 0 };
+            entrant.clock += time(work.saturating_sub(free));
             // A turn that was dropped must leave no trace.
             if event.is_none() && work > 0 {
                 entrant.due = entrant.clock.saturating_add(time(member.lump()));

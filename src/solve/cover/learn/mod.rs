@@ -117,8 +117,8 @@ impl Learner {
 
     /// Looks only for solutions that have these options. A proof is then of the node that has taken them.
     pub fn assume(&mut self, options: &[u32]) {
-        self.backtrack(0);
         for literal in options.iter().map(|&option| Literal::positive(option)) {
+            self.backtrack(0);
             match self.state.trail.value(literal) {
                 OPEN => self.state.trail.assign(literal, Reason::Decision),
                 FALSE => self.require(&[], 0),

@@ -125,7 +125,7 @@ impl Congruences {
         let end = places.iter().fold(self.met, |end, &place| end.max(place + 1));
         let new = std::mem::replace(&mut self.met, end)..end;
         self.generators.extend(new.map(|start| Weighting { start, weights: vec![1] }));
-        self.work += 30 + 2 * (places.len() * self.generators.len()) as u64;
+        self.work += 100 + 2 * (places.len() * self.generators.len()) as u64;
 
         let weigh =
             |generator: &Weighting| places.iter().map(|&place| generator.at(place)).sum::<u32>() % modulus;

@@ -13,7 +13,6 @@ use crate::solve::settings::Settings;
 use std::borrow::Borrow;
 use std::sync::Arc;
 
-const WORK_PER_LOADED_ENTRY: usize = 16;
 const WORK_BETWEEN_POLLS: u64 = 1 << 20;
 
 struct Rival {
@@ -91,9 +90,7 @@ impl Prober {
             if limits.is_empty()
                 && let Some((subtree, work)) = self.walker.beam(self.breadth, &mut self.random)
             {
-                let state = self.walker.state();
-                self.spent += work
-                    + (WORK_PER_LOADED_ENTRY * state.live_count() * state.problem().longest_option) as u64;
+                self.spent += work + self.walker.work_to_load() as u64;
                 add(weight, subtree);
                 return sample;
             }

@@ -30,6 +30,7 @@ const KERNEL_COST_LIMIT: usize = 1 << 12;
 const ALWAYS_KERNEL: usize = 1 << 8;
 /// One step through a list takes about as long as this many vector operations.
 const WORK_PER_ENTRY: usize = 4;
+const WORK_PER_LOADED_ENTRY: usize = 16;
 
 struct OpenNode {
     /// The item branched on. `None` branches on all live options.
@@ -163,8 +164,14 @@ impl Walker {
             && Kernel::cost_per_node(state) <= sparse_cost.clamp(ALWAYS_KERNEL, KERNEL_COST_LIMIT)
     }
 
+    /// What it takes to give the kernel the current node.
+    pub fn work_to_load(&self) -> usize {
+        WORK_PER_LOADED_ENTRY * self.state.live_count() * self.state.problem().longest_option
+    }
+
     fn hand_over(&mut self, output: &mut SearchOutput<'_>) -> Flow {
         self.has_used_kernel = true;
+        output.spend(0, self.work_to_load());
         let mut path = std::mem::take(&mut self.kernel_path);
         path.clear();
         path.extend_from_slice(self.state.path());
