@@ -78,7 +78,10 @@ def solutions(
         limit: List no more than this. Up to 16 are found as `solve` finds one, so they need not be the first.
     """
     puzzle, solver = prepare(puzzle, settings)
-    return Solutions(puzzle, solver.solutions(puzzle._native, up_to, None if limit is None else whole("`limit`", limit, 0, sys.maxsize)))
+    return Solutions(
+        puzzle,
+        solver.solutions(puzzle._native, up_to, None if limit is None else whole("`limit`", limit, 0, sys.maxsize)),
+    )
 
 
 def covers(

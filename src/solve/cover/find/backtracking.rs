@@ -3,7 +3,7 @@
 //! A long search is cut into a fixed number of parts that all have their turn together. Threads share those, so their
 //! number has no effect on which solution comes first.
 
-use super::method::{Event, Member, Question};
+use super::method::{Event, Member, Method, Question};
 use super::shares::Shares;
 use crate::solve::cover::plan::{self, BREADTH, Notes, Plan, Speedups};
 use crate::solve::cover::problem::Problem;
@@ -21,8 +21,8 @@ use std::sync::{Arc, Mutex};
 /// After a pause the kernel has to be loaded many times over, so these turns are longer than those of other members.
 const LONGEST_TURN: u64 = 1 << 26;
 const MOST_PARTS: usize = 16;
-/// A matrix with more entries is not cut into parts, each of which has its own tables.
-const MOST_ENTRIES: usize = 1 << 20;
+/// Each part has a kernel of its own, of about this size, and a trail.
+const KERNEL_BYTES: usize = 3 << 20;
 /// The tree is sized up after the head start, and whenever the work has grown so many times.
 const PLAN_GROWTH: u64 = 6;
 /// To plan takes some milliseconds however small the problem is, so it waits for this much work.
@@ -150,7 +150,8 @@ impl Backtracker {
 
     /// Splits parts until there are as many as the work so far calls for.
     fn divide(&mut self, turn: u64) {
-        let most = if self.tree.problem.entry_count() > MOST_ENTRIES { 1 } else { MOST_PARTS };
+        let bytes = KERNEL_BYTES + 8 * self.tree.problem.option_count() + 16 * self.tree.problem.item_count();
+        let most = (Method::Backtracking.memory(&self.question.settings) / bytes).clamp(1, MOST_PARTS);
         let wanted = ((self.work / turn / 4).max(1).ilog2()).min(most.ilog2());
         let mut index = 0;
         while self.parts.len() < 1 << wanted && index < self.parts.len() {

@@ -55,7 +55,8 @@ impl Shares {
                 32
             }
             Method::Relaxation | Method::Congruences | Method::Sweep => 2,
-            Method::Backtracking if forecast <= SMALL_TREE && work < SHORT_SEARCH => WHOLE,
+            Method::Backtracking if forecast <= SMALL_TREE && work < SHORT_SEARCH / 2 => WHOLE,
+            Method::Backtracking if forecast <= WITHIN_REACH && work < SHORT_SEARCH && !is_tight => WHOLE,
             // A search that has outrun its forecast may go on for any time.
             Method::Backtracking if (work / 2..=work.saturating_mul(16)).contains(&forecast) => 128,
             Method::Backtracking if forecast <= WITHIN_REACH && !is_tight => 128,
