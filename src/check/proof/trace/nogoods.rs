@@ -101,7 +101,7 @@ impl<'a> Values<'a> {
     }
 
     fn make_true(&mut self, literal: Literal) -> Result<(), Contradiction> {
-        let (variable, wanted) = (literal as usize / 2, literal % 2 == 0);
+        let (variable, wanted) = (literal as usize / 2, literal.is_multiple_of(2));
         if let Some(value) = self.value(variable) {
             return if value == wanted { Ok(()) } else { Err(Contradiction) };
         }

@@ -17,6 +17,8 @@ const METHODS: [Method; 3] = [Method::Relaxation, Method::Congruences, Method::L
 const SHARE: u64 = 48;
 /// On a tight problem it gets one part in this many of what the search has done, since estimates there run low.
 const LEAST_TIGHT_SHARE: u64 = 8;
+/// After a pause the kernel is loaded many times over. So a count does this much work for each entry between two.
+const PATIENCE: u64 = 1 << 15;
 /// Before a plan it does no more than this.
 const MOST_AHEAD: u64 = 1 << 27;
 
@@ -29,6 +31,7 @@ pub struct Rival {
     /// The work of the search, and that before which the rival does nothing.
     followed: u64,
     first_turn: u64,
+    least_patience: u64,
     /// It gets one part in so many of the expected work, or of that done. Both are divided among the threads of the
     /// search, which wait meanwhile.
     share: u64,
@@ -52,13 +55,28 @@ impl Rival {
             (false, true) => (4 * shares.head_start, SHARE, LEAST_TIGHT_SHARE),
             (false, false) => (shares.head_start, 4 * SHARE, 4 * SHARE),
         };
+        // A count has plans, at which the rival has turns without a pause of its own. A listing has none.
+        let is_patient = most > 0 && !settings.eager;
+        let least_patience =
+            first_turn.max(1 + u64::from(is_patient) * PATIENCE * problem.entry_count() as u64);
         let (threads, monitor) = (settings.threads as u64, settings.monitor.clone());
-        Self { finder, most, found: 0, followed: 0, first_turn, share, least_share, threads, monitor }
+        Self {
+            finder,
+            most,
+            found: 0,
+            followed: 0,
+            first_turn,
+            least_patience,
+            share,
+            least_share,
+            threads,
+            monitor,
+        }
     }
 
     /// The work that the search may do before the rival should have its next turn.
     pub fn patience(&self) -> u64 {
-        self.finder.as_ref().map_or(u64::MAX, |_| self.followed.max(self.first_turn).max(1))
+        self.finder.as_ref().map_or(u64::MAX, |_| self.followed.max(self.least_patience))
     }
 
     /// Tells it that there are at least so many solutions.

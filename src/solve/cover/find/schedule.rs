@@ -102,7 +102,7 @@ impl Schedule {
     }
 
     /// The first member that is free, if its turn is not too far ahead.
-    fn claim(&mut self) -> Option<(usize, Method, Option<Box<dyn Member>>)> {
+    fn claim(&mut self) -> Option<usize> {
         let told = self.entrants.iter().filter(|entrant| entrant.event.is_some()).map(|entrant| entrant.due);
         let reach =
             (self.entrants[self.first()?].due + WORK_ALONE * WHOLE / 8).saturating_mul(FURTHEST_AHEAD);
@@ -115,7 +115,7 @@ impl Schedule {
         let (index, entrant) =
             free.min_by_key(|(_, entrant)| entrant.due).filter(|(_, entrant)| entrant.due <= latest)?;
         entrant.is_busy = true;
-        Some((index, entrant.method, entrant.member.take()))
+        Some(index)
     }
 
     /// Books a turn that began when the member had done `before`.
@@ -148,10 +148,11 @@ impl<'a> Run<'a> {
         let is_late = || self.is_over.load(Relaxed) || settings.limit().is_some();
         let mut schedule = self.lock();
         while !self.is_over.load(Relaxed) && !schedule.is_settled(until) {
-            let Some((index, method, member)) = schedule.claim() else {
+            let Some(index) = schedule.claim() else {
                 schedule = self.changed.wait(schedule).unwrap_or_else(PoisonError::into_inner);
                 continue;
             };
+            let (method, member) = (schedule.entrants[index].method, schedule.entrants[index].member.take());
             drop(schedule);
             let mut member = member.or_else(|| method.start(&self.question));
             let before = member.as_ref().map_or(0, |member| member.work());
