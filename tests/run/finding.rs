@@ -81,6 +81,8 @@ fn parity_and_scarcity_end_a_search_that_would_not_end() {
         assert!(matches!(Solver::new().decide(&puzzle, None).unwrap(), Decision::NoSolution(Some(_))));
         assert!(!is_solvable(&Solver::new(), &puzzle));
         assert_eq!(Solver::new().count(&puzzle).unwrap().complete().unwrap().raw, 0u8.into());
+        let proved = Solver::new().prove_count(&puzzle, UpTo::Symmetry, ProofTarget::Memory(&mut Vec::new()));
+        assert_eq!(proved.unwrap().complete().unwrap().raw, 0u8.into());
         assert!(Solver::new().solutions(&puzzle, UpTo::None).unwrap().next().is_none());
         assert_eq!(
             Solver::new().optimize(&puzzle, Objective::FewestPieces).unwrap().status,

@@ -94,7 +94,8 @@ fn write_counts(
     // A trace knows nothing of a side rule, so the counts then come from a search of their own.
     let filtered = puzzle.side_rule().map(|_| count(puzzle, up_to, settings)?.complete()).transpose()?;
     let steps = if filtered.is_some() { prove::list } else { prove::count };
-    let raw = if *is_hopeless { BigUint::ZERO } else { steps(cover, symmetries, settings, out)? };
+    let whole = if filtered.is_some() { steps } else { prove::count_unless_refuted };
+    let raw = if *is_hopeless { BigUint::ZERO } else { whole(cover, symmetries, settings, out)? };
 
     let is_solvable = filtered.as_ref().map_or(&raw, |counts| &counts.raw) != &BigUint::ZERO;
     let mut fixed: Vec<BigUint> = Vec::new();

@@ -54,6 +54,7 @@ impl Shares {
             {
                 32
             }
+            Method::Sweep if forecast <= SMALL_TREE => 48,
             Method::Relaxation | Method::Congruences | Method::Sweep => 2,
             Method::Backtracking if forecast <= SMALL_TREE && work < SHORT_SEARCH / 2 => WHOLE,
             Method::Backtracking if forecast <= WITHIN_REACH && work < SHORT_SEARCH && !is_tight => WHOLE,

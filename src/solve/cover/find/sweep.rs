@@ -15,6 +15,7 @@ pub struct Sweeper {
     question: Arc<Question>,
     budget: u64,
     work: u64,
+    forecast: Option<u64>,
     /// It gives just one solution.
     is_done: bool,
 }
@@ -22,7 +23,13 @@ pub struct Sweeper {
 impl Sweeper {
     pub fn new(question: Arc<Question>) -> Self {
         let is_done = State::new(Arc::clone(&question.problem)).first_lacking().is_some();
-        Self { budget: memo::set_up_cost(&question.problem).max(1 << 10), question, work: 0, is_done }
+        Self {
+            budget: memo::set_up_cost(&question.problem).max(1 << 10),
+            question,
+            work: 0,
+            forecast: None,
+            is_done,
+        }
     }
 
     /// Sweeps until `go_on` declines. It only counts at first, since to keep every layer takes far more memory.
@@ -62,6 +69,8 @@ impl Member for Sweeper {
         });
         if let Some(pace) = last {
             self.work += pace.work + memo::set_up_cost(&self.question.problem);
+            let is_merging = pace.merged >= pace.added / 16 && pace.work_ahead > 0;
+            self.forecast = is_merging.then_some(pace.work.saturating_add(pace.work_ahead));
             self.budget = budget.saturating_mul(GROWTH);
         }
         self.is_done = ended.is_ok();
@@ -70,6 +79,10 @@ impl Member for Sweeper {
 
     fn work(&self) -> u64 {
         self.work
+    }
+
+    fn forecast(&self) -> Option<u64> {
+        self.forecast
     }
 
     fn lump(&self) -> u64 {

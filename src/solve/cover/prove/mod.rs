@@ -6,7 +6,7 @@ mod steps;
 mod tracer;
 
 pub(super) use names::Names;
-pub use none::none;
+pub use none::{count_unless_refuted, none};
 pub(super) use tracer::Tracer;
 
 use super::bits::Kernel;

@@ -7,7 +7,7 @@ use crate::model::{Budget, Cover, Error, Limit, ProofWriter};
 use crate::solve::cover::find::{Finder, Finding, Method, Refutation, symmetry_budget};
 use crate::solve::cover::learn::{Learner, Progress};
 use crate::solve::cover::problem::Problem;
-use crate::solve::cover::symmetry::group::Permutation;
+use crate::solve::cover::symmetry::group::{Group, Permutation};
 use crate::solve::cover::symmetry::leaders::{Leader, leaders};
 use crate::solve::engine::Engine;
 use crate::solve::settings::Settings;
@@ -16,6 +16,8 @@ use std::sync::Arc;
 
 /// The learner's work between two looks at the limits.
 const TURN: u64 = 1 << 22;
+/// The work of the portfolio before a count is proved: about half a second.
+const TRIAL: u64 = 1 << 28;
 
 /// As [`count`], for a cover of which `method` has found no solution. Its options may have been in another order.
 pub fn none(
@@ -41,6 +43,24 @@ pub fn none(
         Method::Backtracking | Method::Beam => settings.engine,
     };
     count(cover, symmetries, &Settings { engine, ..settings.clone() }, out)
+}
+
+/// As [`count`], after the portfolio has had a short time to show that there is no solution.
+pub fn count_unless_refuted(
+    cover: &Cover,
+    symmetries: &[Permutation],
+    settings: &Settings,
+    out: &mut ProofWriter,
+) -> Result<BigUint, Error> {
+    // With threads, what it finds within some work would depend on their number.
+    let trial = Settings { threads: 1, monitor: settings.monitor.for_trial(), ..settings.clone() };
+    let finder = || Finder::new(Arc::new(Problem::new(cover)), &Group::default(), false, &trial);
+    match settings.engine.is_automatic().then(|| finder().next_within(TRIAL)) {
+        Some(Ok(Some(Finding::Exhausted(refutation)))) => {
+            none(refutation.method, cover, symmetries, settings, out)
+        }
+        _ => count(cover, symmetries, settings, out),
+    }
 }
 
 fn by_learning(problem: &Arc<Problem>, settings: &Settings, out: &mut ProofWriter) -> Result<BigUint, Error> {
