@@ -6,15 +6,16 @@ VERIPB_VERSION = 3.0.2
 TARGETS_RUST = 1.96.0
 OTHER_TARGETS = x86_64-pc-windows-msvc aarch64-apple-darwin
 
-.PHONY: run build test test-slow test-shared test-solvers test-parallel test-veripb test-drawings picture lint check-min-rust check-targets bench bench-proofs bench-shards bench-optimize bench-scale
+.PHONY: run build test test-slow test-shared test-solvers test-highs test-parallel test-veripb test-drawings picture lint check-min-rust check-targets bench bench-proofs bench-shards bench-scale
 
-# Proves Soma's 480 assemblies, its ten faces and the nine of the strictest reading, and checks each proof.
+# Proves Soma's 480 assemblies, its ten faces and the nine of the strictest reading, and checks each proof. The ten are
+# found by microlp, through good_lp.
 run: build
 	@echo '== The assemblies'
 	@$(TENFOLD) count soma --prove target/soma-count.proof > /dev/null
 	@$(TENFOLD) check soma target/soma-count.proof
 	@printf '\n== The most faces\n'
-	@$(TENFOLD) faces soma --prove target/soma-faces.proof
+	@$(TENFOLD) faces soma --backend microlp --prove target/soma-faces.proof
 	@printf '\n== Their proof\n'
 	@$(TENFOLD) check soma target/soma-faces.proof
 	@printf '\n== The most faces that are unique in every pose\n'
@@ -54,6 +55,13 @@ endif
 # Needs cbc, glpsol and highs on PATH.
 test-solvers:
 	$(call ignored,--tests,highs cbc glp)
+
+# Builds the feature `highs`, and has the linked HiGHS optimise. It needs libclang, and either a HiGHS that pkg-config
+# finds or cmake and a C++ compiler. CI installs one into target/highs.
+test-highs: export PKG_CONFIG_PATH := $(CURDIR)/target/highs/lib/pkgconfig:$(PKG_CONFIG_PATH)
+test-highs: export CARGO_TARGET_$(shell rustc --print host-tuple | tr a-z- A-Z_)_RUNNER := env LD_LIBRARY_PATH=$(CURDIR)/target/highs/lib
+test-highs:
+	$(CARGO) test --locked --no-default-features --features highs --test highs --config profile.dev.package.tenfold.opt-level=0
 
 # Runs the lines that docs/guides/shards.md gives for GNU parallel, which must be on PATH.
 test-parallel:
@@ -124,10 +132,6 @@ bench-proofs:
 # The balance and the cost of shards beside one run. ONLY gives their number, and files or built-in models.
 bench-shards:
 	@$(CARGO) bench --locked --quiet --bench shards -- $(ONLY)
-
-# `optimize` beside cbc, which must be on PATH.
-bench-optimize:
-	@$(CARGO) bench --locked --quiet --bench versus_cbc
 
 # Time and memory at one and ten times a large puzzle.
 bench-scale:

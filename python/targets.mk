@@ -6,7 +6,7 @@ PY = $(CURDIR)/target/python
 PY_ENV = CARGO_TARGET_DIR="$(PY)/cargo" VIRTUAL_ENV="$(PY)/venv" PATH="$(PY)/venv/bin:$$PATH"
 IN_PYTHON = cd python && $(PY_ENV)
 
-.PHONY: wheel develop-python test-python test-python-install lint-python bench-python bench-find
+.PHONY: wheel develop-python test-python test-python-install lint-python bench-python bench-find bench-optimize
 
 target/python/venv/ready: python/requirements.txt
 	$(PYTHON) -m venv $(@D)
@@ -53,3 +53,7 @@ bench-find: build
 	@$(PYTHON) -m venv target/python/bench-find
 	@target/python/bench-find/bin/pip install --quiet --requirement python/benches/sat-requirements.txt
 	@target/python/bench-find/bin/python -B python/benches/versus_sat.py $(TENFOLD) --seeds $(SEEDS) --only "$(ONLY)"
+
+# `optimize` beside HiGHS. SEEDS and ONLY are as above. FILES are problems to use in place of the generated ones.
+bench-optimize: build target/python/venv/ready
+	@$(PY)/venv/bin/python -B python/benches/versus_highs.py $(TENFOLD) $(FILES) --seeds $(SEEDS) --only "$(ONLY)"

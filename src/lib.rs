@@ -61,17 +61,17 @@ pub use model::life::{LifePattern, LifeRule};
 pub use model::net::NetMap;
 pub use model::reason::Reason;
 pub use model::{Answer, Counts, Motion, Placement, UpTo};
-pub use model::{Backend, Evidence, Objective, Optimum, Program, Sense, Status, Variable};
+pub use model::{Backend, Decimal, Evidence, Objective, Optimum, Program, Sense, Status, Variable};
 pub use model::{Cell, Grid, LoopCounts, Packing, PackingBuilder, PieceBuilder, Puzzle, Snake, Stack};
 pub use model::{Colour, Cover, CoverBuilder, Entry, Item, ItemId, Rule};
 pub use model::{Error, ErrorKind, Limit, Outcome, Place};
 pub use model::{Estimate, Interval, Proved, Shard, ShardResult};
 pub use num_bigint::BigUint;
-#[cfg(feature = "ilp")]
-pub use run::report;
 pub use run::{Compiled, Decision, ProofTarget, Question, Solutions, Solver};
 #[cfg(feature = "files")]
 pub use run::{ListingOptions, SavedListing};
+#[cfg(feature = "ilp")]
+pub use run::{OptimalSolutions, report};
 #[cfg(feature = "files")]
 pub use solve::remove_temporaries;
 pub use solve::{Engine, Monitor, Simd};

@@ -143,7 +143,7 @@ def main() -> None:
                 raise SystemExit(f"the solvers disagree on {name} with seed {seed}: {runs}")
             results.setdefault(name, []).append(runs)
         print(summary(name, results[name]), flush=True)
-    for title, names in [("The tight kinds", TIGHT), ("All", results)]:
+    for title, names in [("The tight kinds", TIGHT), ("All", list(results))]:
         if rows := [row for name in names for row in results.get(name, [])]:
             print(summary(f"**{title}**", rows))
 

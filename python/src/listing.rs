@@ -7,7 +7,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use std::sync::mpsc::{Sender, channel};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use tenfold::{Answer, Error, Monitor, Solver, UpTo};
+use tenfold::{Answer, Error, Monitor};
 
 /// The most solutions that are asked for at once, to spread the cost of waking a thread.
 const LARGEST_ORDER: usize = 256;
@@ -28,12 +28,17 @@ struct Search {
 }
 
 impl Listing {
-    pub fn start(solver: Solver, monitor: Monitor, puzzle: Puzzle, up_to: UpTo, most: u64) -> PyResult<Self> {
+    /// `list` is called when the first solution is asked for.
+    pub fn start<Solutions: Iterator<Item = Result<Answer, Error>>>(
+        monitor: Monitor,
+        puzzle: Puzzle,
+        list: impl Fn(&tenfold::Puzzle) -> Result<Solutions, Error> + Send + 'static,
+    ) -> PyResult<Self> {
         let (orders, incoming) = channel();
         let job = Job::start(&monitor, move |reports| {
             let mut solutions = None;
             for _ in incoming.into_iter().flat_map(|order| 0..order) {
-                let next = match solutions.get_or_insert_with(|| solver.some_solutions(&puzzle.inner, up_to, most)) {
+                let next = match solutions.get_or_insert_with(|| list(&puzzle.inner)) {
                     Ok(solutions) => solutions.next().map(|found| found.map(|answer| puzzle.outward(answer))),
                     Err(error) => Some(Err(error.clone())),
                 };

@@ -30,7 +30,7 @@ pub struct Matrix {
     /// The item and the colour of each kind of entry. Options are lists of positions in this.
     entries: Vec<(usize, Option<usize>)>,
     options: Vec<Vec<u32>>,
-    costs: Option<Vec<u64>>,
+    costs: Option<Vec<String>>,
     numbers: Option<Vec<usize>>,
     labels: Vec<String>,
 }
@@ -86,6 +86,13 @@ impl Puzzle {
         matches!(self.inner, tenfold::Puzzle::Cover(_))
     }
 
+    /// The names of the variables, if it is a program.
+    #[getter]
+    fn variables(&self) -> Option<Vec<String>> {
+        let tenfold::Puzzle::Program(program) = &self.inner else { return None };
+        Some(program.names().map(String::from).collect())
+    }
+
     /// Draws an answer, given as JSON, as text.
     fn draw(&self, answer: &str) -> PyResult<String> {
         let answer = self.read_answer(answer).map_err(raised)?;
@@ -100,9 +107,9 @@ impl Puzzle {
         })
     }
 
-    /// Draws it as SVG, unless that would show other numbers than the caller's.
+    /// Draws it as SVG, unless it is a program's, or that would show other numbers than the caller's.
     fn svg(&self, py: Python<'_>, answer: &str) -> PyResult<Option<String>> {
-        if self.numbers.is_some() {
+        if self.numbers.is_some() || matches!(self.inner, tenfold::Puzzle::Program(_)) {
             return Ok(None);
         }
         let (puzzle, answers) = (self.inner.clone(), [self.read_answer(answer).map_err(raised)?]);
@@ -187,7 +194,9 @@ impl Matrix {
         for (index, option) in self.options.iter().enumerate() {
             let option = option.iter().map(|&entry| entries[entry as usize]);
             let added = match &self.costs {
-                Some(costs) => cover.option_with_cost(option, costs[index]),
+                Some(costs) => {
+                    costs[index].parse().and_then(|cost| cover.option_with_decimal_cost(option, cost))
+                }
                 None => cover.option(option),
             };
             let number = self.numbers.as_ref().map_or(index, |numbers| numbers[index]);

@@ -78,17 +78,34 @@ impl Solver {
 
     fn solutions(&self, puzzle: &Puzzle, up_to: &str, limit: Option<u64>) -> PyResult<Listing> {
         let (solver, monitor) = self.monitored();
-        Listing::start(solver, monitor, puzzle.clone(), classes(up_to)?, limit.unwrap_or(u64::MAX))
+        let (up_to, most) = (classes(up_to)?, limit.unwrap_or(u64::MAX));
+        Listing::start(monitor, puzzle.clone(), move |puzzle| solver.some_solutions(puzzle, up_to, most))
     }
 
-    fn solve(&self, py: Python<'_>, puzzle: &Puzzle, seed: u64, prove: Option<PathBuf>) -> PyResult<Option<String>> {
+    fn optimal_solutions(&self, puzzle: &Puzzle, objective: Option<&str>) -> PyResult<Listing> {
+        let ((solver, monitor), objective) = (self.monitored(), objective_for(puzzle, objective)?);
+        Listing::start(monitor, puzzle.clone(), move |puzzle| {
+            let value = solver.optimize(puzzle, objective)?.complete()?;
+            let solutions = value.map(|value| solver.optimal_solutions(puzzle, objective, value));
+            Ok(solutions.transpose()?.into_iter().flatten())
+        })
+    }
+
+    fn solve(
+        &self,
+        py: Python<'_>,
+        puzzle: &Puzzle,
+        seed: u64,
+        prove: Option<PathBuf>,
+    ) -> PyResult<Option<String>> {
         self.run(py, puzzle, move |solver, puzzle| {
             let solver = solver.seed(seed);
-            let answer = match prove.map(|proof| solver.decide(&puzzle.inner, Some(proof.into()))).transpose()? {
-                Some(Decision::Solved(answer)) => Some(answer),
-                Some(Decision::NoSolution(_)) => None,
-                None => solver.solve_one(&puzzle.inner)?,
-            };
+            let answer =
+                match prove.map(|proof| solver.decide(&puzzle.inner, Some(proof.into()))).transpose()? {
+                    Some(Decision::Solved(answer)) => Some(answer),
+                    Some(Decision::NoSolution(_)) => None,
+                    None => solver.solve_one(&puzzle.inner)?,
+                };
             Ok(answer.map(|answer| puzzle.outward(answer).to_json()))
         })
     }
@@ -100,9 +117,7 @@ impl Solver {
         objective: Option<&str>,
         prove: Option<PathBuf>,
     ) -> PyResult<String> {
-        let usual = Objective::default_for(&puzzle.inner);
-        let objective =
-            objective.map_or(Ok(usual), |name| named("objective", name, Objective::ALL, Objective::name))?;
+        let objective = objective_for(puzzle, objective)?;
         self.run(py, puzzle, move |solver, puzzle| {
             let report = report::optimize(&solver, &results::model(&puzzle), objective, prove.as_deref())?;
             Ok(results::optimum(&puzzle, report))
@@ -164,6 +179,11 @@ impl Solver {
             report.map_err(|error| error.in_file(&name))
         })
     }
+}
+
+fn objective_for(puzzle: &Puzzle, name: Option<&str>) -> PyResult<Objective> {
+    let usual = Objective::default_for(&puzzle.inner);
+    name.map_or(Ok(usual), |name| named("objective", name, Objective::ALL, Objective::name))
 }
 
 fn unreadable(error: io::Error) -> Error {

@@ -29,7 +29,9 @@ def test_answers_may_stand_in_a_list():
 
 
 def test_a_bound_that_only_a_search_confirms_is_not_checked():
-    verdict = tenfold.check(TRIANGLE, tenfold.optimize(TRIANGLE))
+    assert "bound" in tenfold.check(TRIANGLE, tenfold.optimize(TRIANGLE)).checked
+    tees = "box = [7, 7]\nholes = 'any'\n[[piece]]\ncopies = 'any'\nshape = \"###\\n.#.\""
+    verdict = tenfold.check(tees, tenfold.optimize(tees))
     assert verdict.checked == ("solution", "value")
     assert "bound" in verdict.not_checked
 

@@ -3,8 +3,8 @@
 The searches here would last for hours, so one that ignored it would end in `Stopped`.
 """
 
-import itertools
 import os
+import random
 import signal
 import threading
 import time
@@ -18,8 +18,9 @@ SETTINGS = {"threads": 3, "time_limit": 60}
 
 
 def barren():
-    """Pairs that cannot cover an odd number of items, which a plain search takes ages to see."""
-    return tenfold.Puzzle(list(itertools.combinations(range(41), 2)))
+    """Too few random options to cover the items, and too many for any method to show that."""
+    rng = random.Random(1)
+    return tenfold.Puzzle([rng.sample(range(300), 6) for _ in range(4000)])
 
 
 def threads_fall_to(count):

@@ -66,7 +66,7 @@ def test_workers_need_no_names():
         ({"A": [["a"]]}, {}, "option 'A' holds"),
         ({"A": ["a", "a"]}, {}, "option 'A': .* twice"),
         ({"A": ["b"]}, {"primary": ["a"], "secondary": []}, "option 'A': item 'b'"),
-        ({"A": ["a"]}, {"costs": {"A": -1}}, "cost of option 'A'"),
+        ({"A": ["a"]}, {"costs": {"A": "1"}}, "cost of option 'A'"),
         (PAIR, {"costs": {"both": 1, "left": 1}}, "'right' is in only one"),
         ({"A": ["a"]}, {"costs": {"A": 1, "B": 1}}, "'B' is in only one"),
     ],

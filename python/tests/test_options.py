@@ -86,7 +86,7 @@ def test_declared_names_may_hold_colons():
         ([["a", Colored("b", 1)]], {"primary": ["a", "b"]}, "option 0: primary item `b` is given a colour"),
         ([["a", "x:y:z"]], {"secondary": ["x", "x:y"], "colored": True}, "not clear"),
         ([["a"]], {"costs": [1, 2]}, "2 costs for 1"),
-        ([["a"]], {"costs": [-1]}, "cost of option 0"),
+        ([["a"]], {"costs": [math.inf]}, "cost of option 0"),
         ([["a"]], {"threads": -1}, "threads"),
         ([["a"]], {"time_limit": math.nan}, "time_limit"),
         ([["a"]], {"up_to": "mirror"}, "choose from"),
@@ -189,7 +189,7 @@ def test_stored_zeros_are_zeros_and_duplicates_add_up():
         ({"one": ("a", "b")}.items(), {}, "cannot be made"),
         ([["a"], ["b"]], {"costs": pd.DataFrame([[5, 6]])}, "`costs` is"),
         ([["a"], ["a"]], {"primary": pd.Series({"a": 2})}, "labels and values"),
-        ([["a"]], {"costs": [1.5]}, "cannot be 1.5"),
+        ([["a"]], {"costs": [math.nan]}, "cannot be nan"),
     ],
 )
 def test_what_would_be_misread_is_refused(source, keywords, words):

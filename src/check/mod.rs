@@ -5,7 +5,6 @@
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic)]
 
-pub(crate) mod bound;
 mod cover;
 mod cubie;
 pub(crate) mod faces;
@@ -29,7 +28,7 @@ pub(crate) mod verdict;
 
 pub use flaw::Flaw;
 
-use crate::model::{Answer, Puzzle, Snake, Stack};
+use crate::model::{Answer, Program, Puzzle, Snake, Stack};
 use cover::CoverChecker;
 use packing::PackingChecker;
 use std::sync::Arc;
@@ -44,6 +43,7 @@ enum Kind {
     Packing(PackingChecker),
     Stack(Arc<Stack>),
     Snake(Arc<Snake>),
+    Program(Arc<Program>),
 }
 
 impl Checker {
@@ -53,6 +53,7 @@ impl Checker {
             Puzzle::Packing(packing) => Kind::Packing(PackingChecker::new(packing.clone())),
             Puzzle::Stack(stack) => Kind::Stack(Arc::clone(stack)),
             Puzzle::Snake(snake) => Kind::Snake(Arc::clone(snake)),
+            Puzzle::Program(program) => Kind::Program(Arc::clone(program)),
         })
     }
 
@@ -62,6 +63,12 @@ impl Checker {
             (Kind::Packing(packing), Answer::Placements(placements)) => packing.check(placements),
             (Kind::Stack(cubes), Answer::Placements(placements)) => stack::check(cubes, placements),
             (Kind::Snake(cubies), Answer::Placements(placements)) => snake::check(cubies, placements),
+            (Kind::Program(own), Answer::Variables(named)) => {
+                program::value(own, &program::in_order(own, named)?).map(drop)
+            }
+            (Kind::Program(_), _) => {
+                Err(Flaw::new("this is an integer program, so its answer must give variables"))
+            }
             (Kind::Stack(_) | Kind::Snake(_), _) => {
                 Err(Flaw::new("the puzzle is made of cubes, so its answer must list placements"))
             }

@@ -23,8 +23,8 @@ pub struct Inputs {
     #[arg(long, value_name = "N")]
     problem: Option<NonZeroUsize>,
 
-    /// The format of FILE: toml, dlx, xcc, matrix, sudoku, soma, polycube, burrtools or regions [default: what it
-    /// looks like]
+    /// The format of FILE: toml, dlx, xcc, matrix, sudoku, soma, polycube, burrtools, regions, lp, mps or
+    /// opb [default: what it looks like]
     #[arg(long = "as", value_name = "FORMAT", value_parser = input::format)]
     format: Option<InputFormat>,
 

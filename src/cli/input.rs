@@ -20,8 +20,8 @@ pub struct Input {
     #[arg(long, value_name = "N")]
     pub problem: Option<NonZeroUsize>,
 
-    /// The format of FILE: toml, dlx, xcc, matrix, sudoku, soma, polycube, burrtools or regions. For `export`
-    /// also puzzle, net or life [default: what it looks like]
+    /// The format of FILE: toml, dlx, xcc, matrix, sudoku, soma, polycube, burrtools, regions, lp, mps or
+    /// opb. For `export` also puzzle, net or life [default: what it looks like]
     #[arg(long = "as", value_name = "FORMAT", value_parser = kind)]
     pub kind: Option<Kind>,
 }

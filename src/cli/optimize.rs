@@ -4,8 +4,10 @@ use crate::exit::{self, Exit};
 use crate::input::{self, Input};
 use crate::output;
 use crate::search::{Search, one_of};
+use crate::stream::Stream;
 use std::path::PathBuf;
-use tenfold::{Backend, Error, Objective, Puzzle, Status, report};
+use tenfold::report::{self, OptimumReport};
+use tenfold::{Backend, Error, Objective, OptimalSolutions, Puzzle, Status};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -13,9 +15,13 @@ pub struct Args {
     input: Input,
 
     /// What to optimise [default: least-cost if anything has a cost, else most-cells if cells may stay empty,
-    /// else fewest-pieces]
+    /// else fewest-pieces; an integer program states its own]
     #[arg(long, value_parser = one_of(Objective::ALL, Objective::name), ignore_case = true)]
     objective: Option<Objective>,
+
+    /// List every optimal solution
+    #[arg(long)]
+    all: bool,
 
     /// Also write a proof of the result, which `check` replays
     #[arg(long, value_name = "PROOF")]
@@ -31,11 +37,15 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     let model = args.input.load()?;
     let puzzle = &model.puzzle;
     let objective = args.objective.unwrap_or_else(|| Objective::default_for(puzzle));
-    if objective == Objective::LeastCost && Objective::default_for(puzzle) != objective {
+    if objective == Objective::LeastCost
+        && ![objective, Objective::Stated].contains(&Objective::default_for(puzzle))
+    {
         output::note("warning: nothing has a cost, so every solution costs 0");
     }
     let report = report::optimize(&solver, &model, objective, args.prove.as_deref())?;
-    if args.search.json {
+    if let (true, Status::Optimal, Some(value)) = (args.all, report.optimum.status, report.optimum.value) {
+        list(solver.optimal_solutions(puzzle, objective, value)?, &report, puzzle, args.search.json)?
+    } else if args.search.json {
         output::print_json(&report)?
     } else {
         output::print(report.draw(puzzle, output::ink()))?
@@ -63,6 +73,29 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
             }
             Exit::No
         }
+        Status::Unbounded => Exit::No,
         _ => comparison,
     })
+}
+
+/// Prints each optimal solution: in JSON as a whole report, and otherwise between one summary and its claims.
+fn list(
+    solutions: OptimalSolutions,
+    report: &OptimumReport,
+    puzzle: &Puzzle,
+    json: bool,
+) -> Result<(), Error> {
+    let (stream, mut last) = (Stream::new(), None);
+    if !json {
+        stream.write(report.draw(puzzle, output::ink()).split_inclusive('\n').next().unwrap_or_default());
+    }
+    for (solution, number) in solutions.zip(1u64..) {
+        let solution = solution.inspect_err(|_| stream.flush())?;
+        let drawing =
+            (!json).then(|| format!("solution {number}\n{}", puzzle.draw(&solution, output::ink())));
+        let own = last.insert(report.with_solution(solution));
+        stream.write(&drawing.unwrap_or_else(|| report::to_json(own) + "\n"));
+    }
+    stream.flush();
+    last.filter(|_| !json).map_or(Ok(()), |last| output::print_claims(&last.claims))
 }

@@ -4,7 +4,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use std::io::IsTerminal;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
-use tenfold::Monitor;
+use tenfold::{Decimal, Monitor};
 
 const PATIENCE: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(200);
@@ -34,11 +34,32 @@ pub fn watch(monitor: &Monitor) {
             let (left, elapsed) = (monitor.time_left(), begun.elapsed().as_secs_f64());
             let mut display = display();
             let Some(Display { bar, silent_since }) = display.as_mut() else { return };
-            if silent_since.elapsed() >= PATIENCE && monitor.nodes() > 0 {
+            if silent_since.elapsed() < PATIENCE {
+                continue;
+            } else if let Some(state) = optimum(monitor.value_and_bound()) {
+                let bar = bar.get_or_insert_with(|| ProgressBar::new(STEPS));
+                bar.set_style(ProgressStyle::default_spinner());
+                bar.set_message(format!("{state}, after {}", in_words(elapsed)));
+                bar.tick();
+            } else if monitor.nodes() > 0 {
                 draw(bar.get_or_insert_with(|| ProgressBar::new(STEPS)), elapsed, left, monitor.nodes());
             }
         }
     });
+}
+
+/// The best value, the bound and the gap between them, if something is being optimised.
+fn optimum((value, bound): (Option<Decimal>, Option<Decimal>)) -> Option<String> {
+    let float = |number: Decimal| number.to_string().parse::<f64>().unwrap_or(f64::NAN);
+    let gap = value.map(float).zip(bound.map(float)).map(|(value, bound)| {
+        format!(
+            ", gap {:.2}%",
+            100.0 * (value - bound).abs() / value.abs().max(bound.abs()).max(f64::MIN_POSITIVE)
+        )
+    });
+    let [best, limit] =
+        [value, bound].map(|number| number.map_or("none yet".into(), |number| number.to_string()));
+    value.or(bound).map(|_| format!("best {best}, bound {limit}{}", gap.unwrap_or_default()))
 }
 
 /// The bar shows the share of the time that has passed, so it moves back if the estimate rises.

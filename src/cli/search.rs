@@ -37,7 +37,7 @@ pub struct Search {
     #[arg(long)]
     no_symmetry: bool,
 
-    /// Do not drop useless options or split the problem into parts
+    /// Do not drop useless options, presolve a program, or split the problem into parts
     #[arg(long)]
     no_reduction: bool,
 
@@ -56,6 +56,18 @@ pub struct Search {
     /// Do not look for a solution by a beam search
     #[arg(long)]
     no_beam: bool,
+
+    /// When optimising, add no cutting planes
+    #[arg(long)]
+    no_cuts: bool,
+
+    /// When optimising, look for solutions only in the tree
+    #[arg(long)]
+    no_heuristics: bool,
+
+    /// When optimising, choose each split without trying it out
+    #[arg(long)]
+    no_strong_branching: bool,
 
     /// At the end, print the nodes, the engine and the instruction set on standard error
     #[arg(long)]
@@ -127,6 +139,9 @@ impl Search {
             .learning(!self.no_learning)
             .reasons(!self.no_reasons)
             .beam(!self.no_beam)
+            .cuts(!self.no_cuts)
+            .heuristics(!self.no_heuristics)
+            .strong_branching(!self.no_strong_branching)
             .monitor(monitor))
     }
 }

@@ -12,5 +12,6 @@ pub fn compile(puzzle: &Puzzle, budget: &dyn Budget) -> Result<Box<dyn Encoding>
         Puzzle::Packing(packing) => Box::new(PackEncoding::new(packing, budget)?),
         Puzzle::Stack(stack) => Box::new(StackEncoding::new(stack)?),
         Puzzle::Snake(snake) => Box::new(SnakeEncoding::new(snake)?),
+        Puzzle::Program(_) => return Err(crate::model::needs_matrix()),
     })
 }

@@ -61,7 +61,7 @@ impl Encoding for Cover {
         let weights = self.options().enumerate().map(|(option, entries)| {
             let primaries =
                 entries.iter().filter(|entry| self.items[entry.item.index()].rule != Rule::Secondary);
-            objective.weight(self.costs.get(option).copied().unwrap_or(0), primaries.count())
+            objective.weight(self.costs.of(option), primaries.count())
         });
         weights.collect()
     }

@@ -76,7 +76,7 @@ fn cells_drawn(puzzle: &Puzzle, answer: &Answer) -> usize {
         (Puzzle::Packing(packing), _) => packing.target.len().max(1),
         (Puzzle::Cover(cover), Answer::Options(options)) => 1 + options.len() * cover.items.len().min(100),
         (_, Answer::Options(options)) => options.len(),
-        (_, Answer::Placements(placements)) => 4 * placements.len(),
+        _ => 4 * answer.placements().len(),
     }
 }
 
@@ -117,6 +117,7 @@ pub fn solutions(
     let is_flat = format == ExportFormat::Svg;
     let scene = match puzzle {
         Puzzle::Cover(cover) => return Ok(svg::of_matrix(cover, answers, title).into()),
+        Puzzle::Program(_) => return Err(crate::model::needs_matrix()),
         Puzzle::Packing(packing) if is_flat => return Ok(svg::of_packing(packing, &layouts, title).into()),
         Puzzle::Stack(stack) if is_flat => return Ok(svg::of_stack(stack, &layouts, title).into()),
         Puzzle::Snake(snake) if is_flat => return Ok(svg::of_snake(snake, &layouts, title).into()),
@@ -142,7 +143,7 @@ fn with_commas(number: usize) -> String {
 
 fn layouts(puzzle: &Puzzle, answers: &[Answer]) -> Result<Vec<Layout>, Error> {
     let names: Vec<String> = match puzzle {
-        Puzzle::Cover(_) => Vec::new(),
+        Puzzle::Cover(_) | Puzzle::Program(_) => Vec::new(),
         Puzzle::Packing(packing) => packing.pieces.iter().map(|piece| piece.name.clone()).collect(),
         Puzzle::Stack(stack) => (1..=stack.cubes.len()).map(|number| number.to_string()).collect(),
         Puzzle::Snake(snake) => snake.cubies.iter().map(|cubie| cubie.name.clone()).collect(),
@@ -153,10 +154,7 @@ fn layouts(puzzle: &Puzzle, answers: &[Answer]) -> Result<Vec<Layout>, Error> {
             Error::input(format!("the placement of `{piece}` has no motion"), "give its rotation and shift")
         })
     };
-    let layout = |answer: &Answer| match answer {
-        Answer::Placements(placements) => placements.iter().map(posed).collect(),
-        Answer::Options(_) => Ok(Layout::new()),
-    };
+    let layout = |answer: &Answer| answer.placements().iter().map(posed).collect();
     answers.iter().map(layout).collect()
 }
 

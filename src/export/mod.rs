@@ -12,7 +12,8 @@ use crate::format::{toml_model, xmpuzzle};
 use crate::model::net::{BoxSize, NetMap};
 use crate::model::{Answer, Error, Objective, Packing, Puzzle, Uniqueness};
 use crate::run::Solver;
-use crate::run::prove::veripb;
+use crate::run::optimize::puzzle::require_suited;
+use crate::run::optimize::veripb;
 use crate::solve::Settings;
 use crate::store::atomic::{unwritable, write_atomically};
 use crate::topics::faces;
@@ -176,6 +177,15 @@ impl<'a> Export<'a> {
                 let subject = if matches!(self.subject, Subject::Net(..)) { "net" } else { "Life pattern" };
                 (format!("a {subject} cannot be exported as a .{extension} file"), "write .svg or .html")
             }
+            Subject::Puzzle(puzzle @ Puzzle::Program(_)) => match (format, self.objective) {
+                (Lp | Mps | Opb | Pbp, objective) => {
+                    return require_suited(puzzle, objective.unwrap_or(Objective::Stated));
+                }
+                _ => (
+                    format!("an integer program cannot be exported as a .{extension} file"),
+                    "write .lp, .mps, .opb or .pbp",
+                ),
+            },
             Subject::Puzzle(Puzzle::Cover(_)) if matches!(format, Glb | Html) => {
                 (format!("a matrix has no shapes to put in a .{extension} file"), "draw it as .svg")
             }
@@ -232,13 +242,17 @@ impl<'a> Export<'a> {
                 };
             }
             Dlx => problem.write_matrix(&*compile(puzzle, settings)?, out),
-            Lp | Mps | Opb => match self.faces {
-                Some(unique) => {
+            Lp | Mps | Opb => match (self.faces, puzzle) {
+                (None, Puzzle::Program(program)) => {
+                    let own = if format == Opb { program.as_binary()? } else { program.as_ref().clone() };
+                    problem.write_stated(format, program, own, out)
+                }
+                (Some(unique), _) => {
                     let (program, meanings) = faces::program::state(puzzle, unique, settings)?;
                     let note = format!("objective: the most faces under the reading {}", unique.name());
                     problem.write_annotated(format, &program, &note, empty(), meanings.into_iter(), out)
                 }
-                None => problem.write_program(format, &*compile(puzzle, settings)?, out),
+                (None, _) => problem.write_program(format, &*compile(puzzle, settings)?, out),
             },
             Toml => {
                 let packing = packing(puzzle, format)?;

@@ -96,9 +96,20 @@ impl<T: TryFrom<i128>> TryFrom<Number> for Whole<T> {
     }
 }
 
-impl From<Whole<i128>> for i128 {
-    fn from(Whole(number): Whole<i128>) -> Self {
-        number
+/// The answer to an integer program: an object with a whole number for each name.
+#[derive(Deserialize)]
+#[serde(try_from = "Map<String, Value>")]
+pub(crate) struct VariablesIn(pub Answer);
+
+impl TryFrom<Map<String, Value>> for VariablesIn {
+    type Error = String;
+
+    fn try_from(named: Map<String, Value>) -> Result<Self, String> {
+        let whole = |(name, value)| match serde_json::from_value(value) {
+            Ok(Whole(value)) => Ok((name, value)),
+            Err(error) => Err(format!("for `{name:.60}`, {error}")),
+        };
+        Ok(Self(Answer::Variables(named.into_iter().map(whole).collect::<Result<_, _>>()?)))
     }
 }
 

@@ -6,7 +6,6 @@ use itertools::Itertools;
 
 const PUZZLE: &str = "give a puzzle file; `--as FORMAT` names its format if it is one";
 const SAVED: &str = "name the puzzle first, as in `tenfold check PUZZLE FILE`";
-const PROGRAM: &str = "give the puzzle or the matrix that it was made from";
 
 fn seems(what: &str, remedy: &str) -> Error {
     Error::input(format!("the file seems to be {what}, not a puzzle"), remedy)
@@ -42,7 +41,6 @@ pub fn binary(bytes: &[u8]) -> Option<Error> {
 pub fn text(head: &str) -> Option<Error> {
     let head = head.trim_start().to_ascii_lowercase();
     let lines = || head.lines().map(str::trim);
-    let has_line = |words: &[&str]| lines().any(|line| words.contains(&line));
     let has_start = |starts: &[&str]| lines().any(|line| starts.iter().any(|start| line.starts_with(start)));
     let has = |parts: &[&str]| parts.iter().any(|part| head.contains(part));
     let is_json = head.trim_start_matches(['[', ' ', '\n']).strip_prefix('{');
@@ -59,16 +57,8 @@ pub fn text(head: &str) -> Option<Error> {
         (if has(&["<svg"]) { "an SVG drawing" } else { "XML from another program than BurrTools" }, PUZZLE)
     } else if head.starts_with("pseudo-boolean proof") {
         ("a proof for VeriPB", "check it with `veripb`")
-    } else if has_start(&["* #variable=", "min: "])
-        || lines().any(|line| line.starts_with("+1 x") && line.ends_with(';'))
-    {
-        ("a pseudo-Boolean program (.opb)", PROGRAM)
-    } else if has_start(&["* tenfold .mps"]) || has_line(&["rows"]) && has_start(&["name", "columns"]) {
-        ("an integer program (.mps)", PROGRAM)
-    } else if has_start(&["\\ tenfold .lp", "max: "])
-        || has_line(&["subject to", "minimize", "maximize", "s.t."])
-    {
-        ("an integer program (.lp)", PROGRAM)
+    } else if has_start(&["max: ", "min: "]) && has(&[";"]) && !has(&["* #variable="]) {
+        ("a program in lp_solve's own format", "have lp_solve write it as MPS, with `-wfmps`")
     } else if has_start(&["p cnf ", "p wcnf "]) {
         ("a DIMACS formula", "give it to a SAT solver; of DIMACS files, only `p xcc` is read")
     } else if has_start(&["p edge ", "p col "]) {

@@ -34,6 +34,12 @@ pub enum InputFormat {
     Sudoku,
     /// Shapes and the regions to pack them into, as in Advent of Code 2025, day 12.
     Regions,
+    /// An integer program in the CPLEX LP format.
+    Lp,
+    /// An integer program in free or fixed MPS.
+    Mps,
+    /// A pseudo-Boolean program.
+    Opb,
 }
 
 /// Each format's own name, and then its other names.
@@ -47,6 +53,9 @@ const NAMES: &[(InputFormat, &[&str])] = &[
     (InputFormat::Polycube, &["polycube"]),
     (InputFormat::BurrTools, &["burrtools", "xmpuzzle"]),
     (InputFormat::Regions, &["regions", "region", "aoc"]),
+    (InputFormat::Lp, &["lp", "cplex"]),
+    (InputFormat::Mps, &["mps"]),
+    (InputFormat::Opb, &["opb"]),
 ];
 
 impl InputFormat {

@@ -13,6 +13,7 @@ mod models;
 pub(crate) mod optimum_json;
 pub(crate) mod picture;
 mod polycube;
+mod program;
 mod recognise;
 mod regions;
 mod remarks;

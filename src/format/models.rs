@@ -4,9 +4,10 @@ use super::matrix::Table;
 use super::model::Puzzles;
 use super::recognise::{by_extension, is_sudoku_list, recognise};
 use super::{
-    InputFormat, Model, dlx, encoding, foreign, polycube, regions, soma, sudoku, toml_model, xcc, xmpuzzle,
+    InputFormat, Model, dlx, encoding, foreign, polycube, program, regions, soma, sudoku, toml_model, xcc,
+    xmpuzzle,
 };
-use crate::model::{Cover, Error, unreadable};
+use crate::model::{Cover, Error, Program, unreadable};
 use std::io::{BufReader, Cursor, Read};
 use std::path::Path;
 
@@ -72,6 +73,9 @@ impl<'a> Models<'a> {
             InputFormat::Dlx => one(matrix(&text, dlx::read)?),
             InputFormat::Xcc => one(matrix(&text, xcc::read)?),
             InputFormat::Matrix => one(matrix(&text, |text, warnings| Table::read(text)?.cover(warnings))?),
+            InputFormat::Lp => one(of_program(program::read(&text, program::lp::read)?)),
+            InputFormat::Mps => one(of_program(program::read(&text, program::mps::read)?)),
+            InputFormat::Opb => one(of_program(program::read(&text, program::opb::read)?)),
             InputFormat::BurrTools => xmpuzzle::read(text.into_owned())?,
             InputFormat::Polycube => polycube::read(text.into_owned()),
             InputFormat::Soma => soma::read(text.into_owned()),
@@ -122,8 +126,13 @@ impl<'a> Models<'a> {
     ) -> Result<Self, Error> {
         let named = by_extension(name);
         let models = encoding::read_all(source.by_ref().take(HEAD_BYTES)).and_then(|head| {
-            let may_be_sudoku =
-                format.map_or(named != Some(InputFormat::Dlx), |format| format == InputFormat::Sudoku);
+            let may_be_sudoku = format.map_or(
+                !matches!(
+                    named,
+                    Some(InputFormat::Dlx | InputFormat::Lp | InputFormat::Mps | InputFormat::Opb)
+                ),
+                |format| format == InputFormat::Sudoku,
+            );
             let is_streamed = may_be_sudoku && is_sudoku_stream(&head);
             let source = Cursor::new(head).chain(source);
             if is_streamed {
@@ -232,6 +241,10 @@ fn matrix(text: &str, read: fn(&str, &mut Vec<Error>) -> Result<Cover, Error>) -
     let cover = read(text, &mut warnings)?;
     let expect = dlx::expect_comment(text)?.map(|line| toml_model::read_expect(text, line));
     Ok(Model::new(cover, warnings, expect.transpose()?.unwrap_or_default()))
+}
+
+fn of_program((program, warnings): (Program, Vec<Error>)) -> Model {
+    Model::new(program, warnings, Default::default())
 }
 
 fn is_sudoku_stream(head: &[u8]) -> bool {

@@ -1,24 +1,39 @@
 //! Reads a saved optimum.
 
-use super::answer_json::{PlacementIn, Whole, parse};
+use super::answer_json::{PlacementIn, VariablesIn, Whole, parse};
 use super::suggest::named;
-use crate::model::{Answer, Error, Objective, OptimumClaim};
+use crate::model::{Answer, Decimal, Error, Objective, OptimumClaim};
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
+use serde_json::value::RawValue;
 
 pub(crate) const VERSION: u64 = 1;
 
 /// Other keys are left to [`Remarks`](super::Remarks).
 #[derive(Deserialize)]
 #[serde(expecting = "an object with `status`, `value` and a solution")]
-struct OptimumIn<Number> {
+struct OptimumIn {
     status: Option<StatusIn>,
-    value: Option<Number>,
-    bound: Option<Number>,
+    value: Option<NumberIn>,
+    bound: Option<NumberIn>,
     objective: Option<ObjectiveIn>,
     options: Option<Vec<Whole<usize>>>,
     placements: Option<Vec<PlacementIn>>,
+    variables: Option<VariablesIn>,
+    ray: Option<VariablesIn>,
     version: Option<u64>,
+}
+
+/// A number or a string, read digit by digit.
+#[derive(Deserialize)]
+#[serde(try_from = "Box<RawValue>")]
+struct NumberIn(Decimal);
+
+impl TryFrom<Box<RawValue>> for NumberIn {
+    type Error = String;
+
+    fn try_from(text: Box<RawValue>) -> Result<Self, String> {
+        text.get().trim_matches('"').parse().map(Self).map_err(|error: Error| error.message().to_owned())
+    }
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -26,6 +41,7 @@ struct OptimumIn<Number> {
 enum StatusIn {
     Optimal,
     Infeasible,
+    Unbounded,
     Stopped,
 }
 
@@ -37,19 +53,14 @@ impl TryFrom<String> for ObjectiveIn {
     type Error = String;
 
     fn try_from(name: String) -> Result<Self, String> {
-        named(Objective::ALL, Objective::name, "objective", &name).map(Self)
+        named(&[Objective::ALL, &[Objective::Stated]].concat(), Objective::name, "objective", &name).map(Self)
     }
 }
 
 impl OptimumClaim {
     /// Reads what `tenfold optimize --json` printed.
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        // Only the first way reads numbers beyond 64 bits, and only the second reads `9.0`.
-        Self::read::<i128>(text).or_else(|_| Self::read::<Whole<i128>>(text))
-    }
-
-    fn read<Number: DeserializeOwned + Into<i128>>(text: &str) -> Result<Self, Error> {
-        let OptimumIn::<Number> { status, value, bound, objective, options, placements, version } =
+        let OptimumIn { status, value, bound, objective, options, placements, variables, ray, version } =
             parse(text)?;
         let fault =
             |message: &str, remedy: &str| Err(Error::input(message, remedy).at_part(text, text.trim_start()));
@@ -65,9 +76,11 @@ impl OptimumClaim {
         };
         Ok(Self {
             objective: objective.map(|objective| objective.0),
-            solution,
-            value: value.map(Into::into),
-            bound: bound.map(Into::into),
+            solution: solution.or(variables.map(|variables| variables.0)),
+            value: value.map(|value| value.0),
+            bound: bound.map(|bound| bound.0),
+            unbounded: status == Some(StatusIn::Unbounded),
+            ray: ray.map(|ray| ray.0),
             optimal: status == Some(StatusIn::Optimal),
             infeasible: status == Some(StatusIn::Infeasible),
         })

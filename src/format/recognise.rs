@@ -1,7 +1,7 @@
 //! Tells the formats apart, by a file's content and its extension. Every format needs evidence.
 
 use super::matrix::Table;
-use super::{InputFormat, dlx, foreign, polycube, regions, soma, sudoku, toml_model, xcc};
+use super::{InputFormat, dlx, foreign, polycube, program, regions, soma, sudoku, toml_model, xcc};
 use crate::model::Error;
 use InputFormat::*;
 use itertools::Itertools;
@@ -16,7 +16,10 @@ const LINES_TRIED: usize = 256;
 pub fn by_extension(name: &str) -> Option<InputFormat> {
     let name = name.to_ascii_lowercase();
     let extension = Path::new(name.trim_end_matches(".gz")).extension()?.to_str()?;
-    let is_specific = ["toml", "dlx", "xcc", "csv", "tsv", "soma", "sudoku", "sdk", "sdm", "ss", "xmpuzzle"];
+    let is_specific = [
+        "toml", "dlx", "xcc", "csv", "tsv", "soma", "sudoku", "sdk", "sdm", "ss", "xmpuzzle", "lp", "mps",
+        "opb",
+    ];
     extension.parse().ok().filter(|_| is_specific.contains(&extension))
 }
 
@@ -30,12 +33,20 @@ pub fn recognise(text: &str, named: Option<InputFormat>) -> Result<InputFormat, 
     if is_dlx && named == Some(Dlx) || dlx::evidence::is_our_export(head) {
         return Ok(Dlx);
     }
+    if let Some(format) = program::recognise(text).filter(|_| !is_dlx || named.is_some()) {
+        return Ok(format);
+    }
     // A model's description, or a matrix's items, may hold any words.
     if !is_dlx
         && !begins_like_toml(&lines)
         && let Some(error) = foreign::text(head)
     {
         return Err(error);
+    }
+    if let Some(format) =
+        named.filter(|format| matches!(format, Lp | Mps | Opb) && !is_dlx && !begins_like_toml(&lines))
+    {
+        return Ok(format);
     }
     if let Some(format) = unmistakable(head, &lines) {
         return Ok(format);

@@ -6,10 +6,21 @@ use std::collections::BTreeSet;
 /// These label an answer, or are its writer's own account of what was checked. They say nothing of the puzzle.
 const LABELS: [&str; 6] = ["file", "problem", "name", "version", "checked", "not_checked"];
 /// The names of claims that the checker may confirm, which another program's key must not be taken for.
-const CLAIMS: [&str; 10] =
-    ["solution", "value", "bound", "infeasible", "faces", "unique", "painting", "grid", "verdict", "shows"];
+const CLAIMS: [&str; 11] = [
+    "solution",
+    "unbounded",
+    "value",
+    "bound",
+    "infeasible",
+    "faces",
+    "unique",
+    "painting",
+    "grid",
+    "verdict",
+    "shows",
+];
 
-pub(super) const OPTIMUM: [&str; 4] = ["status", "value", "bound", "objective"];
+pub(super) const OPTIMUM: [&str; 5] = ["status", "value", "bound", "objective", "ray"];
 pub(super) const FACES: [&str; 5] = ["faces", "status", "maximum", "bound", "unique"];
 pub(super) const PAINTING: [&str; 3] = ["uv_scale", "assemblies", "facelets"];
 const FACELET: [&str; 7] = ["piece", "copy", "cell", "normal", "material", "corners", "uv"];

@@ -1,6 +1,6 @@
 //! Reads a file of saved answers, holding one at a time.
 
-use super::answer_json::{PlacementIn, REMEDY, Whole, parse};
+use super::answer_json::{PlacementIn, REMEDY, VariablesIn, Whole, parse};
 use super::encoding;
 use super::remarks::{self, Remarks};
 use crate::model::{Answer, Error, unreadable};
@@ -55,6 +55,7 @@ pub struct SavedAnswers<'a> {
 struct Object {
     placements: Option<Vec<PlacementIn>>,
     options: Option<Vec<Whole<usize>>>,
+    variables: Option<VariablesIn>,
     #[serde(flatten)]
     others: Map<String, Value>,
 }
@@ -154,7 +155,7 @@ impl<'a> SavedAnswers<'a> {
         let object: Object = parse(text).or_else(|_| parse(&in_place()))?;
         self.problem = object.others.get("problem").and_then(Value::as_u64).and_then(|n| n.try_into().ok());
         self.file = object.others.get("file").and_then(Value::as_str).map(str::to_owned);
-        let message = "an answer must have just one of `placements`, `options` and `faces`";
+        let message = "an answer must have just one of `placements`, `options`, `variables` and `faces`";
         let (saved, remarks) = object.saved(in_place).ok_or_else(|| fault(message, lines_above_chunk))?;
         self.remarks = remarks;
         Ok(Some((lines + 1, saved)))
@@ -172,10 +173,18 @@ impl Object {
     fn saved(mut self, text: impl FnOnce() -> String) -> Option<(Saved, Remarks)> {
         let has = |key: &str| self.others.get(key).is_some_and(|value| !value.is_null());
         let status = self.others.get("status").and_then(Value::as_str);
-        let is_optimum = has("value") || has("bound") || has("objective") || status == Some("infeasible");
+        let is_optimum = has("value")
+            || has("bound")
+            || has("objective")
+            || matches!(status, Some("infeasible" | "unbounded"))
+            || self.variables.is_some() && status == Some("optimal");
         let is_unanswered = matches!(status, Some("no-solution" | "stopped" | "error"));
         let placement_keys = self.placements.iter_mut().flatten().flat_map(|one| one.1.drain(..)).collect();
         let saved = match (self.placements, self.options, has("faces")) {
+            (None, None, false) if self.variables.is_some() && !is_optimum => {
+                Saved::Solution(self.variables?.0)
+            }
+            (Some(_), ..) | (_, Some(_), _) if self.variables.is_some() => return None,
             (None, None, true) => Saved::Faces(text()),
             (_, _, false) if is_optimum => Saved::Optimum(text()),
             (Some(list), None, false) => {

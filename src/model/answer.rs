@@ -48,13 +48,16 @@ pub enum Answer {
     Options(Vec<usize>),
     /// For a packing, a stack or a snake cube: where each piece lies.
     Placements(Vec<Placement>),
+    /// For an integer program: the name and the value of each variable.
+    #[serde(serialize_with = "serialize::map")]
+    Variables(Vec<(String, i64)>),
 }
 
 impl Answer {
     /// Where each piece lies. A matrix has no pieces, so its answer has none.
     pub fn placements(&self) -> &[Placement] {
         match self {
-            Self::Options(_) => &[],
+            Self::Options(_) | Self::Variables(_) => &[],
             Self::Placements(placements) => placements,
         }
     }

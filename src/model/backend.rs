@@ -7,18 +7,18 @@ use serde::Serialize;
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Backend {
-    /// [`Self::Search`] for a puzzle, and [`Self::Microlp`] for an integer program.
+    /// The default, which is [`Self::Search`].
     #[default]
     Auto,
-    /// Our own branch and bound, whose bounds are all in integers.
+    /// Our own branch and cut, whose bounds are all in integers.
     Search,
-    /// The `microlp` crate, which is built in.
+    /// The `microlp` crate, through good_lp.
     Microlp,
     /// The program `cbc`, of COIN-OR.
     Cbc,
     /// The program `glpsol`, of GLPK.
     Glpk,
-    /// The program `highs`, of HiGHS.
+    /// HiGHS: through good_lp with the feature `highs`, and otherwise the program `highs`.
     Highs,
 }
 

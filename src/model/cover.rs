@@ -1,5 +1,6 @@
 //! An exact-cover problem, in Knuth's terms: items, options and colours.
 
+use super::Decimal;
 use super::{Rows, handle};
 use std::cmp::Ordering;
 use std::fmt;
@@ -145,8 +146,20 @@ pub struct Cover {
     pub(crate) items: Arc<Vec<Item>>,
     pub(crate) options: Arc<Rows<Entry>>,
     pub(crate) colours: Arc<Vec<String>>,
-    /// One per option, or none at all.
-    pub(crate) costs: Arc<Vec<u64>>,
+    pub(crate) costs: Arc<Costs>,
+}
+
+/// One cost per option, or none at all, each times 10 to the power `decimals`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Costs {
+    pub scaled: Vec<i64>,
+    pub decimals: u32,
+}
+
+impl Costs {
+    pub fn of(&self, option: usize) -> i64 {
+        self.scaled.get(option).copied().unwrap_or(0)
+    }
 }
 
 impl Cover {
@@ -171,7 +184,8 @@ impl Cover {
     }
 
     /// The cost of each option, if any option was given one.
-    pub fn costs(&self) -> Option<&[u64]> {
-        (!self.costs.is_empty()).then_some(&self.costs)
+    pub fn costs(&self) -> Option<impl ExactSizeIterator<Item = Decimal>> {
+        let Costs { scaled, decimals } = &*self.costs;
+        (!scaled.is_empty()).then(|| scaled.iter().map(|&cost| Decimal::new(cost.into(), *decimals)))
     }
 }

@@ -1,5 +1,7 @@
 //! Builds a [`Cover`], refusing whatever would be ambiguous.
 
+use super::Decimal;
+use super::cover::Costs;
 use super::handle::{self, Serial};
 use super::{Colour, Cover, Entry, Error, Item, ItemId, Rows, Rule, limits};
 use hashbrown::{DefaultHashBuilder, HashMap, HashTable};
@@ -35,7 +37,9 @@ pub struct CoverBuilder {
     colours: Vec<String>,
     colour_ids: HashMap<String, Colour>,
     options: Rows<Entry>,
-    costs: Vec<u64>,
+    costs: Costs,
+    /// The sum of the sizes of the scaled costs, and the largest.
+    cost_sizes: (u128, u64),
     /// For each item, the last attempt at an option that named it.
     last_named: Vec<u64>,
     attempts: u64,
@@ -153,19 +157,52 @@ impl CoverBuilder {
         entries: impl IntoIterator<Item = impl Into<Entry>>,
         cost: u64,
     ) -> Result<usize, Error> {
-        if cost > limits::NUMBER as u64 {
-            return Err(Error::input(format!("the cost {cost} is above 10^15"), "scale the costs down"));
+        self.option_with_decimal_cost(entries, Decimal::new(cost.into(), 0))
+    }
+
+    /// As [`Self::option_with_cost`], with a cost that may be negative or have a fraction.
+    ///
+    /// # Errors
+    /// As [`Self::option`], or if the cost is beyond 10^15 in size, or the costs need more than 18 digits on one scale.
+    pub fn option_with_decimal_cost(
+        &mut self,
+        entries: impl IntoIterator<Item = impl Into<Entry>>,
+        cost: Decimal,
+    ) -> Result<usize, Error> {
+        if cost.rounded(0).is_none_or(|(floor, ceiling)| ceiling.max(-floor) > limits::NUMBER.into()) {
+            return Err(Error::input(
+                format!("the cost {cost} is beyond 10^15 in size"),
+                "scale the costs down",
+            ));
         }
+        let decimals = self.costs.decimals.max(cost.places);
+        let rescale = |number: i128| Decimal::new(number, self.costs.decimals).scaled(decimals);
+        let sizes = || {
+            let own = cost.scaled(decimals)?;
+            let (total, largest) = (rescale(self.cost_sizes.0 as i128)?, rescale(self.cost_sizes.1.into())?);
+            let (total, largest) = (total.checked_add(own.abs())?, largest.max(own.abs()));
+            (largest <= limits::COEFFICIENT.into() && (decimals == 0 || total < 1 << 76))
+                .then_some((own, total, largest))
+        };
+        let (scaled, total, largest) = sizes().ok_or_else(|| {
+            let message = format!("with {cost}, the costs need more than 18 digits to be exact on one scale");
+            Error::input(message, "round them to fewer decimals")
+        })?;
         let index = self.option(entries)?;
-        self.costs.resize(index, 0);
-        self.costs.push(cost);
+        if decimals > self.costs.decimals {
+            let power = 10i64.saturating_pow(decimals - self.costs.decimals);
+            self.costs.scaled.iter_mut().for_each(|cost| *cost *= power);
+        }
+        (self.costs.decimals, self.cost_sizes) = (decimals, (total as u128, largest as u64));
+        self.costs.scaled.resize(index, 0);
+        self.costs.scaled.push(scaled as i64);
         Ok(index)
     }
 
     /// Finishes the cover.
     pub fn build(mut self) -> Cover {
-        if !self.costs.is_empty() {
-            self.costs.resize(self.options.len(), 0);
+        if !self.costs.scaled.is_empty() {
+            self.costs.scaled.resize(self.options.len(), 0);
         }
         Cover {
             items: Arc::new(self.items),

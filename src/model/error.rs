@@ -98,6 +98,11 @@ struct Details {
 }
 
 impl Error {
+    /// The limit that caused it. Any other error is passed on.
+    pub(crate) fn limit(self) -> Result<Limit, Self> {
+        if let ErrorKind::Stopped(limit) = self.kind() { Ok(limit) } else { Err(self) }
+    }
+
     /// A fault in the input: what is wrong, and how to put it right.
     pub fn input(message: impl Into<String>, remedy: impl Into<String>) -> Self {
         Self::new(ErrorKind::Input, message.into(), remedy.into())

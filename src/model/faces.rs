@@ -1,5 +1,6 @@
 //! The terms of the painted-faces problem.
 
+use super::Backend;
 use super::{Cell, Error, Evidence, Grid, Limit, Packing, Piece, Placement, Puzzle, Status};
 use num_bigint::BigUint;
 use serde::{Serialize, Serializer};
@@ -188,6 +189,8 @@ pub struct FaceSet {
     pub bound: usize,
     /// Who vouches for the bound.
     pub evidence: Evidence,
+    /// The back end that found the set. It is never [`Backend::Auto`].
+    pub method: Backend,
     /// Absent if a limit fell before every assembly had been seen.
     pub stats: Option<FaceStats>,
     /// The number of largest sets, if it was asked for and the count ran to its end.

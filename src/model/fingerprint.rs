@@ -1,6 +1,6 @@
 //! Hashes by which a stored file tells whether it belongs to a puzzle. Files hold them, so they must never change.
 
-use super::{Cover, Grid, Packing, Puzzle, Rule};
+use super::{Cover, Grid, Packing, Program, Puzzle, Rule};
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 use std::sync::Arc;
@@ -25,6 +25,7 @@ impl Puzzle {
     pub(crate) fn statement_fingerprint(&self) -> Fingerprint {
         match self {
             Self::Cover(cover) => of_names(cover.colours.iter()),
+            Self::Program(program) => of_names(&program.names),
             Self::Packing(packing) => joined(&[of_words(packing.words()), of_names(&packing.labels)]),
             Self::Stack(stack) => {
                 let faces = stack.cubes.as_flattened().iter();
@@ -35,6 +36,21 @@ impl Puzzle {
                 of_names(cubies.map(|cubie| format!("{} {}", cubie.name, cubie.stickers.iter().join(" "))))
             }
         }
+    }
+}
+
+impl Program {
+    /// The SHA-256 of the domains and the rows, in order. Names and the objective are left out.
+    pub(crate) fn fingerprint(&self) -> Fingerprint {
+        let domains = self.domains.iter().flat_map(|&(min, max)| [min, max]);
+        let rows = self.rows.iter().flat_map(|row| {
+            let terms = row.terms.iter().flat_map(|&(variable, coefficient)| [variable as i64, coefficient]);
+            [row.min.unwrap_or(i64::MIN), row.max.unwrap_or(i64::MAX), row.terms.len() as i64]
+                .into_iter()
+                .chain(terms)
+        });
+        let numbers = std::iter::once(self.domains.len() as i64).chain(domains).chain(rows);
+        of_words(numbers.flat_map(|number| [number as u32, (number >> 32) as u32]))
     }
 }
 

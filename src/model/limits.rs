@@ -22,6 +22,8 @@ pub const CELLS: usize = 10_000_000;
 pub const COORDINATE: i32 = 10_000_000;
 /// The size of a cost, coefficient or bound, which floating-point back ends still hold exactly.
 pub const NUMBER: i64 = 1_000_000_000_000_000;
+/// The size of a coefficient or a side, once a row that was read in decimals has been made whole.
+pub const COEFFICIENT: i64 = 1 << 62;
 /// Faces that `faces` looks at, over all poses.
 pub const FACES: usize = 5_000_000;
 /// Shards of one count.

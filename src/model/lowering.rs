@@ -1,13 +1,52 @@
 //! A cover as an integer program.
 
 use super::{Cover, Entry, Program, Row, Rule, Sense};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// A program of 0-1 variables. The first are the cover's options, and the first rows are its items.
 pub(crate) struct Lowered {
     pub program: Program,
     /// The later variables: each says that a secondary item has a colour. The later rows tie options to them.
     pub colours: Vec<Entry>,
+}
+
+impl Lowered {
+    /// The values that a solution of the cover gives the variables.
+    pub fn values(&self, cover: &Cover, options: &[u32]) -> Vec<i64> {
+        let entries = options.iter().flat_map(|&option| &cover.options[option as usize]);
+        let colours: BTreeSet<_> = entries.filter(|entry| entry.colour.is_some()).collect();
+        let mut values = vec![0; cover.options.len()];
+        options.iter().for_each(|&option| values[option as usize] = 1);
+        values.extend(self.colours.iter().map(|colour| i64::from(colours.contains(colour))));
+        values
+    }
+
+    /// The options that some values take.
+    pub fn options(&self, values: &[i64]) -> Vec<u32> {
+        (0..)
+            .zip(&values[..values.len() - self.colours.len()])
+            .filter(|own| *own.1 == 1)
+            .map(|own| own.0)
+            .collect()
+    }
+
+    /// The program with just one solution for each of the cover: an item has a colour only if an option gives it.
+    pub fn without_idle_colours(mut self, cover: &Cover) -> Program {
+        let (first, count) = (self.program.rows.len(), cover.options.len());
+        let rows: BTreeMap<Entry, usize> = self.colours.iter().copied().zip(first..).collect();
+        self.program.rows.resize(first + rows.len(), Row { terms: Vec::new(), min: Some(0), max: None });
+        for (option, entries) in cover.options().enumerate() {
+            entries
+                .iter()
+                .filter_map(|entry| rows.get(entry))
+                .for_each(|&row| self.program.rows[row].terms.push((option, 1)));
+        }
+        self.program.rows[first..]
+            .iter_mut()
+            .zip(count..)
+            .for_each(|(row, colour)| row.terms.push((colour, -1)));
+        self.program
+    }
 }
 
 impl Cover {

@@ -4,6 +4,8 @@ use num_bigint::BigUint;
 use std::io::{self, Seek, SeekFrom, Write};
 
 const BUFFER: usize = 1 << 16;
+/// The bytes of the longest number.
+const BLANK: usize = 18;
 
 /// Adds a number in LEB128: seven bits to a byte, the lowest first, with the top bit set on all but the last.
 #[inline(always)]
@@ -61,6 +63,27 @@ impl<'a> ProofWriter<'a> {
 
     pub fn position(&self) -> u64 {
         self.written + self.buffer.len() as u64
+    }
+
+    /// Leaves room for a number that is not known yet, and gives its position.
+    pub fn blank(&mut self) -> u64 {
+        self.bytes(&[0; BLANK]);
+        self.position() - BLANK as u64
+    }
+
+    pub fn fill(&mut self, position: u64, number: u128) {
+        let digit =
+            |index: usize| (number >> (7 * index)) as u8 & 0x7f | if index + 1 < BLANK { 0x80 } else { 0 };
+        let bytes: [u8; BLANK] = std::array::from_fn(digit);
+        let Some(offset) = position.checked_sub(self.written) else {
+            let end = self.written;
+            return self.attempt(|destination, _| {
+                destination.seek(SeekFrom::Start(position))?;
+                destination.write_all(&bytes)?;
+                destination.seek(SeekFrom::Start(end)).map(drop)
+            });
+        };
+        self.buffer[offset as usize..][..BLANK].copy_from_slice(&bytes);
     }
 
     /// Takes back everything after an earlier position.

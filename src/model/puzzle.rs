@@ -1,6 +1,6 @@
 //! Everything that can be counted and solved.
 
-use super::{Cover, Packing, Snake, Stack};
+use super::{Cover, Error, Packing, Program, Snake, Stack};
 use std::sync::Arc;
 
 /// A problem of any kind. Cheap to clone.
@@ -15,6 +15,8 @@ pub enum Puzzle {
     Stack(Arc<Stack>),
     /// A snake cube.
     Snake(Arc<Snake>),
+    /// An integer program. It has no matrix, so it can only be optimised, solved, listed, counted, checked and exported.
+    Program(Arc<Program>),
 }
 
 impl From<Cover> for Puzzle {
@@ -39,4 +41,16 @@ impl From<Snake> for Puzzle {
     fn from(snake: Snake) -> Self {
         Self::Snake(Arc::new(snake))
     }
+}
+
+impl From<Program> for Puzzle {
+    fn from(program: Program) -> Self {
+        Self::Program(Arc::new(program))
+    }
+}
+
+/// What is said where a program is given, but a matrix is needed.
+pub(crate) fn needs_matrix() -> Error {
+    let remedy = "a program can be optimised with a proof, solved, listed, counted, checked and exported";
+    Error::input("this needs a puzzle or a matrix, but is given an integer program", remedy)
 }

@@ -12,6 +12,6 @@ pub fn optional_text<S: Serializer>(value: &Option<impl Display>, out: S) -> Res
     value.as_ref().map(ToString::to_string).serialize(out)
 }
 
-pub fn map<S: Serializer>(pairs: &[(String, String)], out: S) -> Result<S::Ok, S::Error> {
+pub fn map<S: Serializer>(pairs: &[(String, impl Serialize)], out: S) -> Result<S::Ok, S::Error> {
     out.collect_map(pairs.iter().map(|(key, value)| (key, value)))
 }

@@ -5,7 +5,7 @@ use super::burnside::count_compiled;
 use super::compilation::Compilation;
 use super::find::{find, find_within};
 use super::restriction::Restriction;
-use super::solutions::{Filter, Part, Solutions};
+use super::solutions::{Filter, MatrixSolutions, Part, Solutions};
 use crate::model::{Answer, Counts, Cover, Error, Outcome, Placement, Puzzle, UpTo};
 use crate::solve::cover::problem::Problem;
 use crate::solve::cover::{self, Group, Listing};
@@ -85,7 +85,7 @@ impl Compiled {
         self.cover().option(option)?;
         match self.compilation.encoding.answer(&[option as u32]) {
             Answer::Placements(mut placements) => placements.pop(),
-            Answer::Options(_) => None,
+            Answer::Options(_) | Answer::Variables(_) => None,
         }
     }
 
@@ -102,7 +102,8 @@ impl Compiled {
     /// # Errors
     /// As [`Solver::solutions`].
     pub fn solutions(&self, up_to: UpTo) -> Result<Solutions, Error> {
-        Solutions::of_classes(&self.compilation, up_to, Part::First(u64::MAX), &self.solver.start())
+        MatrixSolutions::of_classes(&self.compilation, up_to, Part::First(u64::MAX), &self.solver.start())
+            .map(Solutions::from)
     }
 
     /// Begins a question that assumes nothing.
@@ -152,6 +153,10 @@ impl Question<'_> {
     /// # Errors
     /// If an option does not exist, or the matrix is beyond the chosen engine.
     pub fn solutions(&self) -> Result<Solutions, Error> {
+        self.listing().map(Solutions::from)
+    }
+
+    fn listing(&self) -> Result<MatrixSolutions, Error> {
         let (settings, most) = (self.compiled.solver.start(), self.most.unwrap_or(u64::MAX));
         let list = |restriction: Restriction| {
             let read = self.compiled.compilation.to_read(most);
@@ -159,7 +164,7 @@ impl Question<'_> {
             listing.map(|listing| (listing, Filter::Restricted(restriction)))
         };
         let source = self.restriction()?.map(list).transpose()?;
-        Ok(Solutions::of(&self.compiled.compilation, source, most))
+        Ok(MatrixSolutions::of(&self.compiled.compilation, source, most))
     }
 
     /// The number of solutions, or that of [`Self::stop_at`] if there are more.
@@ -175,7 +180,7 @@ impl Question<'_> {
             let count = |rest: Restriction| cover::count(&rest.cover, &Group::default(), &solver.start());
             return self.restriction()?.map_or(Ok(Outcome::Complete(BigUint::ZERO)), count);
         }
-        let (mut solutions, mut found) = (self.solutions()?, 0u64);
+        let (mut solutions, mut found) = (self.listing()?, 0u64);
         let ended = std::iter::from_fn(|| solutions.next_options())
             .try_for_each(|options| options.map(|_| found += 1));
         Outcome::of(ended.map(|()| found.into()), || found.into())

@@ -48,6 +48,10 @@ impl Solver {
         if let Some(file) = self.checkpoint_file() {
             return self.resume_count(puzzle, up_to, file);
         }
+        #[cfg(feature = "ilp")]
+        if let Puzzle::Program(program) = puzzle {
+            return super::program::listing::count(program, &self.start());
+        }
         count(puzzle, up_to, &self.start())
     }
 

@@ -31,6 +31,10 @@ impl Solver {
     /// # Errors
     /// As [`Self::solutions`], or if a limit stops the search.
     pub fn solve_one(&self, puzzle: &Puzzle) -> Result<Option<Answer>, Error> {
+        #[cfg(feature = "ilp")]
+        if let Puzzle::Program(program) = puzzle {
+            return super::program::optimum::solve(program, None, &self.start());
+        }
         Ok(search(puzzle, &self.start())?.ok())
     }
 
@@ -52,6 +56,11 @@ impl Solver {
     /// As [`Self::solve_one`], or if the proof cannot be written.
     pub fn decide(&self, puzzle: &Puzzle, proof: Option<ProofTarget<'_>>) -> Result<Decision, Error> {
         let settings = self.start();
+        #[cfg(feature = "ilp")]
+        if let Puzzle::Program(program) = puzzle {
+            let answer = super::program::optimum::solve(program, proof, &settings)?;
+            return Ok(answer.map_or(Decision::NoSolution(None), Decision::Solved));
+        }
         if let Some(proof) = &proof {
             settings.engine.require(Ability::Refutations)?;
             proof.check()?;

@@ -30,6 +30,8 @@ mod symmetries;
 
 pub use compiled::{Compiled, Question};
 pub use find::Decision;
+#[cfg(feature = "ilp")]
+pub use optimize::OptimalSolutions;
 pub use prove::ProofTarget;
 #[cfg(feature = "files")]
 pub use resume::{ListingOptions, SavedListing};

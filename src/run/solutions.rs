@@ -17,7 +17,16 @@ use std::sync::Arc;
 ///
 /// The checker has accepted each. An error is the last item: a limit was reached, or the checker refused.
 #[must_use]
-pub struct Solutions {
+pub struct Solutions(Source);
+
+enum Source {
+    Matrix(MatrixSolutions),
+    #[cfg(feature = "ilp")]
+    Program(Box<dyn Iterator<Item = Result<Answer, Error>> + Send>),
+}
+
+/// The solutions of a puzzle that has a matrix.
+pub(crate) struct MatrixSolutions {
     compilation: Arc<Compilation>,
     /// None if there is nothing, or nothing more, to search.
     source: Option<(Listing, Filter)>,
@@ -39,9 +48,38 @@ pub(super) enum Part {
 
 impl Solutions {
     pub(crate) fn new(puzzle: &Puzzle, up_to: UpTo, settings: &Settings) -> Result<Self, Error> {
-        Self::of_classes(&Compilation::new(puzzle, settings)?, up_to, Part::First(u64::MAX), settings)
+        Self::at_most(u64::MAX, puzzle, up_to, settings)
     }
 
+    fn at_most(most: u64, puzzle: &Puzzle, up_to: UpTo, settings: &Settings) -> Result<Self, Error> {
+        #[cfg(feature = "ilp")]
+        if let Puzzle::Program(program) = puzzle {
+            return Ok(Self(Source::Program(super::program::listing::list(program, most, settings)?)));
+        }
+        MatrixSolutions::of_classes(&Compilation::new(puzzle, settings)?, up_to, Part::First(most), settings)
+            .map(Self::from)
+    }
+}
+
+impl From<MatrixSolutions> for Solutions {
+    fn from(solutions: MatrixSolutions) -> Self {
+        Self(Source::Matrix(solutions))
+    }
+}
+
+impl Iterator for Solutions {
+    type Item = Result<Answer, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        match &mut self.0 {
+            Source::Matrix(solutions) => solutions.next(),
+            #[cfg(feature = "ilp")]
+            Source::Program(solutions) => solutions.next(),
+        }
+    }
+}
+
+impl MatrixSolutions {
     pub(super) fn of_classes(
         compilation: &Arc<Compilation>,
         up_to: UpTo,
@@ -86,7 +124,7 @@ impl Solutions {
     }
 }
 
-impl Iterator for Solutions {
+impl Iterator for MatrixSolutions {
     type Item = Result<Answer, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -135,8 +173,7 @@ impl Solver {
     /// # Errors
     /// As [`Self::solutions`].
     pub fn some_solutions(&self, puzzle: &Puzzle, up_to: UpTo, most: u64) -> Result<Solutions, Error> {
-        let settings = self.start();
-        Solutions::of_classes(&Compilation::new(puzzle, &settings)?, up_to, Part::First(most), &settings)
+        Solutions::at_most(most, puzzle, up_to, &self.start())
     }
 
     /// Lists one shard's part of the solutions. All the shards together hold one from each class.
@@ -147,7 +184,13 @@ impl Solver {
     /// As [`Self::solutions`], or with [`Engine::DancingLinks`](crate::Engine), or if a limit stops the division.
     pub fn solutions_of_shard(&self, puzzle: &Puzzle, shard: Shard, up_to: UpTo) -> Result<Solutions, Error> {
         let settings = self.start();
-        Solutions::of_classes(&Compilation::new(puzzle, &settings)?, up_to, Part::Shard(shard), &settings)
+        MatrixSolutions::of_classes(
+            &Compilation::new(puzzle, &settings)?,
+            up_to,
+            Part::Shard(shard),
+            &settings,
+        )
+        .map(Solutions::from)
     }
 }
 

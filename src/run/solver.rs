@@ -68,7 +68,8 @@ impl Solver {
         self
     }
 
-    /// Whether the automatic engine drops useless options and splits a problem into independent parts.
+    /// Whether the automatic engine drops useless options and splits a problem into independent parts, and
+    /// whether a program is presolved.
     pub fn reduction(mut self, used: bool) -> Self {
         self.settings.reduce = used;
         self
@@ -95,6 +96,24 @@ impl Solver {
     /// Whether the automatic engine may look for a solution by a beam search that repairs patches.
     pub fn beam(mut self, used: bool) -> Self {
         self.settings.beam = used;
+        self
+    }
+
+    /// Whether optimising may add cutting planes.
+    pub fn cuts(mut self, used: bool) -> Self {
+        self.settings.cuts = used;
+        self
+    }
+
+    /// Whether optimising may look for solutions outside its tree, and ask the cover engines.
+    pub fn heuristics(mut self, used: bool) -> Self {
+        self.settings.heuristics = used;
+        self
+    }
+
+    /// Whether optimising may try out both parts of a split before it chooses one.
+    pub fn strong_branching(mut self, used: bool) -> Self {
+        self.settings.strong_branching = used;
         self
     }
 

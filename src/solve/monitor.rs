@@ -1,8 +1,9 @@
 //! A view of running searches from another thread.
 
 use super::engine::Engine;
-use std::sync::Arc;
+use crate::model::Decimal;
 use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 /// Watches and stops searches from another thread. Clones share their state.
@@ -21,6 +22,7 @@ struct Gauges {
     wants_forecast: AtomicBool,
     /// One more than the microseconds, or 0 for none.
     forecast: AtomicU64,
+    optimum: Mutex<(Option<Decimal>, Option<Decimal>)>,
 }
 
 impl Monitor {
@@ -51,6 +53,15 @@ impl Monitor {
     pub fn time_left(&self) -> Option<Duration> {
         self.0.wants_forecast.store(true, Relaxed);
         self.0.forecast.load(Relaxed).checked_sub(1).map(Duration::from_micros)
+    }
+
+    /// The best value that the current optimisation has found, and the bound that no solution betters.
+    pub fn value_and_bound(&self) -> (Option<Decimal>, Option<Decimal>) {
+        *self.0.optimum.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(crate) fn show_optimum(&self, value: Option<Decimal>, bound: Option<Decimal>) {
+        *self.0.optimum.lock().unwrap_or_else(PoisonError::into_inner) = (value, bound);
     }
 
     /// Whether a checkpoint is being written. A process that ends now loses the work since the last one.

@@ -28,6 +28,10 @@ pub struct Settings {
     pub learning: bool,
     pub reasons: bool,
     pub beam: bool,
+    /// Let the branch and cut use these.
+    pub cuts: bool,
+    pub heuristics: bool,
+    pub strong_branching: bool,
     /// Picks the one solution that is found.
     pub seed: u64,
     /// Let the memo use a temporary file.
@@ -70,6 +74,9 @@ impl Default for Settings {
             learning: true,
             reasons: true,
             beam: true,
+            cuts: true,
+            heuristics: true,
+            strong_branching: true,
             seed: 0,
             spill: true,
             eager: false,

@@ -5,7 +5,9 @@ use crate::check::Checker;
 use crate::format::{Model, Remarks, Saved};
 use crate::model::{Answer, Error, Evidence, FaceClaim, OptimumClaim, OptimumVerdict, Puzzle};
 use crate::run::Solver;
-use crate::run::report::optimum::{bound_claim, describe_evidence, solution_claims};
+use crate::run::report::optimum::{
+    bound_claim, describe_evidence, describe_value, solution_claims, unbounded_claims,
+};
 use crate::run::report::{CheckReport, Claims, Finding};
 use crate::topics::faces;
 
@@ -66,22 +68,24 @@ impl AnswerChecker {
     }
 
     fn optimum(&self, solver: &Solver, claim: &OptimumClaim) -> Result<CheckReport, Error> {
-        let OptimumVerdict { objective, value, bound, evidence } =
-            match solver.check_optimum(&self.puzzle, claim)? {
-                Ok(verdict) => verdict,
-                Err(flaw) => return Ok(CheckReport::invalid(flaw)),
-            };
-        let (mut claims, (name, statement)) = (solution_claims(value), bound_claim(bound));
+        let verdict = match solver.check_optimum(&self.puzzle, claim)? {
+            Ok(verdict) => verdict,
+            Err(flaw) => return Ok(CheckReport::invalid(flaw)),
+        };
+        let OptimumVerdict { objective, evidence, .. } = verdict;
+        let (value, bound) = (verdict.decimal(verdict.value), verdict.decimal(verdict.bound));
+        let mut claims = if claim.unbounded { unbounded_claims(value) } else { solution_claims(value) };
+        let (name, statement) = bound_claim(bound);
         if bound.is_some() || claim.infeasible {
             claims = with_bound(claims, name, &statement, evidence);
         }
-        if evidence == Some(Evidence::Checker) && bound.is_some() && !matches!(self.puzzle, Puzzle::Cover(_))
+        if evidence == Some(Evidence::Checker) && bound.is_some() && matches!(self.puzzle, Puzzle::Packing(_))
         {
             claims =
                 claims.not_checked("placements", "that no way to place a piece was left out of the bound");
         }
         let summary = value.map_or("no solution is given".into(), |value| {
-            format!("a solution with {} {value}", objective.name())
+            format!("a solution with {}", describe_value(objective, value))
         });
         let finding = Finding::Optimum { objective, value, bound: evidence.and(bound), evidence };
         Ok(CheckReport::valid(summary, Some(finding), claims))

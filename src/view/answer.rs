@@ -9,7 +9,8 @@ impl Puzzle {
     /// Draws an answer, with a newline after each line.
     ///
     /// A packing is shown layer by layer, or as lists of cells if it is very wide or sparse. A matrix's
-    /// solution is shown as its options, a stack by its four sides and a snake cube as a net.
+    /// solution is shown as its options, a stack by its four sides, a snake cube as a net, and a program's by the
+    /// variables that are not 0.
     /// The answer is not checked.
     ///
     /// ```
@@ -33,6 +34,7 @@ impl Puzzle {
                 snake::draw(cubies, placements, ink).unwrap_or_else(|| cell_lists(placements))
             }
             (_, Answer::Placements(placements)) => cell_lists(placements),
+            (_, Answer::Variables(named)) => variable_lines(named),
         };
         if lines.is_empty() { "(nothing is chosen)\n".to_owned() } else { lines.join("\n") + "\n" }
     }
@@ -50,6 +52,17 @@ fn option_lines(cover: &Cover, options: &[usize]) -> Vec<String> {
         format!("{option:width$}: {}", printable(&words))
     };
     options.iter().map(line).collect()
+}
+
+fn variable_lines(named: &[(String, i64)]) -> Vec<String> {
+    let lines = named
+        .iter()
+        .filter(|(_, value)| *value != 0)
+        .map(|(name, value)| format!("{} = {value}", printable(name)));
+    let mut lines = lines.collect_vec();
+    let rest = if lines.is_empty() { "(every variable is 0)" } else { "(the others are 0)" };
+    lines.extend((lines.len() < named.len()).then(|| rest.to_owned()));
+    lines
 }
 
 fn cell_lists(placements: &[Placement]) -> Vec<String> {

@@ -2,4 +2,5 @@
 
 mod commands;
 mod limits;
+mod programs;
 mod shipping;

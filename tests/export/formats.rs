@@ -34,7 +34,8 @@ fn a_matrix_keeps_its_solutions_and_costs_within_knuths_limits() {
         let puzzle = random.cover();
         let (old, new) =
             (puzzle.to_cover().unwrap(), round_trip(&puzzle, ExportFormat::Dlx).to_cover().unwrap());
-        assert_eq!((sorted_solutions(&new), new.costs()), (sorted_solutions(&old), old.costs()));
+        let [new_costs, old_costs] = [&new, &old].map(|cover| cover.costs().map(Vec::from_iter));
+        assert_eq!((sorted_solutions(&new), new_costs), (sorted_solutions(&old), old_costs));
         assert!(new.items().iter().all(|item| item.name.len() <= 8));
         let mut colours = new.options().flatten().filter_map(|entry| new.colour_name(entry.colour?));
         assert!(colours.all(|name| name.len() == 1));

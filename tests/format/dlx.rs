@@ -56,7 +56,9 @@ fn a_dropped_option_takes_no_number() {
 
 #[test]
 fn the_costs_of_an_option_add_up() {
-    assert_eq!(cover("p q\np |2 |3\nq\n").costs(), Some(&[5, 0][..]));
+    let costs = |text| cover(text).costs().unwrap().map(|cost| cost.to_string()).collect::<Vec<_>>();
+    assert_eq!(costs("p q\np |2 |3\nq\n"), ["5", "0"]);
+    assert_eq!(costs("p q\np |0.1 |0.2\nq |-7\n"), ["0.3", "-7"]);
 }
 
 #[test]

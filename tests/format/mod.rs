@@ -5,5 +5,6 @@ mod errors;
 mod grids;
 mod models;
 mod other_programs;
+mod programs;
 mod shared_counts;
 mod shared_dlx;

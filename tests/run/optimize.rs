@@ -45,7 +45,7 @@ fn every_objective_and_back_end_agrees_with_a_listing_of_all_solutions() {
                     report::optimize(&Solver::new().backend(backend), &model, objective, None).unwrap();
                 let optimum = &report.optimum;
                 assert_eq!(
-                    (optimum.status, optimum.value, optimum.bound),
+                    (optimum.status, optimum.decimal_value(), optimum.decimal_bound()),
                     (status, best, best),
                     "{objective:?} {text}"
                 );
@@ -70,7 +70,7 @@ fn the_command_reports_each_ending() {
         "optimize costed.dlx",
         "optimize costed.dlx --json",
         "optimize costed.dlx --json --objective fewest-pieces --backend microlp",
-        "optimize costed.dlx --json --time-limit 0",
+        "optimize bedlam --json --time-limit 0",
         "optimize odd.dlx --json",
         "optimize ells.toml --objective most-cells",
         "optimize strict.toml",

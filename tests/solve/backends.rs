@@ -2,6 +2,7 @@
 #![cfg(unix)]
 
 use crate::support::command::{Folder, Run};
+use crate::support::random::Random;
 use serde_json::{Value, json};
 use std::os::unix::fs::PermissionsExt;
 use std::time::Duration;
@@ -65,6 +66,21 @@ fn only_a_true_answer_is_credited() {
 }
 
 #[test]
+fn the_back_end_is_named_when_only_it_vouches_for_the_result() {
+    let mut random = Random(1);
+    let mut row =
+        || (0..70).map(|at| format!(" + {} x{at}", random.below(100))).collect::<String>() + " = 1700\n";
+    let (rows, names): (String, String) =
+        ((0..8).map(|_| row()).collect(), (0..70).map(|at| format!(" x{at}")).collect());
+    let market_split = format!("Minimize\n x0\nSubject To\n{rows}Binaries\n{names}\nEnd\n");
+    let script = r"printf 'Infeasible - objective value 0\n' > answer";
+    let (run, _) = with_script_on(&market_split, "cbc", script, "--backend cbc");
+    let result: Value = serde_json::from_str(&run.stdout).unwrap();
+    let found = json!([result["status"], result["evidence"], result["method"], result["not_checked"]]);
+    assert_eq!(found, json!(["infeasible", "backend", "cbc", ["infeasible"]]));
+}
+
+#[test]
 fn an_old_highs_may_exit_with_1_at_its_time_limit() {
     let tees = "box = [15, 15]\nholes = 'any'\n[[piece]]\ncopies = 'any'\nshape = \"###\\n.#.\\n.#.\"";
     let script = r"printf 'Model status\nTime limit reached\n# Columns 1\nx0 1\n' > answer; exit 1";
@@ -78,10 +94,8 @@ fn a_program_that_hangs_is_ended_and_its_folder_removed() {
     let script = "echo $$ \"$PWD\" > \"$0.log\"; exec /bin/sleep 60";
     let (run, programs) = with_script("cbc", script, "--backend cbc --time-limit 1");
     let result: Value = serde_json::from_str(&run.stdout).unwrap();
-    assert_eq!(
-        json!([run.code, result["status"], result["value"], result["bound"]]),
-        json!([3, "stopped", null, 3])
-    );
+    // Our search settles so small a problem before it first looks at the clock.
+    assert_eq!(json!([run.code, result["value"], result["method"]]), json!([0, 7, "search"]));
     let log = std::fs::read_to_string(programs.path().join("cbc.log")).unwrap();
     let (process, folder) = log.trim().split_once(' ').unwrap();
     assert!(!std::path::Path::new(folder).exists());

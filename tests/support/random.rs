@@ -54,6 +54,32 @@ impl Random {
         }
         text
     }
+
+    /// An LP file of knapsack-like rows with decimals, which need cuts and branching.
+    #[allow(dead_code)]
+    pub fn program(&mut self, is_binary: bool) -> String {
+        let count = if is_binary { 5 + self.below(7) } else { 2 + self.below(3) };
+        let sum = |random: &mut Self, tenths: bool| -> String {
+            let term = |at| {
+                let (sign, whole) = (["+", "+", "+", "-"][random.below(4)], 1 + random.below(9));
+                format!(" {sign} {whole}.{} v{at}", random.below(10) * usize::from(tenths))
+            };
+            (0..count).map(term).collect()
+        };
+        let mut text =
+            format!("{}\n{}\nSubject To\n", ["Minimize", "Maximize"][self.below(2)], sum(self, !is_binary));
+        for _ in 0..=self.below(4) {
+            let relation = ["<=", "<=", ">=", ">=", "="][self.below(5)];
+            text += &format!("{} {relation} {}\n", sum(self, relation != "="), count + self.below(count));
+        }
+        let names: String = (0..count).map(|at| format!(" v{at}")).collect();
+        if is_binary {
+            return format!("{text}Binaries\n{names}\nEnd\n");
+        }
+        let bounds: String =
+            (0..count).map(|at| format!(" -{} <= v{at} <= {}\n", self.below(3), self.below(5))).collect();
+        format!("{text}Bounds\n{bounds}Generals\n{names}\nEnd\n")
+    }
 }
 
 /// The best value among some solutions of a matrix.
@@ -64,7 +90,9 @@ pub fn best_value(
     solutions: impl Iterator<Item = Vec<usize>>,
 ) -> Option<i128> {
     let value = |option: usize| match objective {
-        Objective::LeastCost => cover.costs().map_or(0, |costs| costs[option].into()),
+        Objective::LeastCost => {
+            cover.costs().map_or(0, |mut costs| costs.nth(option).unwrap().to_string().parse().unwrap())
+        }
         Objective::MostCells => {
             let rules =
                 cover.option(option).unwrap().iter().map(|entry| cover.items()[entry.item.index()].rule);

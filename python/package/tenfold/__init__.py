@@ -1,4 +1,4 @@
-"""Fast exact cover for puzzles, with every answer checked.
+"""Fast exact cover and integer programming, with every answer checked.
 
 >>> import tenfold
 >>> list(tenfold.solutions([["a", "b"], ["c"], ["a"], ["b", "c"]]))
@@ -9,11 +9,14 @@
 Every function takes a `Puzzle` or anything that makes one, and the keywords of `Settings`.
 """
 
-from ._api import check, count, covers, faces, optimize, solutions, solve
+from ._api import check, count, covers, faces, optimal_solutions, optimize, solutions, solve
 from ._cells import Piece
 from ._errors import Error, InputError, PuzzleWarning, Stopped
+from ._expressions import Constraint, Expression, Variable
 from ._items import Colored
+from ._milp import milp
 from ._native import VERSION, builtin_names
+from ._program import Program
 from ._puzzle import Packing, Puzzle
 from ._results import Count, Face, Faces, Optimum, ShardCost, Verdict
 from ._settings import Settings
@@ -22,8 +25,10 @@ from ._solution import Placement, Solution, Solutions
 __version__ = VERSION
 __all__ = [
     "Colored",
+    "Constraint",
     "Count",
     "Error",
+    "Expression",
     "Face",
     "Faces",
     "InputError",
@@ -31,6 +36,7 @@ __all__ = [
     "Packing",
     "Piece",
     "Placement",
+    "Program",
     "Puzzle",
     "PuzzleWarning",
     "Settings",
@@ -38,12 +44,15 @@ __all__ = [
     "Solution",
     "Solutions",
     "Stopped",
+    "Variable",
     "Verdict",
     "builtin_names",
     "check",
     "count",
     "covers",
     "faces",
+    "milp",
+    "optimal_solutions",
     "optimize",
     "solutions",
     "solve",

@@ -119,7 +119,7 @@ def optimize(
 
     Args:
         objective: By default the least cost if anything has one, else the most cells if any may stay empty, else the
-            fewest pieces.
+            fewest pieces. A program states its own.
         prove: Write a proof to this file, for `check`.
 
     Raises:
@@ -130,6 +130,16 @@ def optimize(
     if (asked := settings.get("backend")) not in (None, "auto", best.method) and best.solution is not None:
         warn(f"{asked} gave no result that held, so our own search took over")
     return best
+
+
+def optimal_solutions(
+    puzzle: Puzzle | Source,
+    objective: Literal["least-cost", "fewest-pieces", "most-pieces", "most-cells"] | None = None,
+    **settings: Unpack[Settings],
+) -> Solutions:
+    """Lists every best solution, lazily. The first `next()` optimises. There is none if the problem has no optimum."""
+    puzzle, solver = prepare(puzzle, settings)
+    return Solutions(puzzle, solver.optimal_solutions(puzzle._native, objective))
 
 
 def faces(

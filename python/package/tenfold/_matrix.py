@@ -13,7 +13,6 @@ from ._items import (
     Bounds,
     Colored,
     Items,
-    integral,
     is_boolean,
     is_table,
     listed,
@@ -21,8 +20,9 @@ from ._items import (
     refuse_mixed_truth,
     require_hashable,
 )
+from ._numbers import Number, decimals, exact
 
-Costs: TypeAlias = Iterable[int] | Mapping[Any, int]
+Costs: TypeAlias = Iterable[Number] | Mapping[Any, Number]
 
 MOST_COST = 10**15
 UNNUMBERED = (Mapping, ItemsView, set, frozenset)
@@ -38,7 +38,7 @@ class Matrix:
     entries: list[tuple[int, int | None]]
     """The item and the colour of each kind of entry. Options are lists of positions in this."""
     options: list[list[int]]
-    costs: list[int] | None
+    costs: list[str] | None
     numbers: list[int] | None = None
     """The caller's number for each option, if any was dropped or they have names."""
     labels: list[str] = field(default_factory=list)
@@ -178,7 +178,7 @@ def _is_missing(entry: object) -> bool:
     return (isinstance(entry, float) and math.isnan(entry)) or type(entry).__name__ == "NAType"
 
 
-def _costs(costs: Costs | None, options: Sequence[object]) -> list[int] | None:
+def _costs(costs: Costs | None, options: Sequence[object]) -> list[str] | None:
     if costs is None:
         return None
     if isinstance(costs, (*UNNUMBERED, bytes)) or is_table(costs) or not isinstance(costs, Iterable):
@@ -187,7 +187,9 @@ def _costs(costs: Costs | None, options: Sequence[object]) -> list[int] | None:
     if len(given) != len(options):
         raise InputError(f"there are {len(given)} costs for {len(options)} options", "give one for each")
     pairs = zip(options, given, strict=True)
-    return [whole(f"the cost of option {option}", integral(cost), 0, MOST_COST) for option, cost in pairs]
+    if truths := [option for option, cost in zip(options, given, strict=True) if is_boolean(type(cost))]:
+        raise InputError(f"the cost of option {truths[0]} is True or False", "give a number")
+    return decimals([exact(cost, f"the cost of option {option}") for option, cost in pairs])
 
 
 def _refuse_lookalikes(rows: list[list[Hashable]], items: Items) -> None:

@@ -12,9 +12,10 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from . import _cells, _matrix, _native
 from ._errors import InputError, warn, whole
 from ._items import Items, Primary
+from ._program import Program
 
 StrPath: TypeAlias = str | os.PathLike[str]
-Source: TypeAlias = StrPath | bytes | Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]]
+Source: TypeAlias = StrPath | bytes | Program | Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]]
 
 # One byte past what the reader takes, so that it refuses an endless file.
 MOST_BYTES = (2 << 30) + 1
@@ -41,14 +42,14 @@ class Puzzle:
     Args:
         source: A list of options, each a list of hashable items; a dict of them, whose keys then make up the solutions;
             a 0/1 matrix from NumPy, SciPy or pandas, whose rows are options and whose items are the numbers of its
-            columns; the path of a file in any format that Tenfold reads; the text or the bytes of one; or the name of
-            a built-in model.
+            columns; the path of a file in any format that Tenfold reads; the text or the bytes of one; the name of a
+            built-in model; or a `Program`, as it stands now.
         primary: The items to cover exactly once, or a dict that gives each its uses: a number or `(least, most)`,
             where `most` may be `None`.
         secondary: The items to cover at most once. If only one of the two is given, all other items are of the other
             kind; if both are, any other item is an error.
         colored: Read `"x:red"` as secondary item `"x"` with a colour. `Colored` needs no such switch.
-        costs: A whole number for each option, for `optimize`. For a dict of options it may be a dict too.
+        costs: A number for each option, for `optimize`. For a dict of options it may be a dict too.
         problem: Which puzzle of a file that holds several, from 1.
         format: The format of a file or a text, such as `"sudoku"` or `"matrix"`, where that is ambiguous.
 
@@ -72,6 +73,8 @@ class Puzzle:
         problem: int | None = None,
         format: str | None = None,
     ) -> None:
+        if isinstance(source, Program):
+            source, format = source.to_mps().encode(), "mps"
         if isinstance(source, str | bytes | os.PathLike):
             if colored or any(given is not None for given in (primary, secondary, costs)):
                 raise InputError("a model states its own items, colours and costs", "leave those arguments out")

@@ -52,21 +52,28 @@ class Optimum(Claims):
     """The result of `optimize`.
 
     Attributes:
-        status: "optimal" or "infeasible"; in `Stopped.best`, "stopped".
-        value: That of `solution` under the `objective`.
+        status: "optimal", "infeasible" or "unbounded"; in `Stopped.best`, "stopped".
+        value: That of `solution` under the `objective`. It is a float if it has a fraction; `to_json` has it exactly.
         bound: No solution is better than this.
         method: The back end that gave the result.
         reason: Why there is no solution, if there is a simple reason.
+        ray: For an unbounded program, a step for each variable that makes any solution better.
     """
 
     status: str
     objective: str
-    value: int | None
-    bound: int | None
+    value: float | None
+    bound: float | None
     method: str
     solution: Solution | None
     reason: str | None
+    ray: dict[str, int] | None = field(repr=False)
     _json: str = field(repr=False)
+
+    @property
+    def variables(self) -> dict[str, int]:
+        """For a program with a solution, the value of each variable by its name."""
+        return {} if self.solution is None else self.solution.variables
 
     def to_json(self) -> str:
         """One line, which `tenfold check` reads."""
@@ -92,12 +99,14 @@ class Faces(Claims):
     Attributes:
         bound: No set is larger. It equals `maximum`, except perhaps in `Stopped.best`.
         unique: The reading under which each face belongs to one assembly alone.
+        method: The back end that found the set.
         stats: What the assemblies show, with the keys of `tenfold faces --json`.
     """
 
     maximum: int
     bound: int
     unique: str
+    method: str
     faces: tuple[Face, ...] = field(repr=False)
     stats: dict[str, Any] | None = field(repr=False)
     _json: str = field(repr=False)
@@ -128,7 +137,7 @@ class Verdict(Claims):
 
     flaw: str | None
     count: Count | None
-    value: int | None
+    value: float | None
     shard: str | None = field(repr=False)
 
     def __bool__(self) -> bool:
@@ -137,6 +146,11 @@ class Verdict(Claims):
 
 def _claims(report: dict[str, Any]) -> dict[str, Any]:
     return {key: tuple(report[key]) for key in ("checked", "not_checked")}
+
+
+def _number(value: float | str | None) -> float | None:
+    """A number that floats would round comes as a string."""
+    return (float(value) if "." in value else int(value)) if isinstance(value, str) else value
 
 
 def _line(report: dict[str, Any]) -> str:
@@ -160,14 +174,15 @@ def read_optimum(result: list[Any], puzzle: Puzzle) -> Optimum:
     if is_free:
         warn("nothing has a cost, so every solution costs 0", "give costs, or choose another objective")
     solution = None if report["value"] is None else Solution(puzzle, parts(report))
-    same = {key: report[key] for key in ("status", "objective", "value", "bound", "method")} | _claims(report)
+    same = {key: report[key] for key in ("status", "objective", "method")} | _claims(report)
+    same |= {"value": _number(report["value"]), "bound": _number(report["bound"]), "ray": report.get("ray")}
     return _complete(Optimum(solution=solution, reason=reason, _json=_line(report), **same), limit, report)
 
 
 def read_faces(result: list[Any], puzzle: Puzzle) -> Faces:
     report, drawing = result
     faces = tuple(Face(face["side"], Solution(puzzle, parts(face))) for face in report["faces"])
-    same = {key: report[key] for key in ("maximum", "bound", "unique", "stats")} | _claims(report)
+    same = {key: report[key] for key in ("maximum", "bound", "unique", "method", "stats")} | _claims(report)
     return _complete(Faces(faces=faces, _json=_line(report), _drawing=drawing, **same), report.get("limit"), report)
 
 
@@ -180,7 +195,7 @@ def read_verdict(result: list[Any]) -> Verdict:
     return Verdict(
         flaw="; ".join(mismatches) or None,
         count=read_count([report, mismatches, None], "rotation") if proof == "count" else None,
-        value=None if value is None else int(value),
+        value=_number(value),
         shard=_line(report) if proof == "shard" else None,
         **{key: names if proof else tuple(sorted(names)) for key, names in _claims(report).items()},
     )

@@ -8,6 +8,7 @@ from typing import Any, Self, TypeAlias
 
 from . import _native
 from ._errors import InputError
+from ._expressions import Variable
 from ._puzzle import Puzzle
 
 Vector: TypeAlias = tuple[int, ...]
@@ -34,18 +35,26 @@ class Placement:
 
 
 class Solution(list[Any]):
-    """A solution that the checker has accepted: the chosen options, by number or name, or a `Placement` per piece.
+    """A solution that the checker has accepted: the chosen options, by number or name, a `Placement` per piece, or
+    the value of each variable of a program.
 
-    It is a list, and draws itself in a notebook.
+    It is a list, and draws itself in a notebook. That of a program can also be indexed by a variable, or by its name.
+
+    Attributes:
+        variables: For a program, the value of each variable by its name. Otherwise it is empty.
     """
 
-    __slots__ = ("puzzle",)
+    __slots__ = ("puzzle", "variables")
     checked = ("solution",)
 
     def __init__(self, puzzle: Puzzle, parts: Iterable[Any]) -> None:
         names = puzzle._names
-        super().__init__(parts if names is None else (names[number] for number in parts))
-        self.puzzle = puzzle
+        self.puzzle, self.variables = puzzle, parts if isinstance(parts, dict) else {}
+        super().__init__(self.variables.values() or (parts if names is None else (names[number] for number in parts)))
+
+    def __getitem__(self, key: Any) -> Any:
+        name = key.name if isinstance(key, Variable) else key
+        return self.variables[name] if self.variables and isinstance(name, str) else super().__getitem__(key)
 
     def to_json(self) -> str:
         """One line, as `tenfold solve --json` prints it. Options are given by position, even if they have names."""
@@ -102,8 +111,10 @@ def preformatted(text: str) -> str:
     return f"<pre>{html.escape(text)}</pre>"
 
 
-def parts(answer: dict[str, Any]) -> list[Any]:
-    """The options or the placements of an answer in JSON."""
+def parts(answer: dict[str, Any]) -> Iterable[Any]:
+    """The options, the placements or the variables of an answer in JSON."""
+    if "variables" in answer:
+        return dict(answer["variables"])
     return answer["options"] if "options" in answer else [_placement(fields) for fields in answer["placements"]]
 
 
@@ -119,6 +130,10 @@ def answer_json(puzzle: Puzzle, answer: Iterable[Any]) -> str:
     chosen = list(answer)
     if chosen and all(isinstance(part, Mapping) and "piece" not in part for part in chosen):
         return json.dumps([dict(whole_answer) for whole_answer in chosen], default=_plain)
+    if (variables := puzzle._native.variables) is not None:
+        if len(chosen) != len(variables):
+            raise InputError(f"there are {len(chosen)} values for {len(variables)} variables", "give one for each")
+        return json.dumps({"variables": dict(zip(variables, chosen, strict=True))}, default=_plain)
     if puzzle._names is not None:
         chosen = [_number(puzzle, name) for name in chosen]
     if any(isinstance(part, bool) for part in chosen):

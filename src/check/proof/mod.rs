@@ -1,10 +1,12 @@
 //! Replays proofs. `docs/internals/proofs.md` gives the format, and why a false one cannot pass.
 
+mod branch;
 mod counts;
 mod faces;
 pub mod optimum;
-pub mod shortlist;
+mod shortlist;
 mod stream;
+mod symmetry;
 pub mod trace;
 pub mod tree;
 
@@ -13,34 +15,52 @@ pub use stream::{Halt, Stream};
 use super::flaw::{Flaw, require};
 use super::rebuild::Rebuilt;
 use crate::model::proof::{MAGIC, ProofKind, VERSION};
-use crate::model::{Budget, Proved, Puzzle};
+use crate::model::{Budget, Program, Proved, Puzzle};
 
-/// What a whole proof shows about a puzzle.
-pub fn check(
-    puzzle: &Puzzle,
-    rebuilt: &Rebuilt,
-    stream: &mut Stream,
-    budget: &dyn Budget,
-) -> Result<Proved, Flaw> {
+/// Reads the beginning of a proof. Gives its kind, and whether it is of version 1.
+fn header(stream: &mut Stream) -> Result<(ProofKind, bool), Flaw> {
     let header: Vec<u8> = (0..MAGIC.len() + 2).map(|_| stream.byte()).collect::<Result<_, _>>()?;
     let version = (1..=VERSION).find(|version| header == format!("{MAGIC}{version}\n").as_bytes());
     require!(
         version.is_some(),
         "this is no proof of version 1 to {VERSION}; a later one needs a later Tenfold"
     );
-    let is_version_1 = version == Some(1);
-    let kind = ProofKind::ALL[stream.below(ProofKind::ALL.len(), "the kind of proof")?];
-    let fingerprint =
-        if is_version_1 { puzzle.fingerprint(&rebuilt.cover) } else { rebuilt.proof_fingerprint(puzzle) };
+    Ok((ProofKind::ALL[stream.below(ProofKind::ALL.len(), "the kind of proof")?], version == Some(1)))
+}
+
+fn expect_fingerprint(stream: &mut Stream, fingerprint: [u8; 32]) -> Result<(), Flaw> {
     for expected in fingerprint {
         require!(stream.byte()? == expected, "the proof is of another puzzle");
     }
+    Ok(())
+}
+
+/// What a whole proof shows about an integer program.
+pub fn check_program(program: &Program, stream: &mut Stream) -> Result<Proved, Flaw> {
+    require!(header(stream)?.0 == ProofKind::Program, "the proof is of a puzzle, not of an integer program");
+    expect_fingerprint(stream, program.fingerprint())?;
+    let proved = optimum::check_program(program, stream)?;
+    stream.end().map(|()| proved)
+}
+
+/// What a whole proof shows about a puzzle that has a matrix.
+pub fn check(
+    puzzle: &Puzzle,
+    rebuilt: &Rebuilt,
+    stream: &mut Stream,
+    budget: &dyn Budget,
+) -> Result<Proved, Flaw> {
+    let (kind, is_version_1) = header(stream)?;
+    let fingerprint =
+        if is_version_1 { puzzle.fingerprint(&rebuilt.cover) } else { rebuilt.proof_fingerprint(puzzle) };
+    expect_fingerprint(stream, fingerprint)?;
     let counted = counts::Counted { puzzle, rebuilt, budget, is_version_1 };
     let proved = match kind {
         ProofKind::Count => Proved::Counts(counted.check(stream)?),
         ProofKind::Optimum => optimum::check(puzzle, rebuilt, stream)?,
         ProofKind::Faces => Proved::Faces(faces::check(puzzle, rebuilt, stream)?),
         ProofKind::Shard => Proved::Shard(counted.check_shard(stream)?),
+        ProofKind::Program => return Err(Flaw::new("the proof is of an integer program, not of a puzzle")),
     };
     stream.end()?;
     Ok(proved)

@@ -9,7 +9,7 @@ mod twins;
 
 pub use rebuilt::{Permutation, Rebuilt};
 
-use crate::model::{Budget, Error, Meter, Puzzle};
+use crate::model::{Budget, Error, Meter, Puzzle, needs_matrix};
 
 /// Fails only if the puzzle is beyond the limits on size, or the budget runs out.
 pub fn rebuild(puzzle: &Puzzle, budget: &dyn Budget) -> Result<Rebuilt, Error> {
@@ -18,6 +18,7 @@ pub fn rebuild(puzzle: &Puzzle, budget: &dyn Budget) -> Result<Rebuilt, Error> {
         Puzzle::Packing(packing) => packing::rebuild(packing, budget),
         Puzzle::Stack(stack) => stack::rebuild(stack),
         Puzzle::Snake(snake) => snake::rebuild(snake),
+        Puzzle::Program(_) => Err(needs_matrix()),
     }
 }
 

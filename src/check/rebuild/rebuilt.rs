@@ -81,7 +81,7 @@ impl Meaning for Cover {
 
     fn weight(&self, option: usize, objective: Objective) -> i64 {
         let rules = self.options[option].iter().map(|entry| self.items[entry.item.index()].rule);
-        let cost = self.costs.get(option).copied().unwrap_or(0);
+        let cost = self.costs.of(option);
         objective.weight(cost, rules.filter(|&rule| rule != Rule::Secondary).count())
     }
 }

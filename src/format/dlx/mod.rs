@@ -3,7 +3,7 @@
 pub(crate) mod evidence;
 
 use super::suggest::nearest;
-use crate::model::{Cover, CoverBuilder, Entry, Error, Rule, limits};
+use crate::model::{Cover, CoverBuilder, Decimal, Entry, Error, Rule, limits};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
 
@@ -193,11 +193,11 @@ impl<'a> Reader<'a> {
     }
 
     fn option(&mut self, line: &'a str) -> Result<(), Error> {
-        let mut cost: Option<u64> = None;
+        let mut cost: Option<Decimal> = None;
         for word in line.split_whitespace() {
             if let Some(digits) = word.strip_prefix('|') {
-                let sum = number::<u64>(digits).and_then(|part| part.checked_add(cost.unwrap_or(0)));
-                let remedy = "write a cost as `|5`, and a comment on a line of its own";
+                let sum = digits.parse::<Decimal>().ok().and_then(|part| part.plus(cost.unwrap_or_default()));
+                let remedy = "write a cost as `|5` or `|-2.5`, and a comment on a line of its own";
                 cost = Some(sum.ok_or_else(|| self.error(word, format!("`{word}` is not a cost"), remedy))?);
             } else {
                 let (name, colour) =
@@ -209,7 +209,7 @@ impl<'a> Reader<'a> {
     }
 
     /// Makes an option of the entries since the last one.
-    pub fn end_option(&mut self, line: &'a str, cost: Option<u64>) -> Result<(), Error> {
+    pub fn end_option(&mut self, line: &'a str, cost: Option<Decimal>) -> Result<(), Error> {
         let is_secondary = |entry: &Entry| self.cover.items()[entry.item.index()].rule == Rule::Secondary;
         if self.entries.iter().all(is_secondary)
             && itertools::Itertools::all_unique(&mut self.entries.iter().map(|entry| entry.item))
@@ -221,7 +221,7 @@ impl<'a> Reader<'a> {
         self.kept.push(line);
         let entries = self.entries.drain(..);
         match cost {
-            Some(cost) => self.cover.option_with_cost(entries, cost),
+            Some(cost) => self.cover.option_with_decimal_cost(entries, cost),
             None => self.cover.option(entries),
         }
         .map(drop)

@@ -16,34 +16,50 @@ pub enum Relation {
 /// A row, or one side of a row that has two.
 #[derive(Clone, Copy)]
 pub struct Constraint<'a> {
-    pub name: Name,
+    pub name: Name<'a>,
     /// At least one.
     pub terms: &'a [(usize, i64)],
     pub relation: Relation,
     pub side: i64,
 }
 
-/// `r7`, or `r7lo` and `r7hi` for the halves of row 7.
+/// The name of a row, with `lo` or `hi` after it for its halves.
 #[derive(Clone, Copy)]
-pub struct Name(usize, &'static str);
+pub struct Name<'a>(&'a Program, usize, &'static str);
 
-impl Name {
+impl Name<'_> {
     pub fn row(self) -> usize {
-        self.0
+        self.1
     }
 }
 
-impl fmt::Display for Name {
+impl fmt::Display for Name<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "r{}{}", self.0, self.1)
+        write!(out, "{}{}", self.0.row_name(self.1), self.2)
     }
+}
+
+/// Whether every reader of LP and MPS takes a name as one.
+pub fn is_plain(name: &str) -> bool {
+    const RESERVED: [&str; 30] = [
+        "bin", "binaries", "binary", "bound", "bounds", "end", "first", "free", "gen", "general", "generals",
+        "inf", "infinity", "int", "integer", "integers", "last", "lazy", "max", "maximize", "min",
+        "minimize", "semi", "semis", "sos", "st", "subject", "such", "user", "value",
+    ];
+    let lower = name.to_ascii_lowercase();
+    name.starts_with(|letter: char| letter.is_ascii_alphabetic() || letter == '_')
+        && name.len() <= 28
+        && name.chars().all(|letter| letter.is_ascii_alphanumeric() || "_(),.#".contains(letter))
+        && !["inf", "nan", "s.t", "st."].iter().any(|start| lower.starts_with(start))
+        && !RESERVED.contains(&&*lower)
 }
 
 /// At least one constraint. Ranges are split, since readers disagree on them and refuse those that cross.
 pub fn constraints(program: &Program) -> impl Iterator<Item = Constraint<'_>> + Clone {
-    let stated = program.rows.iter().enumerate().flat_map(|(index, row)| {
+    let stated = program.rows.iter().enumerate().flat_map(move |(index, row)| {
         let terms = if row.terms.is_empty() { ZERO } else { &row.terms };
-        let half = |suffix, relation, side| Constraint { name: Name(index, suffix), terms, relation, side };
+        let half =
+            |suffix, relation, side| Constraint { name: Name(program, index, suffix), terms, relation, side };
         match (row.min, row.max) {
             (Some(min), Some(max)) if min == max => [Some(half("", Relation::Equal, min)), None],
             (Some(min), Some(max)) => {
@@ -55,7 +71,7 @@ pub fn constraints(program: &Program) -> impl Iterator<Item = Constraint<'_>> + 
             ],
         }
     });
-    let name = Name(program.rows.len(), "");
+    let name = Name(program, program.rows.len(), "");
     let truism = Constraint { name, terms: ZERO, relation: Relation::AtLeast, side: 0 };
     let is_free = stated.clone().flatten().next().is_none();
     stated.flatten().chain(is_free.then_some(truism))

@@ -1,7 +1,7 @@
 //! Knuth's DLX text format, within the limits of his own programs where the matrix allows.
 
 use super::Comments;
-use crate::model::{Cover, Rule};
+use crate::model::{Cover, Decimal, Rule};
 use std::borrow::Cow;
 use std::io::{self, Write};
 
@@ -10,7 +10,7 @@ const NAME_BYTES: usize = 8;
 const COLOURS: &[u8] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789";
 
 /// Writes the options in order, each with its cost if there are any. Comments record what was renamed.
-pub(crate) fn write_dlx(cover: &Cover, costs: Option<&[i64]>, out: &mut impl Write) -> io::Result<()> {
+pub(crate) fn write_dlx(cover: &Cover, costs: Option<(&[i64], u32)>, out: &mut impl Write) -> io::Result<()> {
     let names: Vec<_> = cover.items.iter().enumerate().map(|(index, item)| name(&item.name, index)).collect();
     let colours = colour_names(&cover.colours);
     let items = cover.items.iter().zip(&names);
@@ -56,7 +56,7 @@ pub(crate) fn write_dlx(cover: &Cover, costs: Option<&[i64]>, out: &mut impl Wri
             }
         }
         match costs {
-            Some(costs) => writeln!(out, " |{}", costs[option])?,
+            Some((costs, decimals)) => writeln!(out, " |{}", Decimal::new(costs[option].into(), decimals))?,
             None => writeln!(out)?,
         }
     }

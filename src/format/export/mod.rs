@@ -11,6 +11,7 @@ mod tests;
 mod veripb;
 
 pub(crate) use comments::Comments;
+pub(crate) use constraints::is_plain;
 pub(crate) use dlx::write_dlx;
 pub(crate) use lp::{write_annotated_lp, write_lp};
 pub(crate) use mps::write_mps;

@@ -2,10 +2,10 @@
 
 use super::Comments;
 use super::constraints::{Constraint, Relation, constraints, variables};
-use crate::model::{Program, Sense};
+use crate::model::{Decimal, Program, Sense, is_finite};
 use std::io::{self, Write};
 
-/// Variable `i` is called `xi`. The file always minimises, so a maximum comes out negated: GLPK refuses the
+/// The file always minimises, so a maximum comes out negated: GLPK refuses the
 /// section that would say otherwise, and CBC ignores it.
 pub(crate) fn write_mps(program: &Program, out: &mut impl Write) -> io::Result<()> {
     let sign = if program.sense == Sense::Maximise { -1 } else { 1 };
@@ -32,21 +32,37 @@ pub(crate) fn write_mps(program: &Program, out: &mut impl Write) -> io::Result<(
     }
     writeln!(out, "COLUMNS\n first 'MARKER' 'INTORG'")?;
     for (variable, ((_, cost), column)) in variables(program).zip(columns).enumerate() {
-        writeln!(out, " x{variable} value {}", sign * cost)?;
+        let own = program.name(variable);
+        writeln!(out, " {own} value {}", Decimal::new((sign * cost).into(), program.decimals))?;
         for (name, coefficient) in column {
-            writeln!(out, " x{variable} {name} {coefficient}")?;
+            writeln!(
+                out,
+                " {own} {name} {}",
+                Decimal::new(coefficient.into(), program.row_decimals(name.row()))
+            )?;
         }
     }
     writeln!(out, " last 'MARKER' 'INTEND'\nRHS")?;
     for constraint in &constraints {
-        writeln!(out, " rhs {} {}", constraint.name, constraint.side)?;
+        let side = Decimal::new(constraint.side.into(), program.row_decimals(constraint.name.row()));
+        writeln!(out, " rhs {} {side}", constraint.name)?;
+    }
+    if program.constant != 0 {
+        writeln!(out, " rhs value {}", Decimal::new(-i128::from(sign) * program.constant, program.decimals))?;
     }
     writeln!(out, "BOUNDS")?;
     for (variable, ((min, max), _)) in variables(program).enumerate() {
-        if min != 0 {
-            writeln!(out, " LO bound x{variable} {min}")?;
+        let name = program.name(variable);
+        match (min, is_finite(min)) {
+            (0, _) => {}
+            (_, true) => writeln!(out, " LO bound {name} {min}")?,
+            (_, false) => writeln!(out, " MI bound {name}")?,
         }
-        writeln!(out, " UP bound x{variable} {max}")?;
+        if is_finite(max) {
+            writeln!(out, " UP bound {name} {max}")?
+        } else {
+            writeln!(out, " PL bound {name}")?
+        }
     }
     writeln!(out, "ENDATA")
 }

@@ -1,13 +1,16 @@
 //! Checks a saved optimum.
 
-use super::attempt::Attempt;
-use crate::check::optimum::is_better;
+use super::problem::Problem;
+use super::puzzle::{checked, hopeless, lower, require_suited};
 use crate::check::{self, Flaw};
-use crate::model::{Error, Evidence, Objective, OptimumClaim, OptimumVerdict, Puzzle};
+use crate::compile::compile;
+use crate::model::{Backend, Error, Evidence, Objective, OptimumClaim, OptimumVerdict, Puzzle, Status};
 use crate::run::Solver;
+use crate::run::program::rays::improving_ray;
+use crate::solve::Settings;
 
-/// The turns of search that a claim is worth: some seconds, but counted in work so that verdicts are repeatable.
-const TURNS: usize = 1000;
+/// The search that a claim is worth: some seconds, but counted in work so that verdicts are repeatable.
+const WORK: usize = 2_000_000_000;
 
 impl Solver {
     /// Verifies a claimed solution and its value, then tries in a short search to confirm or refute a claim that
@@ -18,37 +21,44 @@ impl Solver {
         claim: &OptimumClaim,
     ) -> Result<Result<OptimumVerdict, Flaw>, Error> {
         let objective = claim.objective.unwrap_or_else(|| Objective::default_for(puzzle));
-        let value = match check::optimum::claim(puzzle, objective, claim) {
-            Ok(value) => value,
+        require_suited(puzzle, objective)?;
+        let mut verdict = match check::optimum::claim(puzzle, objective, claim) {
+            Ok(verdict) => verdict,
             Err(flaw) => return Ok(Err(flaw)),
         };
-        let bound = if claim.optimal { value } else { claim.bound.filter(|_| !claim.infeasible) };
-        let mut verdict = OptimumVerdict { objective, value, bound, evidence: None };
-        if bound.is_none() && !claim.infeasible {
+        if verdict.bound.is_none() && !claim.infeasible {
             return Ok(Ok(verdict));
         }
         if claim.infeasible && self.explain(puzzle)?.is_some() {
             return Ok(Ok(OptimumVerdict { evidence: Some(Evidence::Checker), ..verdict }));
         }
-        let beats_claim = |value: &i128| bound.is_none_or(|bound| is_better(objective, *value, bound));
-        let settings = self.start();
-        let mut attempt = Attempt::new(puzzle, objective, &settings)?;
-        for _ in 0..TURNS {
-            attempt.search(1);
-            if let Some(found) = attempt.value().filter(beats_claim) {
-                attempt.solution()?;
-                return Ok(Err(Flaw::new(match bound {
-                    Some(bound) => format!(
-                        "nothing is said to be better than {bound}, but a solution has the value {found}"
-                    ),
-                    None => "the puzzle is said to be infeasible, but it has a solution".to_owned(),
-                })));
+        let settings = &Settings { backend: Backend::Search, ..self.start() };
+        let found = if let Puzzle::Program(program) = puzzle {
+            if verdict.value.is_some() && improving_ray(program, settings)?.is_some() {
+                return Ok(Err(Flaw::new("a bound is stated, but the program is unbounded")));
             }
-            if attempt.bound().filter(beats_claim).is_none() {
-                verdict.evidence = Some(attempt.evidence());
-                break;
-            }
+            let cover = program.as_cover();
+            Problem::of_program(program, cover.as_ref(), settings).try_to_beat(verdict.bound, WORK)?.map(drop)
+        } else {
+            let encoding = compile(puzzle, settings)?;
+            let lowered = lower(puzzle, objective, encoding.cover(), &encoding.weights(objective));
+            let found = match encoding.is_hopeless() {
+                true => hopeless(),
+                false => Problem::of_cover(encoding.cover(), &lowered, settings)
+                    .try_to_beat(verdict.bound, WORK)?,
+            };
+            checked(puzzle, objective, found.map(|values| encoding.answer(&lowered.options(&values))))?
+                .map(drop)
+        };
+        if let Some(value) = found.decimal_value() {
+            return Ok(Err(Flaw::new(match verdict.decimal(verdict.bound) {
+                Some(bound) => {
+                    format!("nothing is said to be better than {bound}, but a solution has the value {value}")
+                }
+                None => "the puzzle is said to be infeasible, but it has a solution".to_owned(),
+            })));
         }
+        verdict.evidence = (found.status == Status::Infeasible).then_some(found.evidence);
         Ok(Ok(verdict))
     }
 }

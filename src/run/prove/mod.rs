@@ -2,13 +2,7 @@
 
 mod agreement;
 mod count;
-#[cfg(feature = "ilp")]
-mod optimum;
 mod target;
-#[cfg(feature = "ilp")]
-pub(crate) mod tree;
-#[cfg(feature = "full")]
-pub(crate) mod veripb;
 
 pub(crate) use agreement::agreed;
 pub(super) use count::write_none;
@@ -33,7 +27,10 @@ impl Solver {
         let settings = self.start();
         let limit = || settings.limit();
         let mut stream = Stream::new(&mut proof, settings.memory_bytes(), &limit);
-        let verdict = proof::check(puzzle, &rebuild(puzzle, &settings)?, &mut stream, &settings);
+        let verdict = match puzzle {
+            Puzzle::Program(program) => proof::check_program(program, &mut stream),
+            _ => proof::check(puzzle, &rebuild(puzzle, &settings)?, &mut stream, &settings),
+        };
         match stream.halt {
             Some(Halt::Limit(limit)) => Err(Error::stopped(limit)),
             Some(Halt::Unreadable(error)) => Err(unreadable(error)),

@@ -2,7 +2,7 @@
 
 use super::claims::Claims;
 use crate::format::Expect;
-use crate::model::{Evidence, Objective, Proved, Uniqueness};
+use crate::model::{Decimal, Evidence, Objective, Proved, Uniqueness};
 use serde::{Serialize, Serializer};
 use std::fmt;
 
@@ -52,11 +52,11 @@ pub enum Finding {
         /// The objective by which it was judged.
         objective: Objective,
         /// The value of its solution, if it has one.
-        #[serde(serialize_with = "number", skip_serializing_if = "Option::is_none")]
-        value: Option<i128>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        value: Option<Decimal>,
         /// Its bound, if that was confirmed.
-        #[serde(serialize_with = "number", skip_serializing_if = "Option::is_none")]
-        bound: Option<i128>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        bound: Option<Decimal>,
         /// Who confirmed the bound, or that there is no solution.
         #[serde(skip_serializing_if = "Option::is_none")]
         evidence: Option<Evidence>,
@@ -82,14 +82,6 @@ pub enum Finding {
         /// The number of its pictures.
         pictures: usize,
     },
-}
-
-/// A number, or its digits as a string if it is beyond 64 bits.
-pub(super) fn number<S: Serializer>(value: &Option<i128>, out: S) -> Result<S::Ok, S::Error> {
-    match value {
-        Some(value) if !(i64::MIN.into()..=u64::MAX.into()).contains(value) => out.collect_str(value),
-        _ => value.serialize(out),
-    }
 }
 
 impl CheckReport {

@@ -125,6 +125,7 @@ impl CountReport {
         };
         let words = match &options.proof {
             Some(proof) => format!("the count, until `tenfold check` replays {}", printable(proof)),
+            None if matches!(model.puzzle, Puzzle::Program(_)) => "the count".to_owned(),
             None => "the count. For an independent proof of it, add `--prove count.proof`".to_owned(),
         };
         Ok(Self { verdict, census, ..Self::new(counts, only, &model.expected()) }.claiming(false, &words))

@@ -28,7 +28,7 @@ impl Model {
 
     /// Every count of a matrix is its raw one.
     pub(super) fn classes(&self, up_to: UpTo) -> UpTo {
-        if matches!(self.puzzle, Puzzle::Cover(_)) { UpTo::None } else { up_to }
+        if matches!(self.puzzle, Puzzle::Cover(_) | Puzzle::Program(_)) { UpTo::None } else { up_to }
     }
 
     /// [`Self::expect`], ready to be compared.

@@ -1,11 +1,13 @@
 //! The report of a proof that the checker has replayed.
 
-use super::check::{CheckReport, Finding, number};
+use super::check::{CheckReport, Finding};
 use super::claims::{Claims, VALID_FACES};
 use super::count::CountReport;
-use super::optimum::{bound_claim, solution_claims};
+use super::optimum::{bound_claim, describe_value, solution_claims, unbounded_claims};
 use crate::format::{Expect, Model};
-use crate::model::{Counts, Error, Objective, Proved, ProvedFaces, ShardResult, Status, Uniqueness, UpTo};
+use crate::model::{
+    Counts, Decimal, Error, Objective, Proved, ProvedFaces, ShardResult, Status, Uniqueness, UpTo,
+};
 use crate::run::Solver;
 use serde::{Serialize, Serializer};
 use std::io::Read;
@@ -28,12 +30,16 @@ impl CheckReport {
                 });
                 ("the count".to_owned(), claims, report.mismatches)
             }
-            Proved::Optimum { objective, best } => {
-                let value = best.as_ref().map(|&(_, value)| value);
+            Proved::Unbounded { .. } => {
+                let claims = unbounded_claims(None).checked("solution", "the solution that it starts from");
+                ("unboundedness".to_owned(), claims, Vec::new())
+            }
+            Proved::Optimum { objective, best, decimals } => {
+                let value = best.as_ref().map(|&(_, value)| Decimal::new(value, *decimals));
                 let (name, statement) = bound_claim(value);
                 (
                     value.map_or("infeasibility".into(), |value| {
-                        format!("the optimum: {} {value}", objective.name())
+                        format!("the optimum: {}", describe_value(*objective, value))
                     }),
                     solution_claims(value).checked(name, statement),
                     model.mismatches(UpTo::None, &u8::from(best.is_some()).into(), best.is_none()),
@@ -75,10 +81,8 @@ impl Serialize for Proved {
                 #[serde(flatten)]
                 status: Status,
                 objective: Objective,
-                #[serde(serialize_with = "number")]
-                value: Option<i128>,
-                #[serde(serialize_with = "number")]
-                bound: Option<i128>,
+                value: Option<Decimal>,
+                bound: Option<Decimal>,
             },
             Faces {
                 #[serde(flatten)]
@@ -93,8 +97,14 @@ impl Serialize for Proved {
         }
         let keys = match *self {
             Self::Counts(ref counts) => Keys::Count(counts),
-            Self::Optimum { objective, ref best } => {
-                let value = best.as_ref().map(|&(_, value)| value);
+            Self::Unbounded { .. } => Keys::Optimum {
+                status: Status::Unbounded,
+                objective: Objective::Stated,
+                value: None,
+                bound: None,
+            },
+            Self::Optimum { objective, ref best, decimals } => {
+                let value = best.as_ref().map(|&(_, value)| Decimal::new(value, decimals));
                 let status = if best.is_some() { Status::Optimal } else { Status::Infeasible };
                 Keys::Optimum { status, objective, value, bound: value }
             }

@@ -10,7 +10,7 @@ mod learn;
 mod listing;
 mod memo;
 mod pack;
-mod partition;
+pub(crate) mod partition;
 mod plan;
 pub(crate) mod problem;
 pub(crate) mod prove;
@@ -32,4 +32,6 @@ pub use find::{Finder, Finding, Method, Refutation};
 pub use first::find;
 pub use listing::{Listing, Unlisted};
 pub use sample::Urn;
+#[cfg(feature = "ilp")]
+pub(crate) use symmetry::automorphisms;
 pub use symmetry::group::{Group, fold};

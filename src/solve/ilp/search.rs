@@ -1,192 +1,221 @@
-//! An exact search for the solutions of a program: halve a domain, then narrow the others to fit.
-//!
-//! A term is at most 10^30 in size, so sums of up to 10^8 terms fit in `i128`.
+//! The state of a branch and cut. `branch/` and `heuristics/` have its methods.
 
-use crate::model::{Program, Rows};
-use num_integer::gcd;
-use std::collections::VecDeque;
+use super::branch::pseudocosts::Pseudocosts;
+use super::branch::tree::{Node, Tree};
+use super::branch::warm_start::WarmStart;
+use super::certificate::Certificate;
+use super::domains::Domains;
+use super::formulation::{Domain, Formulation};
+use super::heuristics::schedule::Schedule;
+use super::log::Log;
+use super::lp::Simplex;
+use super::record::{EMPTY, Host, NO_CAP, Record, Stop};
+use crate::model::Program;
+use crate::model::proof::TreeStep;
+use crate::solve::{Random, Settings};
 
-/// Where [`Search::advance`] came to rest.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum SearchStop {
-    Solution(Vec<i64>),
-    Paused,
-    Exhausted,
+const MOST_ENTRIES_FOR_SYMMETRY: usize = 1 << 18;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Optimise,
+    /// The same by the steps that VeriPB is given: depth first, in one part, and with the goal rounded only once.
+    OptimisePlainly,
+    /// A heuristic's short look at a smaller problem.
+    Improve,
+    /// Every solution that reaches the goal, in any order.
+    List,
+    ListInOrder,
 }
 
-/// The sum of `coefficient * variable` is at most `max`.
-struct Inequality {
-    terms: Vec<(usize, i64)>,
-    max: i128,
-}
-
-impl Inequality {
-    /// Divides by the coefficients' common factor, and rounds the maximum down.
-    fn new(terms: &[(usize, i64)], sign: i64, max: i128) -> Self {
-        let factor = terms.iter().fold(0, |factor, &(_, coefficient)| gcd(factor, coefficient.abs())).max(1);
-        let terms = terms.iter().map(|&(variable, coefficient)| (variable, sign * coefficient / factor));
-        Self { terms: terms.collect(), max: max.div_euclid(factor.into()) }
+impl Task {
+    pub(super) fn is_listing(self) -> bool {
+        matches!(self, Self::List | Self::ListInOrder)
     }
 }
 
-type Domain = (i64, i64);
-
-/// The half of a domain that is yet to be tried.
-struct Alternative {
-    variable: usize,
-    domain: Domain,
-    trail_length: usize,
+pub struct Search {
+    pub record: Record,
+    pub log: Log,
+    pub(super) task: Task,
+    pub(super) settings: Settings,
+    /// The program as it was given, until its symmetries have been sought.
+    pub(super) original: Option<Formulation>,
+    pub(super) formulation: Formulation,
+    /// For each of its variables, the place in a solution. The other places have their values in `fixed`.
+    pub(super) places: Vec<u32>,
+    pub(super) fixed: Vec<i64>,
+    pub(super) domains: Domains,
+    /// There is none if it does not fit in the memory.
+    pub(super) lp: Option<Simplex>,
+    /// The basis that the first relaxation starts from.
+    pub(super) start: Option<WarmStart>,
+    pub(super) tree: Tree,
+    /// The present node, if it has been entered but not looked at.
+    pub(super) entered: Option<Node>,
+    /// No solution at the present node scores more. Likewise for the root, with what shows it.
+    pub(super) cap: i128,
+    pub(super) root_cap: i128,
+    pub(super) root_certificate: Option<Certificate>,
+    pub(super) pseudocosts: Pseudocosts,
+    pub(super) schedule: Schedule,
+    pub(super) random: Random,
+    pub(super) counts: Counts,
+    /// Work that has not been reported to the host.
+    pub(super) work: usize,
 }
 
-/// A depth-first search that can be paused anywhere.
-pub(crate) struct Search {
-    inequalities: Vec<Inequality>,
-    /// Row `2v` lists the inequalities that a rise in the minimum of variable `v` tightens, and row `2v + 1`
-    /// those that a fall in its maximum does.
-    watchers: Rows<usize>,
-    upper_half_first: Vec<bool>,
-    domains: Vec<Domain>,
-    /// The domains to restore on the way back.
-    trail: Vec<(usize, Domain)>,
-    /// Where each variable was last put on the trail.
-    saved_at: Vec<usize>,
-    alternatives: Vec<Alternative>,
-    pending: VecDeque<usize>,
-    is_pending: Vec<bool>,
-    /// The variables before this one have their values.
-    first_open: usize,
-    must_backtrack: bool,
+/// What the search has done so far.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Counts {
+    pub work: usize,
+    pub nodes: u64,
+    pub roots: u32,
+    /// The values of `nodes` and `work` at the last root, and of `nodes` when the tree was last entered from there.
+    pub nodes_at_root: u64,
+    pub work_at_root: usize,
+    pub nodes_at_plunge: u64,
+    /// The share of the tree that is closed, if both parts of a split are taken as equal.
+    pub closed_share: f64,
+    /// The work of strong branching, of bounding the nodes, and of bounding the root for the first time.
+    pub trial_work: usize,
+    pub node_work: usize,
+    pub first_relaxation_work: usize,
+    pub node_iterations: u64,
+    /// In a listing, how far the relaxation has lately repaid its cost.
+    pub relaxation_credit: i64,
+    /// The goal that the root was last narrowed for.
+    pub root_goal: Option<i128>,
 }
 
 impl Search {
-    /// Finds every solution, in lexicographic order.
-    pub fn all(program: &Program) -> Self {
-        Self::new(program, None, vec![false; program.domains.len()])
+    pub fn new(program: &Program, task: Task, settings: &Settings) -> Self {
+        let mut search = Self::of(Formulation::of(program), task, settings);
+        search.log.next_row = program.rows.len() as u32 + 1;
+        let is_small = search.formulation.entries() + program.domains.len() <= MOST_ENTRIES_FOR_SYMMETRY;
+        search.original =
+            (settings.symmetry && task == Task::Optimise && is_small).then(|| search.formulation.clone());
+        search
     }
 
-    /// Finds the solutions whose objective, as one to maximise, is at least `goal`; promising ones first.
-    pub fn reaching(program: &Program, goal: Option<i128>) -> Self {
-        let sign = program.sense.sign() as i64;
-        let terms: Vec<_> =
-            program.objective.iter().copied().enumerate().filter(|term| term.1 != 0).collect();
-        let goal = goal.map(|goal| Inequality::new(&terms, -sign, -goal));
-        Self::new(program, goal, program.objective.iter().map(|&cost| sign * cost > 0).collect())
-    }
-
-    fn new(program: &Program, goal: Option<Inequality>, upper_half_first: Vec<bool>) -> Self {
-        let mut inequalities = Vec::from_iter(goal);
-        let mut sides_cross = false;
-        for row in &program.rows {
-            let upper = row.max.map(|max| Inequality::new(&row.terms, 1, max.into()));
-            let lower = row.min.map(|min| Inequality::new(&row.terms, -1, -i128::from(min)));
-            // Narrowing would refute the likes of `2x - 2y = 1` only one value at a time.
-            sides_cross |= upper.as_ref().zip(lower.as_ref()).is_some_and(|(up, low)| up.max < -low.max);
-            inequalities.extend(upper.into_iter().chain(lower));
-        }
-        let watches = inequalities.iter().enumerate().flat_map(|(index, inequality)| {
-            let end = |&(variable, coefficient): &(usize, i64)| 2 * variable + usize::from(coefficient < 0);
-            inequality.terms.iter().map(move |term| (end(term), index))
-        });
+    pub(super) fn of(formulation: Formulation, task: Task, settings: &Settings) -> Self {
+        let variables = formulation.domains.len();
         Self {
-            watchers: Rows::grouped(2 * program.domains.len(), watches),
-            upper_half_first,
-            domains: program.domains.clone(),
-            trail: Vec::new(),
-            saved_at: vec![0; program.domains.len()],
-            alternatives: Vec::new(),
-            pending: (0..inequalities.len()).collect(),
-            is_pending: vec![true; inequalities.len()],
-            inequalities,
-            first_open: 0,
-            must_backtrack: sides_cross,
+            record: Record::default(),
+            log: Log::default(),
+            task,
+            settings: settings.clone(),
+            places: (0..variables as u32).collect(),
+            fixed: vec![0; variables],
+            domains: Domains::new(&formulation),
+            original: None,
+            lp: None,
+            start: None,
+            tree: Tree::default(),
+            entered: None,
+            cap: NO_CAP,
+            root_cap: NO_CAP,
+            root_certificate: None,
+            pseudocosts: Pseudocosts::new(variables),
+            schedule: Schedule::default(),
+            random: Random::new(settings.seed),
+            counts: Counts::default(),
+            work: 20 * formulation.entries(),
+            formulation,
         }
     }
 
-    /// Goes on to the next solution, or until it has looked at about `work` terms.
-    pub fn advance(&mut self, mut work: usize) -> SearchStop {
-        while work > 0 {
-            work -= 1;
-            if self.must_backtrack {
-                let Some(alternative) = self.alternatives.pop() else { return SearchStop::Exhausted };
-                self.take(alternative);
-            } else if let Some(index) = self.pending.pop_front() {
-                self.is_pending[index] = false;
-                work = work.saturating_sub(self.inequalities[index].terms.len());
-                self.enforce(index);
-            } else if let Some(&(min, max)) = self.domains.get(self.first_open) {
-                if min == max {
-                    self.first_open += 1;
-                } else {
-                    self.halve(self.first_open);
-                }
-            } else {
-                self.must_backtrack = true;
-                return SearchStop::Solution(self.domains.iter().map(|&(value, _)| value).collect());
+    /// Searches until nothing that reaches the goal is left. The log then ends a whole tree.
+    pub fn run(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
+        self.next_block(host).map(drop)
+    }
+
+    pub(super) fn run_from(&mut self, start: Option<WarmStart>, host: &mut dyn Host) -> Result<(), Stop> {
+        self.start = start;
+        self.run(host)
+    }
+
+    /// In a listing, the next domains within which all values are solutions. They are finite.
+    pub fn next_block(&mut self, host: &mut dyn Host) -> Result<Option<Vec<Domain>>, Stop> {
+        let ended = self.explore(host);
+        match ended {
+            Ok(true) => {
+                let mut block: Vec<Domain> = self.fixed.iter().map(|&value| (value, value)).collect();
+                self.places.iter().zip(&self.domains.bounds).for_each(|(&at, &own)| block[at as usize] = own);
+                return Ok(Some(block));
+            }
+            Ok(false) => {}
+            Err(Stop::Settled) => {
+                self.log.push(|| TreeStep::Restart);
+                self.log.prune();
+            }
+            Err(stop) => {
+                self.publish_cap();
+                return Err(stop);
             }
         }
-        SearchStop::Paused
+        (self.record.cap, self.root_cap) = (EMPTY, EMPTY);
+        self.gather_work();
+        Ok(None)
     }
 
-    fn halve(&mut self, variable: usize) {
-        let (min, max) = self.domains[variable];
-        let middle = min + (max - min) / 2;
-        let (lower, upper) = ((min, middle), (middle + 1, max));
-        let (now, later) = if self.upper_half_first[variable] { (upper, lower) } else { (lower, upper) };
-        self.alternatives.push(Alternative { variable, domain: later, trail_length: self.trail.len() });
-        self.narrow(variable, now);
+    fn publish_cap(&mut self) {
+        self.record.cap = self.record.cap.min(self.root_cap).min(self.cap.max(self.tree.cap()));
     }
 
-    fn take(&mut self, Alternative { variable, domain, trail_length }: Alternative) {
-        for (variable, domain) in self.trail.drain(trail_length..).rev() {
-            self.domains[variable] = domain;
+    /// All the work so far.
+    pub(super) fn gather_work(&mut self) -> usize {
+        self.work += std::mem::take(&mut self.domains.work);
+        self.work += self.lp.as_mut().map_or(0, |lp| std::mem::take(&mut lp.work));
+        self.counts.work + self.work
+    }
+
+    /// Gives the host its turn if that is due, and looks at the limits.
+    pub(super) fn poll(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
+        self.gather_work();
+        let mut polled = Ok(());
+        if self.work >= self.settings.work_between_polls && !self.record.rules_out(self.root_cap) {
+            self.publish_cap();
+            let work = std::mem::take(&mut self.work);
+            self.counts.work += work;
+            polled = host.poll(&mut self.record, &mut self.log, work);
+            polled = polled.and(self.settings.limit().map_or(Ok(()), |limit| Err(Stop::Limit(limit))));
         }
-        for index in self.pending.drain(..) {
-            self.is_pending[index] = false;
-        }
-        (self.first_open, self.must_backtrack) = (variable, false);
-        self.narrow(variable, domain);
+        if self.record.rules_out(self.root_cap) { Err(Stop::Settled) } else { polled }
     }
 
-    /// Takes from each variable the values that would break an inequality, whatever the others are.
-    fn enforce(&mut self, index: usize) {
-        let Inequality { terms, max } = &self.inequalities[index];
-        let least = |&(variable, coefficient): &(usize, i64)| {
-            let (min, max) = self.domains[variable];
-            i128::from(coefficient) * i128::from(if coefficient > 0 { min } else { max })
+    /// The sum of scores that a solution needs.
+    pub(super) fn needed(&self) -> Option<i128> {
+        self.record.goal.map(|goal| self.formulation.needed(goal))
+    }
+
+    /// Propagates the rows and the goal. Fails if the node is closed.
+    pub(super) fn propagate(&mut self) -> bool {
+        self.needed().into_iter().for_each(|needed| self.domains.require(needed));
+        if !self.record.rules_out(self.cap) && !self.domains.propagate(&mut self.log) {
+            self.cap = EMPTY;
+        }
+        !self.record.rules_out(self.cap)
+    }
+
+    /// Keeps values of the formulation's variables, if they are a solution that reaches the goal.
+    pub(super) fn offer(&mut self, values: &[i64]) -> bool {
+        self.work += 2 * self.formulation.entries();
+        let Some(score) = self.formulation.score(values).filter(|_| !self.task.is_listing()) else {
+            return false;
         };
-        let slack = max - terms.iter().map(least).sum::<i128>();
-        if slack < 0 {
-            self.must_backtrack = true;
-            return;
-        }
-        for term in 0..terms.len() {
-            let (variable, coefficient) = self.inequalities[index].terms[term];
-            let ((min, max), size) = (self.domains[variable], i128::from(coefficient.abs()));
-            if i128::from(max - min) * size > slack {
-                let room = (slack / size) as i64;
-                self.narrow(variable, if coefficient > 0 { (min, min + room) } else { (max - room, max) });
-            }
-        }
+        self.record.offer(score, || placed(&self.fixed, &self.places, values))
     }
 
-    fn narrow(&mut self, variable: usize, domain: Domain) {
-        let before = std::mem::replace(&mut self.domains[variable], domain);
-        // Two rows can wear a wide domain down one value at a time, which must not fill the trail.
-        if let Some(last) = self.alternatives.last() {
-            let saved_at = self.saved_at[variable];
-            if saved_at < last.trail_length
-                || self.trail.get(saved_at).is_none_or(|saved| saved.0 != variable)
-            {
-                self.saved_at[variable] = self.trail.len();
-                self.trail.push((variable, before));
-            }
-        }
-        for (end, moved) in [domain.0 != before.0, domain.1 != before.1].into_iter().enumerate() {
-            for &index in if moved { &self.watchers[2 * variable + end] } else { &[][..] } {
-                if !std::mem::replace(&mut self.is_pending[index], true) {
-                    self.pending.push_back(index);
-                }
-            }
-        }
+    /// The best solution's values for the formulation's variables. They may lie outside its domains.
+    pub(super) fn incumbent(&self) -> Option<Vec<i64>> {
+        self.record.best.as_ref().map(|best| self.places.iter().map(|&at| best[at as usize]).collect())
     }
+}
+
+/// `others`, with `values` at their `places`.
+pub(super) fn placed(others: &[i64], places: &[u32], values: &[i64]) -> Vec<i64> {
+    let mut all = others.to_vec();
+    places.iter().zip(values).for_each(|(&place, &value)| all[place as usize] = value);
+    all
 }

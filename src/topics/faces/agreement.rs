@@ -1,36 +1,43 @@
 //! Holds the solver's candidates against those that the checker derives from the same assemblies.
 
-use super::Solved;
 use super::census::Census;
+use super::maximise::Stated;
 use super::survey::{Survey, refused};
 use crate::check::faces::{Assemblies, Candidate, Facelet, program};
 use crate::check::proof::{Halt, Stream};
-use crate::model::{Error, Multipliers, Program, Uniqueness};
+use crate::model::proof::Weighting;
+use crate::model::{Error, Uniqueness};
 use crate::solve::Settings;
 use itertools::Itertools;
 use std::collections::{BTreeMap, BTreeSet};
 
-impl Solved<'_> {
-    /// The checker's program, once it has come to the same candidates, and our multipliers as those of its rows.
-    pub fn agreed(&self, settings: &Settings) -> Result<(Program, Multipliers), Error> {
-        let &Self { survey, census, reading, ref multipliers } = self;
-        let derived = derive(survey, reading, settings)?;
-        let variables = variables(survey, census, &derived).ok_or_else(|| {
-            let (own, derived) = (census.candidates.len(), derived.len());
-            Error::internal(format!("the solver's {own} candidate faces are not the checker's {derived}"))
-        })?;
-        let program = program(&derived);
-        let mut weights = BTreeMap::<Vec<usize>, i128>::new();
-        for (members, &weight) in census.candidates.members().iter().zip(&multipliers.numerators) {
-            let clique = members.iter().map(|&candidate| variables[candidate as usize]).sorted_unstable();
-            *weights.entry(clique.collect()).or_default() += weight;
-        }
-        // A clique of one is no row of the checker's. The variable's own bound does at least as well.
-        let cliques =
-            program.rows.iter().map(|row| row.terms.iter().map(|&(variable, _)| variable).collect_vec());
-        let numerators = cliques.map(|clique| weights.get(&clique).copied().unwrap_or(0)).collect();
-        Ok((program, Multipliers { numerators, denominator: multipliers.denominator }))
+/// The checker's program, once it has come to the same candidates.
+pub fn agreed(
+    survey: &Survey,
+    census: &Census,
+    reading: Uniqueness,
+    settings: &Settings,
+) -> Result<Stated, Error> {
+    let derived = derive(survey, reading, settings)?;
+    let variables = variables(survey, census, &derived).ok_or_else(|| {
+        let (own, derived) = (census.candidates.len(), derived.len());
+        Error::internal(format!("the solver's {own} candidate faces are not the checker's {derived}"))
+    })?;
+    let (program, own) = (program(&derived), census.candidates.counting_weighting());
+    let mut weights = BTreeMap::<Vec<usize>, i128>::new();
+    for &(clique, weight) in &own.multipliers {
+        let members =
+            census.candidates.members()[clique as usize].iter().map(|&face| variables[face as usize]);
+        *weights.entry(members.sorted_unstable().collect()).or_default() += weight;
     }
+    // A clique of one is no row of the checker's. The variable's own bound does at least as well.
+    let cliques =
+        program.rows.iter().map(|row| row.terms.iter().map(|&(variable, _)| variable).collect_vec());
+    let counting = Weighting::new(
+        own.weight,
+        (0..).zip(cliques.map(|clique| weights.get(&clique).copied().unwrap_or(0))),
+    );
+    Ok(Stated { program, variables, counting })
 }
 
 fn derive(survey: &Survey, reading: Uniqueness, settings: &Settings) -> Result<BTreeSet<Candidate>, Error> {

@@ -1,6 +1,7 @@
 //! The set packing, as an integer program and as an exact cover.
 
-use crate::model::{Cover, Error, ItemId, Multipliers, Program, Rows, Rule};
+use crate::model::proof::Weighting;
+use crate::model::{Cover, Error, ItemId, Program, Rows, Rule};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
@@ -76,22 +77,9 @@ impl Candidates {
         )
     }
 
-    /// The program over some candidates only, and the clique of each of its rows.
-    pub fn restricted(&self, columns: &[usize]) -> (Program, Vec<usize>) {
-        let cliques = |(variable, &face): (usize, &usize)| {
-            self.cliques[face].iter().map(move |&c| (c as usize, variable))
-        };
-        let rows = Rows::grouped(self.members.len(), columns.iter().enumerate().flat_map(cliques));
-        // The variable's own bound does the work of a row with one term.
-        let kept: Vec<usize> = (0..rows.len()).filter(|&clique| rows[clique].len() > 1).collect();
-        (Program::set_packing(columns.len(), kept.iter().map(|&clique| rows[clique].to_vec())), kept)
-    }
-
     /// The multipliers for the bound by counting: the facelets in use, over the facelets in a face.
-    pub fn counting_multipliers(&self) -> Multipliers {
-        let sizes = self.group_sizes.iter().map(|&size| size as i128);
-        let numerators = sizes.pad_using(self.members.len(), |_| 0).collect();
-        Multipliers { numerators, denominator: self.area as i128 }
+    pub fn counting_weighting(&self) -> Weighting {
+        Weighting::new(self.area as i128, (0..).zip(self.group_sizes.iter().map(|&size| size as i128)))
     }
 
     /// The cover whose solutions are the sets of `size` faces or more, if there are facelets enough for one.

@@ -1,10 +1,10 @@
 //! Judges a set of faces that someone reports, and what they say about it.
 
-use super::maximise::{Goal, maximise};
+use super::maximise::{Stated, maximise};
 use super::survey::Survey;
 use crate::check::Flaw;
 use crate::check::faces::FaceChecker;
-use crate::model::{Error, ErrorKind, Evidence, FaceClaim, FaceVerdict, Puzzle, Uniqueness};
+use crate::model::{Error, ErrorKind, Evidence, FaceClaim, FaceVerdict, Puzzle, Status, Uniqueness};
 use crate::run::Solver;
 use crate::solve::Settings;
 
@@ -96,15 +96,16 @@ fn derive(
             }
             census => census?,
         };
-        let best = maximise(&census.candidates, Goal::Settle(bound), settings)?;
-        if best.chosen.len() > bound {
-            let found = survey.checked(&census, &best.chosen, reading)?.len();
+        let stated = Stated::of(&census.candidates);
+        let best = maximise((&census.candidates, &stated), Some(bound), None, settings)?;
+        if let Some(values) = &best.solution {
+            let found = survey.checked(&census, &stated.chosen(values), reading)?.len();
             let said = if claim.optimal { "is called optimal with a maximum" } else { "gives a bound" };
             refutation.get_or_insert(Flaw::new(format!(
                 "the answer {said} of {bound}, but there is a set of {found} under the reading `{}`",
                 reading.name()
             )));
-        } else if best.bound <= bound {
+        } else if best.status == Status::Infeasible {
             (verdict.unique, verdict.bound) = (Some(reading), Some(best.evidence));
             return Ok(None);
         } else if let Some(limit) = settings.limit() {

@@ -2,7 +2,7 @@
 
 use crate::format::answer_json::{PlacementIn, Whole, parse};
 use crate::format::suggest::named;
-use crate::model::{Error, Evidence, Face, FaceClaim, FaceSet, FaceStats, Side, Status, Uniqueness};
+use crate::model::{Backend, Error, Evidence, Face, FaceClaim, FaceSet, FaceStats, Side, Status, Uniqueness};
 use serde::{Deserialize, Serialize, Serializer};
 
 const VERSION: u64 = 1;
@@ -21,6 +21,7 @@ impl Serialize for FaceSet {
             #[serde(skip_serializing_if = "Option::is_none")]
             count: Option<String>,
             evidence: Evidence,
+            method: Backend,
             unique: Uniqueness,
             reading: &'static str,
             faces: &'a [Face],
@@ -34,6 +35,7 @@ impl Serialize for FaceSet {
             bound: self.bound,
             count: self.count.as_ref().map(ToString::to_string),
             evidence: self.evidence,
+            method: self.method,
             unique: self.unique,
             reading: self.unique.meaning(),
             faces: &self.faces,

@@ -1,10 +1,10 @@
 //! The problem of the most faces as an integer program, for other solvers and checkers.
 
-use super::maximise::{Goal, maximise};
+use super::maximise::{Stated, maximise};
 use super::survey::Survey;
 use crate::check::faces::FaceChecker;
 use crate::model::{Error, Program, Puzzle, Uniqueness};
-use crate::run::prove::veripb;
+use crate::run::optimize::veripb;
 use crate::solve::Settings;
 use itertools::Itertools;
 use std::io::Write;
@@ -30,9 +30,7 @@ pub fn prove(puzzle: &Puzzle, unique: Uniqueness, settings: &Settings, out: impl
     let checker = FaceChecker::new(puzzle)?;
     let survey = Survey::new(puzzle, &checker, settings)?;
     let candidates = survey.census(unique, settings)?.candidates;
-    let best = maximise(&candidates, Goal::Maximum, settings)?;
-    best.stopped.map_or(Ok(()), |limit| Err(Error::stopped(limit)))?;
-    let mut values = vec![0; candidates.len()];
-    best.chosen.iter().for_each(|&face| values[face] = 1);
-    veripb::write(&candidates.program(), Some(&values), &best.multipliers, settings, out)
+    let stated = Stated::of(&candidates);
+    let best = maximise((&candidates, &stated), None, None, settings)?;
+    veripb::write(&stated.program, &best, Some(stated.counting), settings, out)
 }

@@ -1,12 +1,13 @@
 //! Writes the proof that a set of faces is a largest one.
 
-use super::largest;
+use super::largest::largest;
 use crate::check::faces::FaceChecker;
 use crate::model::proof::ProofKind;
 use crate::model::{Cube, Error, Face, FaceSet, ProofWriter, Puzzle, Status, Uniqueness};
-use crate::run::prove::{ProofTarget, agreed, tree};
+use crate::run::prove::{ProofTarget, agreed};
 use crate::run::{Solver, with_grace};
 use crate::solve;
+use std::io::Cursor;
 
 /// As [`Solver::faces`], and also writes a proof from which [`Solver::check_proof`] derives every assembly, every
 /// face that counts, and that no set is larger. If the status is not optimal, `proof` stays as it was.
@@ -25,17 +26,16 @@ pub fn prove<'a>(
     let mut unproved = None;
     // The search runs inside, so that a path that cannot be written is known before it.
     let proved = proof.into().write(ProofKind::Faces, rebuilt.proof_fingerprint(puzzle), |out| {
-        let set = largest(puzzle, unique, &settings, |solved, set| {
-            let (program, root) = solved.agreed(&settings)?;
-            write_faces(set, solved.survey.checker, out);
-            solve::cover::prove::list(
-                &rebuilt.cover,
-                &rebuilt.symmetries[..rebuilt.rotations],
-                &settings,
-                out,
-            )?;
-            tree::write(&program, Some(set.bound as i128), Some(&root), &settings, out)
+        // The tree is searched first, but stands last.
+        let mut bytes = Cursor::new(Vec::new());
+        let mut tree = ProofWriter::new(&mut bytes);
+        let set = largest(puzzle, unique, &settings, Some(&mut tree), |survey, _, set| {
+            write_faces(set, survey.checker, out);
+            let rotations = &rebuilt.symmetries[..rebuilt.rotations];
+            solve::cover::prove::list(&rebuilt.cover, rotations, &settings, out).map(drop)
         })?;
+        tree.finish().expect("memory takes any write");
+        out.bytes(bytes.get_ref());
         let Status::Stopped(limit) = set.status else { return Ok(set) };
         unproved = Some(set);
         Err(Error::stopped(limit))

@@ -1,13 +1,12 @@
 //! Each step by itself, against brute force or against the checker's own method.
 
-use super::Solved;
 use super::after_timeout::{Rivals, extend_after_timeout};
+use super::agreement::agreed;
 use super::candidates::Candidates;
-use super::maximise::{Gap, Goal, count, maximise};
-use super::sifting::confirmed;
+use super::maximise::{Stated, count, maximise};
 use super::survey::Survey;
 use crate::check::faces::FaceChecker;
-use crate::model::{Cover, ErrorKind, Evidence, Outcome, Puzzle, Rule, Uniqueness};
+use crate::model::{Backend, Cover, ErrorKind, Outcome, Puzzle, Rule, Status, Uniqueness};
 use crate::solve::cover::Group;
 use crate::solve::{self, Random, Settings};
 use crate::{Model, Solver};
@@ -44,35 +43,30 @@ fn by_trying_every_subset(faces: &Faces) -> (usize, usize) {
 
 #[test]
 fn every_method_finds_the_maximum_that_brute_force_finds() {
-    let settings = Settings::default();
-    let mut searches_that_proved = 0;
     for seed in 0..250 {
         let (faces, candidates) = random_faces(seed);
         let (maximum, sets) = by_trying_every_subset(&faces);
-        let program = candidates.program();
-        let fresh = || Gap::new(&candidates, &program, Goal::Maximum, &settings).unwrap();
-        let (mut searched, mut branched) = (fresh(), fresh());
-        while searched.best.chosen.len() < searched.best.bound {
-            assert!(searched.search(u64::MAX).unwrap());
-        }
-        searches_that_proved += usize::from(searched.best.evidence == Evidence::Search);
-        branched.branch().unwrap();
-        for best in [maximise(&candidates, Goal::Maximum, &settings).unwrap(), searched.best, branched.best] {
+        let (stated, usual) = (Stated::of(&candidates), Settings::default());
+        for settings in [
+            Settings { heuristics: false, ..usual.clone() },
+            Settings { work_between_polls: 1, ..usual.clone() },
+            Settings { backend: Backend::Microlp, ..usual.clone() },
+        ] {
+            let best = maximise((&candidates, &stated), None, None, &settings).unwrap();
             assert_eq!(
-                (best.chosen.len(), best.bound, best.stopped),
-                (maximum, maximum, None),
+                (best.complete(), best.bound),
+                (Ok(Some(maximum as i128)), Some(maximum as i128)),
                 "seed {seed}"
             );
-            assert!(is_disjoint(&faces, &best.chosen), "seed {seed}");
+            assert!(is_disjoint(&faces, &stated.chosen(&best.solution.unwrap())), "seed {seed}");
         }
-        assert_eq!(count(&candidates, maximum, &settings), Ok(Outcome::Complete(sets.into())), "seed {seed}");
+        assert_eq!(count(&candidates, maximum, &usual), Ok(Outcome::Complete(sets.into())), "seed {seed}");
         for claimed in maximum.saturating_sub(1)..=maximum + 1 {
-            let best = maximise(&candidates, Goal::Settle(claimed), &settings).unwrap();
-            let settled = (best.bound <= claimed, best.chosen.len() > claimed);
+            let found = maximise((&candidates, &stated), Some(claimed), None, &usual).unwrap();
+            let settled = (found.status == Status::Infeasible, found.solution.is_some());
             assert_eq!(settled, (claimed >= maximum, claimed < maximum), "seed {seed}");
         }
     }
-    assert!(searches_that_proved > 20);
 }
 
 fn soma() -> Puzzle {
@@ -126,11 +120,8 @@ fn the_checker_derives_the_candidates_that_the_solver_does() {
         let survey = Survey::new(&puzzle, &checker, &settings).unwrap();
         for &reading in Uniqueness::ALL {
             let census = survey.census(reading, &settings).unwrap();
-            let multipliers = census.candidates.counting_multipliers();
-            let own = confirmed(&census.candidates.program(), &multipliers).unwrap();
-            let solved = Solved { survey: &survey, census: &census, reading, multipliers };
-            let (program, multipliers) = solved.agreed(&settings).unwrap();
-            assert!(confirmed(&program, &multipliers).unwrap() <= own);
+            let Stated { program, .. } = agreed(&survey, &census, reading, &settings).unwrap();
+            assert_eq!(program.domains.len(), census.candidates.len());
             with_candidates += usize::from(!program.domains.is_empty());
         }
     }
@@ -145,9 +136,10 @@ fn candidates_that_differ_are_an_internal_error() {
     for (own, reading) in [(Uniqueness::None, Uniqueness::Facelets), (Uniqueness::Facelets, Uniqueness::None)]
     {
         let census = survey.census(own, &settings).unwrap();
-        let multipliers = census.candidates.counting_multipliers();
-        let solved = Solved { survey: &survey, census: &census, reading, multipliers };
-        assert_eq!(solved.agreed(&settings).unwrap_err().kind(), ErrorKind::Internal);
+        assert_eq!(
+            agreed(&survey, &census, reading, &settings).err().map(|error| error.kind()),
+            Some(ErrorKind::Internal)
+        );
     }
 }
 

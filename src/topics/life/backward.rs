@@ -6,7 +6,7 @@ use crate::check::life::check_within;
 use crate::model::life::{LifePattern, LifeRule, LifeWindow};
 use crate::model::{Answer, Error, Objective, Optimum};
 use crate::run::Solver;
-use crate::run::optimize::{Attempt, not_begun};
+use crate::run::optimize::puzzle::{not_begun, optimize};
 use crate::solve::Settings;
 use crate::solve::cover::{Group, find};
 use itertools::Itertools;
@@ -94,11 +94,11 @@ pub fn still_life(solver: &Solver, side: u32, rule: &LifeRule) -> Result<StillLi
         Err(error) => return Ok(StillLifeReport::new(side, rule, not_begun(error, (side * side).into())?)),
     };
     let puzzle = problem.cover.clone().into();
-    let best = Attempt::run(&puzzle, Objective::LeastCost, &settings)?.optimum()?;
+    let best = optimize(&puzzle, Objective::LeastCost, &settings)?;
     let alive = |dead: i128| i128::from(side * side) - dead;
     let mut solution = None;
-    if let Some(Answer::Options(options)) = best.solution {
-        let found = problem.pattern(options.into_iter(), rule);
+    if let Some(Answer::Options(options)) = &best.solution {
+        let found = problem.pattern(options.iter().copied(), rule);
         check_within(&found, window, rule, &found).map_err(refused)?;
         if best.value.map(alive) != Some(found.cells().len() as i128) {
             return Err(refused("its number of cells is not the one claimed"));
@@ -106,7 +106,6 @@ pub fn still_life(solver: &Solver, side: u32, rule: &LifeRule) -> Result<StillLi
         solution = Some(found);
     }
     let (value, bound) = (best.value.map(alive), best.bound.map(alive));
-    let best =
-        Optimum { status: best.status, solution, value, bound, evidence: best.evidence, method: best.method };
+    let best = Optimum { value, bound, ..best.map(|_| solution.take().expect("it has been made")) };
     Ok(StillLifeReport::new(side, rule, best))
 }

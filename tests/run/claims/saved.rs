@@ -5,7 +5,6 @@ use serde_json::{Value, json};
 
 const FULL: &str = "123456789456789123789123456214365897365897214897214365531642978642978531978531642";
 const BAR: &str = "box = [2, 1]\n[[piece]]\nname = 'bar'\nshape = '##'\n";
-/// The relaxation gives 3, so only a search shows that the optimum is 7.
 const TRIANGLE: &str = "a b c\na b |2\nb c |2\na c |2\nc |5\na b c |9\n";
 
 fn folder() -> Folder {
@@ -18,6 +17,7 @@ fn folder() -> Folder {
         ("short.toml", &BAR.replace("2, 1", "3, 1")),
         ("cube.toml", dominoes),
         ("triangle.dlx", TRIANGLE),
+        ("tees.toml", "box = [7, 7]\nholes = 'any'\n[[piece]]\ncopies = 'any'\nshape = \"###\\n.#.\""),
         ("odd.dlx", "a b | x\na x:0\nb x:1\n"),
         ("regions.txt", "0:\n##\n\n2x1: 1\n1x1: 1\n"),
     ])
@@ -116,10 +116,13 @@ fn keys_that_nothing_reads_are_listed() {
 fn a_bound_that_only_a_search_confirms_is_not_checked() {
     let folder = folder();
     let verdict = |file: &str| check(&folder, file, &printed(&folder, &format!("optimize {file}")));
-    let searched = verdict("triangle.dlx");
+    assert!(
+        lists(&verdict("triangle.dlx"), "checked", "bound")
+            && lists(&verdict("odd.dlx"), "checked", "infeasible")
+    );
+    let searched = verdict("tees.toml");
     assert_eq!(json!([searched["evidence"], searched["checked"]]), json!(["search", ["solution", "value"]]));
     assert!(lists(&searched, "not_checked", "bound") && lists(&searched, "not_checked", "method"));
-    assert!(lists(&verdict("odd.dlx"), "not_checked", "infeasible"));
     assert!(lists(&verdict("short.toml"), "checked", "infeasible"));
     let packed = verdict("bar.toml");
     assert!(lists(&packed, "checked", "bound") && lists(&packed, "not_checked", "placements"));

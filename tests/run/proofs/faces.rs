@@ -75,7 +75,7 @@ impl Parts {
     }
 
     fn bounded_by(mut self, bound: u8) -> Self {
-        self.tree[1] = 2 * bound;
+        self.tree[1] = 0x80 + 2 * bound + 1;
         self
     }
 
@@ -122,7 +122,7 @@ fn a_maximum_that_is_too_low_is_refused() {
     let mut nine = Parts::of(&TEN);
     nine.faces.pop();
     assert_refused(&SOMA, &nine.join(), "the number of faces is 9, but the tree's bound is 10");
-    assert_refused(&SOMA, &nine.bounded_by(9).join(), "multipliers");
+    assert_refused(&SOMA, &nine.bounded_by(9).join(), "may hold a better solution");
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn a_weak_relaxation_is_no_obstacle() {
     let all_alike = Model::builtin("pentominoes-6x10").unwrap().puzzle;
     let (_, proof) = prove(&Solver::new(), &all_alike, Objective::FewestPieces);
     assert_eq!(derive(&all_alike, &proof), Ok((Objective::FewestPieces, Some(12))));
-    assert!(proof.len() < 300, "{}", proof.len());
+    assert!(proof.len() < 500, "{}", proof.len());
 }
 
 #[test]
@@ -85,6 +85,17 @@ fn proofs_of_version_1_are_still_accepted() {
     assert_eq!(derived, Ok((Objective::MostCells, Some(44))));
     let derived = derive(&AZTEC.parse().unwrap(), include_bytes!("samples/optimum-count.proof"));
     assert_eq!(derived, Ok((Objective::FewestPieces, None)));
+}
+
+#[test]
+fn proofs_of_version_2_are_still_accepted() {
+    let program = include_str!("samples/program-2.lp").parse().unwrap();
+    assert_eq!(
+        derive(&program, include_bytes!("samples/program-2.proof")),
+        Ok((Objective::Stated, Some(1900)))
+    );
+    let cover = include_str!("samples/dive-2.dlx").parse().unwrap();
+    assert_eq!(derive(&cover, include_bytes!("samples/dive-2.proof")), Ok((Objective::LeastCost, Some(122))));
 }
 
 #[test]

@@ -71,6 +71,20 @@ fn it_verifies_random_puzzles_with_colours_and_ranges() {
 
 #[test]
 #[ignore = "needs veripb"]
+fn it_verifies_random_programs_with_their_presolve_and_cuts() {
+    let mut random = Random(8);
+    for _ in 0..300 {
+        let text = random.program(true);
+        let puzzle = text.parse().unwrap();
+        let sign = if text.starts_with("Max") { -1 } else { 1 };
+        let value = Solver::new().optimize(&puzzle, Objective::Stated).unwrap().value;
+        let expected = value.map_or(bounds("INF"), |value| bounds(sign * value));
+        assert_eq!(verdict(Export::new(&puzzle), |proof| proof), expected, "{text}");
+    }
+}
+
+#[test]
+#[ignore = "needs veripb"]
 fn it_refuses_a_proof_that_has_been_tampered_with() {
     let soma = Model::builtin("soma").unwrap().puzzle;
     let faces = Export::new(&soma).faces(Uniqueness::FixedPose);

@@ -3,6 +3,7 @@
 //! A step only says how to go on. Every set of options and every number is derived here, so a false step can be
 //! refused or be slow, but cannot change the count.
 
+mod dive;
 mod node;
 mod nogoods;
 mod orbits;
@@ -11,6 +12,7 @@ mod search;
 mod sweep;
 mod weights;
 
+pub(super) use dive::dive;
 pub(super) use node::{Node, Use};
 pub use search::Visit;
 

@@ -12,22 +12,15 @@ use rustc_hash::FxHashMap;
 
 /// The checker's matrix of a puzzle, once the compiler has come to the same one.
 pub fn agreed(puzzle: &Puzzle, budget: &dyn Budget) -> Result<Rebuilt, Error> {
-    Ok(agreed_with_map(puzzle, budget)?.0)
-}
-
-/// As [`agreed`], with the checker's number for each of the compiler's options.
-pub fn agreed_with_map(puzzle: &Puzzle, budget: &dyn Budget) -> Result<(Rebuilt, Vec<u32>), Error> {
     let (compiled, rebuilt) = (compile(puzzle, budget)?, rebuild(puzzle, budget)?);
-    let numbers = compare(&*compiled, &rebuilt, budget)?;
-    Ok((rebuilt, numbers))
+    compare(&*compiled, &rebuilt, budget).map(|()| rebuilt)
 }
 
 fn differ(what: &str) -> Error {
     Error::internal(format!("the compiler and the checker differ in the puzzle's {what}"))
 }
 
-/// The checker's number for each compiled option.
-fn compare(compiled: &dyn Encoding, rebuilt: &Rebuilt, budget: &dyn Budget) -> Result<Vec<u32>, Error> {
+fn compare(compiled: &dyn Encoding, rebuilt: &Rebuilt, budget: &dyn Budget) -> Result<(), Error> {
     let same = |is_same: bool, what| if is_same { Ok(()) } else { Err(differ(what)) };
     let (ours, theirs, order) = (compiled.cover(), &rebuilt.cover, compiled.proof_order());
     let (items, meter) =
@@ -61,12 +54,11 @@ fn compare(compiled: &dyn Encoding, rebuilt: &Rebuilt, budget: &dyn Budget) -> R
         }
         same(!is_met[..known].contains(&false), what)?;
     }
-    same(rebuilt.is_hopeless || !compiled.is_hopeless(), "arithmetic")?;
-    Ok(numbers)
+    same(rebuilt.is_hopeless || !compiled.is_hopeless(), "arithmetic")
 }
 
 /// Their item for each of ours. Primary items keep their places, and secondary ones are known by name.
-pub fn matching_items(ours: &Cover, theirs: &Cover) -> Option<Vec<ItemId>> {
+fn matching_items(ours: &Cover, theirs: &Cover) -> Option<Vec<ItemId>> {
     let secondary = theirs.items.iter().zip(0..).filter(|(item, _)| item.rule == Rule::Secondary);
     let named: FxHashMap<&str, u32> = secondary.map(|(item, place)| (item.name.as_str(), place)).collect();
     let matching = ours.items.iter().zip(0..).map(|(item, place)| match item.rule {

@@ -1,23 +1,29 @@
 //! The checker's matrix against the compiler's. The random packings of other tests are held to it too.
 
-use super::{agreed_with_map, compare, differ};
+use super::{agreed, compare, differ};
 use crate::check::rebuild::{Rebuilt, rebuild};
 use crate::compile::compile;
 use crate::format::{Model, Models};
-use crate::model::{Objective, Puzzle, Snake, Stack, Unlimited};
+use crate::model::{Error, Objective, Puzzle, Snake, Stack, Unlimited};
 use crate::solve::Random;
 use itertools::Itertools;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+/// The checker's matrix, and its number for each compiled option.
+fn agreed_with_map(puzzle: &Puzzle) -> Result<(Rebuilt, Vec<usize>), Error> {
+    let order = compile(puzzle, &Unlimited)?.proof_order();
+    let numbers = (0..order.len()).sorted_by_key(|&number| order[number]).collect();
+    Ok((agreed(puzzle, &Unlimited)?, numbers))
+}
+
 fn assert_agreement(puzzle: &Puzzle, name: &str) -> Rebuilt {
-    let (rebuilt, numbers) =
-        agreed_with_map(puzzle, &Unlimited).unwrap_or_else(|error| panic!("{name}: {error}"));
+    let (rebuilt, numbers) = agreed_with_map(puzzle).unwrap_or_else(|error| panic!("{name}: {error}"));
     assert!(rebuilt.cover.options().all(<[_]>::is_sorted), "{name}");
     let compiled = compile(puzzle, &Unlimited).unwrap();
     for &objective in Objective::ALL {
         let weights = rebuilt.weights(objective);
-        let renumbered = numbers.iter().map(|&number| weights[number as usize]).collect_vec();
+        let renumbered = numbers.iter().map(|&number| weights[number]).collect_vec();
         assert_eq!(renumbered, compiled.weights(objective), "{name}");
     }
     rebuilt
@@ -26,12 +32,12 @@ fn assert_agreement(puzzle: &Puzzle, name: &str) -> Rebuilt {
 /// Solutions of the checker's matrix, and their images, are accepted exactly if the compiler admits them.
 fn assert_answers(puzzle: &Puzzle, name: &str) {
     let ((rebuilt, numbers), compiled) =
-        (agreed_with_map(puzzle, &Unlimited).unwrap(), compile(puzzle, &Unlimited).unwrap());
+        (agreed_with_map(puzzle).unwrap(), compile(puzzle, &Unlimited).unwrap());
     for solution in compiled.cover().solutions().take(3) {
         let is_admitted = puzzle.side_rule().is_none()
             || compiled.breaches(&solution.iter().map(|&option| option as u32).collect_vec()) == 0;
         assert!(!rebuilt.is_hopeless, "{name}");
-        let options = solution.iter().map(|&option| numbers[option]).collect_vec();
+        let options = solution.iter().map(|&option| numbers[option] as u32).collect_vec();
         let image = |images: &Arc<Vec<u32>>| options.iter().map(|&at| images[at as usize]).collect_vec();
         for options in rebuilt.symmetries.iter().map(image).chain([options.clone()]) {
             assert_eq!(puzzle.check(&rebuilt.answer(&options)).is_ok(), is_admitted, "{name}");

@@ -2,7 +2,7 @@
 
 mod panel;
 
-use crate::model::{Evidence, FaceSet, FaceStats, Status, Uniqueness};
+use crate::model::{Backend, Evidence, FaceSet, FaceStats, Status, Uniqueness};
 use crate::view::terminal::Ink;
 use itertools::Itertools;
 use panel::{Labels, Panel};
@@ -53,11 +53,15 @@ impl FaceDrawing<'_> {
     }
 
     fn result(&self) -> String {
-        let FaceSet { status, faces, bound, evidence, stats, count, .. } = self.set;
+        let FaceSet { status, faces, bound, evidence, method, stats, count, .. } = self.set;
         let found = match faces.len() {
             0 => "No face".to_owned(),
             1 => "1 face".to_owned(),
             many => format!("{many} faces of different assemblies, with no facelet in common"),
+        };
+        let found = match method {
+            Backend::Search => found,
+            _ => format!("{found}, found by {} from the integer program, through good_lp", method.name()),
         };
         let describe_evidence = match evidence {
             Evidence::Checker => "which the checker confirmed in integers",
