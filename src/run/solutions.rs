@@ -20,7 +20,7 @@ use std::sync::Arc;
 pub struct Solutions(Source);
 
 enum Source {
-    Matrix(MatrixSolutions),
+    Matrix(Box<MatrixSolutions>),
     #[cfg(feature = "ilp")]
     Program(Box<dyn Iterator<Item = Result<Answer, Error>> + Send>),
 }
@@ -63,7 +63,7 @@ impl Solutions {
 
 impl From<MatrixSolutions> for Solutions {
     fn from(solutions: MatrixSolutions) -> Self {
-        Self(Source::Matrix(solutions))
+        Self(Source::Matrix(Box::new(solutions)))
     }
 }
 

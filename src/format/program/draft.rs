@@ -10,6 +10,8 @@ pub const ONLY_LINEAR: &str =
 /// The most that the coefficients of a row may add up to, so that its sum fits in 128 bits with room to spare.
 const MOST_TOTAL: u128 = 1 << 71;
 
+type Terms = Vec<(usize, i64)>;
+
 /// A bound or a side.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum End {
@@ -131,7 +133,7 @@ impl<'a> Draft<'a> {
     /// `declare` says how the format makes a variable an integer.
     pub fn finish(mut self, declare: &str) -> Result<(Program, Vec<Error>), Error> {
         let is_whole = |end| matches!(end, End::Finite(Decimal { places: 0, .. }));
-        let is_continuous = |own: &&Variable| !own.is_integer && !(own.min == own.max && is_whole(own.min));
+        let is_continuous = |own: &&Variable| !(own.is_integer || own.min == own.max && is_whole(own.min));
         if let Some(first) = self.variables.iter().find(is_continuous) {
             let others = match self.variables.iter().filter(is_continuous).count() - 1 {
                 0 => String::new(),
@@ -194,7 +196,7 @@ impl<'a> Draft<'a> {
         scales_constant: bool,
         what: &str,
         place: &str,
-    ) -> Result<(Vec<(usize, i64)>, Decimal, u32), Error> {
+    ) -> Result<(Terms, Decimal, u32), Error> {
         let convert = || {
             let constant = sum.constants.iter().try_fold(Decimal::default(), |sum, &own| sum.plus(own))?;
             let groups = sum.terms.iter().sorted_by_key(|term| term.0).chunk_by(|term| term.0);
@@ -210,7 +212,7 @@ impl<'a> Draft<'a> {
                 .into_iter()
                 .filter(|term| term.1.digits != 0)
                 .map(|(at, own)| Some((at, whole(own)? as i64)));
-            let terms: Vec<(usize, i64)> = terms.collect::<Option<_>>()?;
+            let terms: Terms = terms.collect::<Option<_>>()?;
             let total: u128 = terms.iter().map(|term| u128::from(term.1.unsigned_abs())).sum();
             (total <= MOST_TOTAL).then_some((terms, constant, decimals))
         };

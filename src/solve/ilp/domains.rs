@@ -198,7 +198,7 @@ impl Domains {
             }
             self.work += 2;
             let domain = self.bounds[variable as usize];
-            let by = if index % 2 == 0 { coefficient } else { -coefficient };
+            let by = if index.is_multiple_of(2) { coefficient } else { -coefficient };
             let is_open = !is_finite(if by > 0 { domain.0 } else { domain.1 });
             if domain.0 < domain.1 && is_open == (open_ends > 0) {
                 let narrowed = narrowed(domain, by.into(), room);

@@ -198,9 +198,8 @@ impl Search {
         let is_fresh = node.birth == self.counts.nodes;
         let length = self.counts.nodes - self.counts.nodes_at_plunge;
         // There may be no end to what lies beyond a large value.
-        if !is_fresh && node.distance.is_none() && !is_finite(if decision.is_upper { max } else { min }) {
-            return true;
-        } else if length > LONGEST_PLUNGE + self.tree.decisions.len() as u64 && !is_fresh {
+        let is_endless = node.distance.is_none() && !is_finite(if decision.is_upper { max } else { min });
+        if !is_fresh && (is_endless || length > LONGEST_PLUNGE + self.tree.decisions.len() as u64) {
             return true;
         }
         let waiting =

@@ -4,6 +4,9 @@ use crate::model::proof::TreeStep;
 use crate::solve::ilp::formulation::{Constraint, Formulation, Origin};
 use crate::solve::ilp::log::Log;
 
+/// Rows by their numbers in the proof, each with whether its maximum is meant.
+type Sides = Vec<(u32, bool)>;
+
 /// The sum of the terms is at most `max`.
 pub struct Cut {
     pub terms: Vec<(u32, i64)>,
@@ -27,7 +30,7 @@ pub enum Reason {
         remainder: i128,
     },
     /// For each literal but the last: its variable, its value, and the sides of rows by which it excludes the later ones.
-    Clique(Vec<(u32, bool, Vec<(u32, bool)>)>),
+    Clique(Vec<(u32, bool, Sides)>),
 }
 
 impl Cut {

@@ -68,7 +68,7 @@ impl Search {
         let rounded =
             self.lp.as_ref().map(|lp| lp.values().into_iter().map(|at| nearest(at) as i64).collect());
         let incumbent =
-            self.incumbent().filter(|_| self.schedule.tally(Heuristic::LocalSearch).calls % 2 == 0);
+            self.incumbent().filter(|_| self.schedule.tally(Heuristic::LocalSearch).calls.is_multiple_of(2));
         let start = incumbent.or(rounded).unwrap_or_else(|| vec![0; self.places.len()]);
         let Some(mut walk) = LocalSearch::new(&self.formulation, start, self.random.word()) else {
             return Ok(());
