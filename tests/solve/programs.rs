@@ -251,3 +251,11 @@ fn an_item_or_colour_serves_only_its_own_builder_and_later_clones() {
     assert_eq!((cover.colour_name(red), cloned.index(), size_of_val(stored)), (Some("red"), 2, 24));
     assert_eq!(first.option(stored.iter().copied()), Ok(0));
 }
+
+/// A heuristic's own search comes to a fraction where a domain ends at 10^15.
+#[test]
+fn values_at_the_limit_on_numbers_do_not_end_the_search() {
+    let puzzle: tenfold::Puzzle = include_str!("samples/far.lp").parse().unwrap();
+    let found = Solver::new().optimize(&puzzle, tenfold::Objective::Stated).unwrap();
+    assert_eq!(found.complete(), Ok(Some(630_779)));
+}

@@ -34,7 +34,8 @@ impl Search {
             lp.basics().filter(|basic| !self.domains.is_fixed(basic.0)).filter_map(|(at, value)| {
                 let fraction = fraction(value)?;
                 let (min, max) = self.domains.bounds[at];
-                let point = (nearest(value - fraction) as i64).clamp(min.max(-NUMBER), max.min(NUMBER) - 1);
+                let (least, most) = (min.max(-NUMBER), max.min(NUMBER) - 1);
+                let point = (least <= most).then(|| (nearest(value - fraction) as i64).clamp(least, most))?;
                 Some((merit(self.pseudocosts.losses(at, fraction)), at, point, fraction))
             });
         let candidates = candidates.sorted_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1))).collect_vec();
@@ -63,7 +64,7 @@ impl Search {
                 best = (own, index);
             }
         }
-        let (_, variable, point, fraction) = candidates[best.1];
+        let &(_, variable, point, fraction) = candidates.get(best.1).ok_or(Stop::TooLarge)?;
         // To take a 0-1 variable settles much more than to leave it.
         let is_upper = self.domains.bounds[variable] == (0, 1) || fraction > 0.5;
         let first = Decision { variable: variable as u32, point, is_upper };
