@@ -240,6 +240,11 @@ impl Program {
         self.row_names.get(row).map_or(0, |&(_, decimals)| decimals)
     }
 
+    /// The objective's coefficients, negated if less is better.
+    pub(crate) fn scores(&self) -> impl Iterator<Item = i64> {
+        self.objective.iter().map(|&cost| self.sense.sign() as i64 * cost)
+    }
+
     pub(crate) fn answer(&self, values: &[i64]) -> Answer {
         Answer::Variables(self.names().map(Cow::into_owned).zip(values.iter().copied()).collect())
     }

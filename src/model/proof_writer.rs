@@ -46,7 +46,7 @@ impl<'a> ProofWriter<'a> {
 
     /// Numbers 0, -1, 1, -2 and so on are written as 0, 1, 2, 3.
     pub fn signed(&mut self, number: i128) {
-        self.wide(((number << 1) ^ (number >> 127)) as u128);
+        self.wide(zigzag(number));
     }
 
     /// Its length in bytes, then those bytes from the lowest.
@@ -124,4 +124,9 @@ impl<'a> ProofWriter<'a> {
             self.failure = action(self.destination, &self.buffer).err();
         }
     }
+}
+
+/// The number that stands for a signed one.
+pub(super) fn zigzag(number: i128) -> u128 {
+    ((number << 1) ^ (number >> 127)) as u128
 }

@@ -2,6 +2,7 @@
 
 use super::ProofWriter;
 use super::proof::{TreeCode, TreeStep, Weighting};
+use super::proof_writer::zigzag;
 
 pub(crate) struct TreeWriter {
     variables: usize,
@@ -84,5 +85,5 @@ fn write_terms<T: Copy + Into<i128>>(terms: &[(u32, T)], out: &mut ProofWriter) 
 
 /// 0 for none, or else one more than the signed number.
 fn optional(number: Option<i128>) -> u128 {
-    number.map_or(0, |number| ((number << 1) ^ (number >> 127)) as u128 + 1)
+    number.map_or(0, |number| zigzag(number) + 1)
 }

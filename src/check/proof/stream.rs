@@ -77,7 +77,12 @@ impl<'a> Stream<'a> {
 
     /// Numbers 0, 1, 2, 3 stand for 0, -1, 1, -2, and so on.
     pub fn signed(&mut self) -> Result<i128, Flaw> {
-        self.number().map(|number| (number >> 1) as i128 ^ -((number & 1) as i128))
+        self.number().map(from_zigzag)
+    }
+
+    /// 0 for none, or else one more than a signed number.
+    pub fn optional(&mut self) -> Result<Option<i128>, Flaw> {
+        Ok(self.number()?.checked_sub(1).map(from_zigzag))
     }
 
     /// Accepts a stated count that equals the one derived: its length in bytes, then those from the lowest.
@@ -129,4 +134,8 @@ impl<'a> Stream<'a> {
         self.halt = Some(halt);
         Flaw::new("the check was cut short")
     }
+}
+
+fn from_zigzag(number: u128) -> i128 {
+    (number >> 1) as i128 ^ -((number & 1) as i128)
 }

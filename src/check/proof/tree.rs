@@ -24,7 +24,7 @@ pub fn bound(stream: &mut Stream, program: &Program) -> Result<Option<i128>, Fla
     let bound = match mark {
         0 => None,
         1 => Some(stream.signed()?),
-        _ => optional(stream)?,
+        _ => stream.optional()?,
     };
     let branch = Branch::new(program, bound);
     let mut replay = Replay {
@@ -37,10 +37,6 @@ pub fn bound(stream: &mut Stream, program: &Program) -> Result<Option<i128>, Fla
         reserved: 0,
     };
     replay.tree(Tree::new(program.rows.len(), 0, 0, false)).map(|()| bound)
-}
-
-fn optional(stream: &mut Stream) -> Result<Option<i128>, Flaw> {
-    Ok(stream.number()?.checked_sub(1).map(|number| (number >> 1) as i128 ^ -((number & 1) as i128)))
 }
 
 /// Reads some indices below `bound`, in rising order, each with a signed number.
@@ -244,7 +240,7 @@ impl Replay<'_, '_> {
             "a coefficient is too large"
         );
         let terms: Vec<_> = self.multipliers.iter().map(|&(variable, by)| (variable, by as i64)).collect();
-        let (max, row, trail) = (optional(self.stream)?, self.branch.rows.len(), self.branch.trail.len());
+        let (max, row, trail) = (self.stream.optional()?, self.branch.rows.len(), self.branch.trail.len());
         self.held += 2 + terms.len();
         let held = self.held;
         self.branch.rows.push(Row::beyond(terms.clone(), max));

@@ -50,17 +50,20 @@ impl Solver {
         let settings = self.start();
         require_suited(puzzle, objective)?;
         let (mut program, encoding) = match puzzle {
-            Puzzle::Program(program) => (program.as_ref().clone(), None),
+            Puzzle::Program(program) => {
+                let terms =
+                    program.objective.iter().copied().enumerate().filter(|term| term.1 != 0).collect();
+                let mut level = program.as_ref().clone();
+                level.rows.push(Row { terms, min: Some(0), max: Some(0) });
+                require_finitely_many(&level, &settings)?;
+                (program.as_ref().clone(), None)
+            }
             _ => {
                 let encoding = compile(puzzle, &settings)?;
                 let lowered = lower(puzzle, objective, encoding.cover(), &encoding.weights(objective));
                 (lowered.without_idle_colours(encoding.cover()), Some(encoding))
             }
         };
-        let terms = program.objective.iter().copied().enumerate().filter(|term| term.1 != 0).collect_vec();
-        let mut level = program.clone();
-        level.rows.push(Row { terms, min: Some(0), max: Some(0) });
-        require_finitely_many(&level, &settings)?;
         (program.names, program.row_names) = Default::default();
         let points = Points::new(Arc::new(program), Task::List, Some(value), &settings);
         Ok(OptimalSolutions {

@@ -111,12 +111,7 @@ impl<'a> Job<'a> {
                 None
             }
             Some(Stop::Limit(limit)) => Some(limit),
-            Some(Stop::TooLarge) => {
-                return Err(Error::input(
-                    "the search has come to values beyond 10^15",
-                    "give each variable bounds",
-                ));
-            }
+            Some(Stop::TooLarge) => return Err(too_large()),
             Some(Stop::Told | Stop::Settled) => Some(settings.limit().unwrap_or(Limit::Nodes)),
         };
         let limit = limit.filter(|_| !record.is_settled() || driver.job.sink.is_some());
@@ -158,7 +153,7 @@ fn finite_bound(record: &Record) -> Option<i128> {
 /// has failed or is known to be wrong.
 fn delegate(program: &Program, record: &mut Record, settings: &Settings) -> Option<Claim> {
     let write = |out: &mut _| {
-        let objective = program.objective.iter().map(|cost| -program.sense.sign() as i64 * cost).collect();
+        let objective = program.scores().map(|score| -score).collect();
         write_lp(&Program { sense: Sense::Minimise, objective, ..program.bare() }, out)
     };
     let report = backend::solve(program, &write, settings).ok()?;
@@ -233,6 +228,10 @@ impl Host for Driver<'_> {
         };
         if self.is_helped || is_spent { Err(Stop::Told) } else { Ok(()) }
     }
+}
+
+pub fn too_large() -> Error {
+    Error::input("the search has come to values beyond 10^15", "give each variable bounds")
 }
 
 pub fn refused(flaw: Flaw) -> Error {

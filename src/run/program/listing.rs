@@ -4,7 +4,7 @@ use super::optimum::solve;
 use super::rays::require_finitely_many;
 use crate::check;
 use crate::model::{Answer, Counts, Cover, Domain, Error, Outcome, Program};
-use crate::run::optimize::driver::refused;
+use crate::run::optimize::driver::{refused, too_large};
 use crate::solve::cover::{self, Group, Listing};
 use crate::solve::ilp::{Allowance, Search, Stop, Task};
 use crate::solve::{Engine, Settings};
@@ -36,7 +36,7 @@ impl Points {
         let Some(mut search) = self.search.take() else { return Ok(None) };
         let block = search.next_block(&mut Allowance(usize::MAX)).map_err(|stop| match stop {
             Stop::Limit(limit) => Error::stopped(limit),
-            _ => Error::input("the search has come to values beyond 10^15", "give each variable bounds"),
+            _ => too_large(),
         })?;
         self.search = block.is_some().then_some(search);
         Ok(block)

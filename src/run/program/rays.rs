@@ -38,8 +38,7 @@ fn ray(program: &Program, rising: Vec<(usize, i64)>, settings: &Settings) -> Res
 
 /// A step that makes any solution better, however often it is taken.
 pub fn improving_ray(program: &Program, settings: &Settings) -> Result<Option<Vec<i64>>, Error> {
-    let scores = program.objective.iter().map(|&cost| program.sense.sign() as i64 * cost);
-    ray(program, scores.enumerate().collect(), settings)
+    ray(program, program.scores().enumerate().collect(), settings)
 }
 
 /// Refuses a program that has infinitely many solutions if it has one.

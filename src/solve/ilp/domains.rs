@@ -49,8 +49,7 @@ struct Term {
 impl Domains {
     pub fn new(formulation: &Formulation) -> Self {
         let bounds = formulation.domains.clone();
-        let scores = formulation.scores.iter().zip(0..).filter(|term| *term.0 != 0);
-        let objective: Vec<(u32, i64)> = scores.map(|(&score, variable)| (variable, score)).collect();
+        let objective = formulation.objective_terms();
         let stated = formulation.rows.iter().map(|row| (row.id, &row.terms, row.min, row.max));
         let (mut rows, mut ids, mut widths, mut halves) =
             (Rows::default(), Vec::new(), Vec::new(), Vec::new());

@@ -68,7 +68,6 @@ pub struct Formulation {
 
 impl Formulation {
     pub fn of(program: &Program) -> Self {
-        let sign = program.sense.sign();
         let rows = program.rows.iter().zip(0..).map(|(row, id)| {
             let mut terms: Vec<_> = row.terms.iter().map(|&(variable, by)| (variable as u32, by)).collect();
             terms.sort_unstable();
@@ -80,13 +79,13 @@ impl Formulation {
                 origin: Origin::Stated,
             }
         });
-        let scores: Vec<i64> = program.objective.iter().map(|&cost| sign as i64 * cost).collect();
+        let scores: Vec<i64> = program.scores().collect();
         Self {
             ids: (0..scores.len() as u32).collect(),
             domains: program.domains.clone(),
             unit: common_factor(scores.iter().copied()).into(),
             scores,
-            offset: sign * program.constant,
+            offset: program.sense.sign() * program.constant,
             objective_id: program.rows.len() as u32,
             rows: rows.collect(),
         }
@@ -94,6 +93,11 @@ impl Formulation {
 
     pub fn entries(&self) -> usize {
         self.rows.iter().map(|row| row.terms.len()).sum()
+    }
+
+    /// The sum of scores, as the terms of a row.
+    pub fn objective_terms(&self) -> Vec<(u32, i64)> {
+        (0..).zip(self.scores.iter().copied()).filter(|term| term.1 != 0).collect()
     }
 
     /// What is left within narrower domains, and the variable that each of its own stands for.

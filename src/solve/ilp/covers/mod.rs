@@ -62,13 +62,12 @@ pub struct CoverHeuristics<'a> {
 
 impl<'a> CoverHeuristics<'a> {
     pub fn new(cover: &'a Cover, program: &Program, values: Values<'a>, settings: &'a Settings) -> Self {
-        let sign = program.sense.sign();
-        let mut scores: Vec<i64> = program.objective.iter().map(|&cost| sign as i64 * cost).collect();
+        let mut scores: Vec<i64> = program.scores().collect();
         scores.resize(cover.options.len(), 0);
         Self {
             prices: Prices::by_sharing(cover, &scores).map(|[best, mean]| (best, Some(mean))),
             unit: common_factor(scores.iter().copied()).into(),
-            offset: sign * program.constant,
+            offset: program.sense.sign() * program.constant,
             is_proving: false,
             first: None,
             probe: None,

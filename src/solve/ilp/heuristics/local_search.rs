@@ -79,8 +79,7 @@ impl LocalSearch {
         });
         let domains: Vec<Domain> = domains.collect();
         let stated = formulation.rows.iter().filter(|row| row.is_stated());
-        let objective: Vec<_> =
-            (0..).zip(formulation.scores.iter().copied()).filter(|term| term.1 != 0).collect();
+        let objective = formulation.objective_terms();
         let (mut rows, mut terms) = (Vec::new(), Rows::default());
         for (own, min, max) in
             stated.map(|row| (&row.terms, row.min, row.max)).chain([(&objective, None, None)])
