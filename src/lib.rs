@@ -33,6 +33,7 @@
 
 mod check;
 mod compile;
+mod disassemble;
 #[cfg(all(doctest, feature = "full"))]
 mod docs;
 #[cfg(feature = "full")]
@@ -64,10 +65,11 @@ pub use model::{Answer, Counts, Motion, Placement, UpTo};
 pub use model::{Backend, Decimal, Evidence, Objective, Optimum, Program, Sense, Status, Variable};
 pub use model::{Cell, Grid, LoopCounts, Packing, PackingBuilder, PieceBuilder, Puzzle, Snake, Stack};
 pub use model::{Colour, Cover, CoverBuilder, Entry, Item, ItemId, Rule};
+pub use model::{Disassembly, LevelCounts, Move};
 pub use model::{Error, ErrorKind, Limit, Outcome, Place};
 pub use model::{Estimate, Interval, Proved, Shard, ShardResult};
 pub use num_bigint::BigUint;
-pub use run::{Compiled, Decision, ProofTarget, Question, Solutions, Solver};
+pub use run::{ComesApart, Compiled, Decision, ProofTarget, Question, Solutions, Solver};
 #[cfg(feature = "files")]
 pub use run::{ListingOptions, SavedListing};
 #[cfg(feature = "ilp")]

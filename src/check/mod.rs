@@ -5,6 +5,7 @@
 #![forbid(unsafe_code)]
 #![deny(clippy::float_arithmetic)]
 
+pub(crate) mod apart;
 mod cover;
 mod cubie;
 pub(crate) mod faces;
@@ -60,6 +61,12 @@ impl Checker {
     pub fn check(&self, answer: &Answer) -> Result<(), Flaw> {
         match (&self.0, answer) {
             (Kind::Cover(cover), Answer::Options(options)) => cover.check(options),
+            (Kind::Packing(checker), Answer::Disassembly(moved)) => {
+                checker.check(&moved.placements).and_then(|()| apart::replay(&checker.packing, moved))
+            }
+            (Kind::Packing(checker), _) if checker.packing.must_come_apart => {
+                Err(Flaw::new("the puzzle must come apart, so its answer must list placements and moves"))
+            }
             (Kind::Packing(packing), Answer::Placements(placements)) => packing.check(placements),
             (Kind::Stack(cubes), Answer::Placements(placements)) => stack::check(cubes, placements),
             (Kind::Snake(cubies), Answer::Placements(placements)) => snake::check(cubies, placements),

@@ -112,7 +112,7 @@ fn keeps_distances(grid: Grid, matrix: &Matrix) -> bool {
     (0..3).all(|i| (i..3).all(|j| product(image(i), image(j)) == product(axis(i), axis(j))))
 }
 
-fn twice_inner_product(grid: Grid, a: [i128; 3], b: [i128; 3]) -> i128 {
+pub fn twice_inner_product(grid: Grid, a: [i128; 3], b: [i128; 3]) -> i128 {
     let square = 2 * (a[0] * b[0] + a[1] * b[1] + a[2] * b[2]);
     match grid {
         Grid::Square | Grid::Cube => square,

@@ -11,7 +11,7 @@ use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Debug)]
 pub struct PackingChecker {
-    packing: Arc<Packing>,
+    pub(super) packing: Arc<Packing>,
     site_at: FxHashMap<Cell, usize>,
     piece_named: HashMap<String, usize>,
     /// Needed only for placements that come without a motion.

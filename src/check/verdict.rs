@@ -1,6 +1,7 @@
 //! What an answer says in words about its puzzle, held against the solution that it gives.
 
 use super::flaw::{Flaw, require};
+use crate::model::Disassembly;
 
 /// Whether a word says that there is no solution.
 fn denies_solutions(word: &str) -> bool {
@@ -13,6 +14,19 @@ fn denies_solutions(word: &str) -> bool {
 pub fn check_beside_solution(key: &str, word: &str) -> Result<(), Flaw> {
     require!(!denies_solutions(word), "the `{key}` is `{word}`, but a solution is given");
     Ok(())
+}
+
+/// Accepts `comes_apart`, `level` or `level_string` if the moves bear it out, and says whether they show all of it.
+///
+/// That no fewer moves will do is plain only if there are no others than separations.
+pub fn check_beside_moves(key: &str, stated: &str, moved: &Disassembly) -> Result<bool, Flaw> {
+    let shown = match key {
+        "level" => moved.level().to_string(),
+        "level_string" => moved.level_string(),
+        _ => true.to_string(),
+    };
+    require!(stated == shown, "`{key}` is {stated:.60}, but the moves give {shown}");
+    Ok(shown == "true" || shown == "1")
 }
 
 /// The symbols of a Sudoku's cells, without whatever stands between them.

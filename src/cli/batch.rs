@@ -31,6 +31,12 @@ pub struct Inputs {
     /// There must be just one puzzle.
     #[arg(skip)]
     is_single: bool,
+    /// The command asks what comes apart.
+    #[arg(skip)]
+    is_taken_apart: bool,
+    /// Only what comes apart solves a puzzle.
+    #[arg(skip)]
+    must_come_apart: bool,
 }
 
 /// Says which puzzle a result belongs to.
@@ -144,6 +150,15 @@ impl Inputs {
         Ok(inputs)
     }
 
+    pub fn taken_apart(self) -> Self {
+        Self { is_taken_apart: true, ..self }
+    }
+
+    /// Obeys `--apart`.
+    pub fn coming_apart(self, must_come_apart: bool) -> Self {
+        Self { is_taken_apart: must_come_apart, must_come_apart, ..self }
+    }
+
     /// The worst exit code of all the puzzles. With only one, its error is the command's.
     pub fn each(
         &self,
@@ -155,7 +170,8 @@ impl Inputs {
             return Err(Error::input("standard input is named twice", "give `-` once"));
         }
         let (stream, worst, warned) = (Stream::new(), Exit::Finished, Vec::new());
-        let mut run = Run { command, solver, json, stream, worst, warned, has_met_burrtools: false };
+        let (must_come_apart, owes_note) = (self.must_come_apart, !self.is_taken_apart);
+        let mut run = Run { command, solver, json, stream, worst, warned, must_come_apart, owes_note };
         'files: for (index, path) in self.files.iter().enumerate() {
             let has_more_files = index + 1 < self.files.len();
             let label = |problem, is_alone| Label { file: input::name(path), problem, is_alone, name: None };
@@ -201,7 +217,9 @@ struct Run<'a, Command> {
     worst: Exit,
     /// The last puzzle's warnings, which its neighbours are likely to share.
     warned: Vec<Error>,
-    has_met_burrtools: bool,
+    must_come_apart: bool,
+    /// The first file of BurrTools gets a note on what is counted.
+    owes_note: bool,
 }
 
 impl<Command: FnMut(&Task) -> Result<Exit, Error>> Run<'_, Command> {
@@ -212,9 +230,13 @@ impl<Command: FnMut(&Task) -> Result<Exit, Error>> Run<'_, Command> {
             input::warn(&warnings);
             self.warned = warnings;
         }
-        if model.format == InputFormat::BurrTools && !std::mem::replace(&mut self.has_met_burrtools, true) {
-            output::note("note: these are what BurrTools calls assemblies, which may not all come apart");
+        if model.format == InputFormat::BurrTools && std::mem::take(&mut self.owes_note) {
+            output::note(
+                "note: these are what BurrTools calls assemblies, which may not all come apart; see `tenfold apart`",
+            );
         }
+        let ruled = self.must_come_apart.then(|| input::coming_apart(model)).transpose()?;
+        let model = ruled.as_ref().unwrap_or(model);
         let mut solver = self.solver.clone();
         if let Some(deadline) = backstop::deadline() {
             solver = solver.deadline(deadline);

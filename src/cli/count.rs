@@ -9,7 +9,7 @@ use itertools::Itertools;
 use serde::Serialize;
 use std::path::PathBuf;
 use tenfold::report::{Claims, CountOptions, CountReport, ShardReport, StoppedReport};
-use tenfold::{Error, ErrorKind, Shard, UpTo};
+use tenfold::{Error, ErrorKind, Shard, ShardResult, UpTo};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,6 +19,10 @@ pub struct Args {
     /// Compute only this count, and print it as a bare number
     #[arg(long, value_enum, ignore_case = true, value_name = "CLASSES")]
     up_to: Option<Classes>,
+
+    /// Count only the assemblies that come apart by straight slides
+    #[arg(long)]
+    apart: bool,
 
     /// Write a proof of the counts to this file, for `tenfold check`
     #[arg(long, value_name = "PROOF")]
@@ -34,7 +38,8 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Exit, Error> {
     let solver = args.long_run.saving(args.search.solver()?);
     let proof = args.prove.as_deref().map(|proof| ("--prove", Some(proof)));
-    let inputs = args.inputs.single(proof.into_iter().chain(args.long_run.options()))?;
+    let inputs =
+        args.inputs.single(proof.into_iter().chain(args.long_run.options()))?.coming_apart(args.apart);
     let mut options = CountOptions::default();
     (options.only, options.proof) = (args.up_to.map(UpTo::from), args.prove.clone());
     let mut unchecked = false;
@@ -44,7 +49,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         }
         let report = match CountReport::search(task.solver, task.model, &options) {
             Ok(report) => report,
-            Err(error) => return unfinished(error, task, args),
+            Err(error) => return unfinished(error, task, args.search.json, &args.long_run),
         };
         // People need not wait for the reason to see the count.
         if !args.search.json {
@@ -74,27 +79,31 @@ struct NamedShard<'a> {
     file: &'a Option<String>,
 }
 
-/// The result is a file for `merge`, so it is always JSON.
 fn count_shard(task: &Task, shard: Shard, args: &Args) -> Result<Exit, Error> {
     let (puzzle, up_to) = (&task.model.puzzle, args.up_to.map_or(UpTo::Symmetry, UpTo::from));
     let result = match &args.prove {
         Some(proof) => task.solver.prove_shard(puzzle, shard, up_to, proof)?,
         None => task.solver.count_shard(puzzle, shard, up_to)?,
     };
+    print_shard(task, result, &args.long_run)
+}
+
+/// The result is a file for `merge`, so it is always JSON.
+pub fn print_shard(task: &Task, result: ShardResult, long_run: &LongRun) -> Result<Exit, Error> {
     let stopped = result.stopped();
     output::print_json(&NamedShard { report: ShardReport::new(task.model, result), file: &task.model.name })?;
     let Some(limit) = stopped else { return Ok(Exit::Finished) };
-    exit::report_stop(limit, format_args!(" before the shard was complete{}", args.long_run.way_on()));
+    exit::report_stop(limit, format_args!(" before the shard was complete{}", long_run.way_on()));
     Ok(Exit::Stopped)
 }
 
 /// Among several puzzles a stop is reported as any other error is.
-fn unfinished(error: Error, task: &Task, args: &Args) -> Result<Exit, Error> {
+pub fn unfinished(error: Error, task: &Task, json: bool, long_run: &LongRun) -> Result<Exit, Error> {
     let (ErrorKind::Stopped(limit), None) = (error.kind(), task.label) else { return Err(error) };
-    if args.search.json {
+    if json {
         output::print_json(&StoppedReport { limit })?;
     }
-    exit::report_stop(limit, format_args!(" before the count was complete{}", args.long_run.way_on()));
+    exit::report_stop(limit, format_args!(" before the count was complete{}", long_run.way_on()));
     Ok(Exit::Stopped)
 }
 

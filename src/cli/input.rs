@@ -144,6 +144,13 @@ pub fn choose(mut models: Models<'_>, problem: Option<NonZeroUsize>) -> Result<M
     }
 }
 
+/// The model as `--apart` has it.
+pub fn coming_apart(model: &Model) -> Result<Model, Error> {
+    let mut ruled = model.clone();
+    ruled.puzzle = model.puzzle.coming_apart()?;
+    Ok(ruled)
+}
+
 pub fn warnings(model: &Model) -> Vec<Error> {
     let all = model.warnings.iter().cloned().chain(model.puzzle.warnings());
     all.map(|warning| warning.in_file(model.name.as_deref().unwrap_or(STDIN))).collect()

@@ -4,6 +4,7 @@
 
 pub(crate) mod allocator;
 pub(crate) mod answered;
+pub(crate) mod apart;
 pub(crate) mod backstop;
 pub(crate) mod batch;
 pub(crate) mod check;
@@ -58,6 +59,8 @@ enum Command {
     Count(count::Args),
     /// Find one solution, several or all
     Solve(solve::Args),
+    /// Take every assembly of a solid puzzle apart: which come apart, and in how many moves
+    Apart(apart::Args),
     /// Find the most pictures that the assemblies of a cube can show
     Faces(faces::Args),
     /// Find the best solution: the cheapest, the fullest, or that with the most or fewest pieces
@@ -145,6 +148,7 @@ fn run_here(arguments: &[OsString]) -> exit::Exit {
     let result = match command {
         Command::Count(args) => count::run(&args),
         Command::Solve(args) => solve::run(&args),
+        Command::Apart(args) => apart::run(&args),
         Command::Faces(args) => faces::run(&args),
         Command::Optimize(args) => optimize::run(&args),
         Command::Export(args) => export::run(&args),

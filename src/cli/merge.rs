@@ -9,7 +9,7 @@ use tenfold::{Error, UpTo};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// What `count --shard` printed, or `check --json` for a shard's proof; a file may hold several, and `-` is standard input
+    /// What `count --shard` or `apart --shard` printed, or `check --json` for a shard's proof; a file may hold several, and `-` is standard input
     #[arg(required = true, value_name = "SHARD")]
     files: Vec<PathBuf>,
 
@@ -32,6 +32,20 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         }
     }
     merger.warning().inspect(|warning| output::note(format_args!("warning: {warning}")));
+    if merger.has_levels() {
+        let report = merger.finish_levels(args.up_to.map(UpTo::from))?;
+        let hardest = report.counts.hardest.as_ref().map(|hardest| {
+            format!(
+                "\n\nthe hardest has level {}; `--json` gives its placements and moves",
+                hardest.level_string()
+            )
+        });
+        match args.json {
+            true => output::print_json(&report)?,
+            false => output::print(report.claims.below(&format!("{report}{}", hardest.unwrap_or_default())))?,
+        }
+        return Ok(exit::report_mismatches(&report.mismatches, output::note));
+    }
     let report = merger.finish(None, args.up_to.map(UpTo::from))?;
     if args.json {
         output::print_json(&report)?;

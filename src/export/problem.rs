@@ -28,8 +28,8 @@ impl Problem<'_> {
         out: &mut impl Write,
     ) -> io::Result<()> {
         comments.write(&format!("Tenfold .{} export, version {VERSION}", format.extension()), out)?;
-        if self.puzzle.side_rule().is_some() {
-            comments.write("the solutions are all matching assemblies, also those with closed loops", out)?;
+        if let Some(rule) = self.puzzle.side_rule() {
+            comments.write(&format!("the solutions are all {}", rule.surplus), out)?;
         }
         self.description.map_or(Ok(()), |description| comments.write(&format!("about: {description}"), out))
     }

@@ -1,6 +1,6 @@
 //! Answers as JSON.
 
-use crate::model::{Answer, Cell, Error, Motion, Placement};
+use crate::model::{Answer, Cell, Disassembly, Error, Motion, Move, Placement};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Number, Value};
@@ -59,6 +59,32 @@ impl TryFrom<Fields> for PlacementIn {
             shows: shows.collect::<Option<_>>().ok_or("the values of `shows` are strings")?,
         };
         Ok(Self(placement, keys))
+    }
+}
+
+/// An assembly with its moves.
+#[derive(Deserialize)]
+pub(crate) struct DisassemblyIn {
+    placements: Vec<PlacementIn>,
+    moves: Vec<MoveIn>,
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a move with `pieces`, `direction` and `distance`")]
+struct MoveIn {
+    pieces: Vec<Whole<usize>>,
+    direction: Point,
+    distance: Option<Whole<u32>>,
+}
+
+impl From<DisassemblyIn> for Disassembly {
+    fn from(DisassemblyIn { placements, moves }: DisassemblyIn) -> Self {
+        let plain = |MoveIn { pieces, direction, distance }| Move {
+            pieces: pieces.into_iter().map(|Whole(piece)| piece).collect(),
+            direction: direction.0,
+            distance: distance.map(|Whole(distance)| distance),
+        };
+        Self::new(placements.into_iter().map(|one| one.0).collect(), moves.into_iter().map(plain).collect())
     }
 }
 

@@ -4,10 +4,11 @@ use serde_json::{Map, Value};
 use std::collections::BTreeSet;
 
 /// These label an answer, or are its writer's own account of what was checked. They say nothing of the puzzle.
-const LABELS: [&str; 6] = ["file", "problem", "name", "version", "checked", "not_checked"];
+const LABELS: [&str; 7] = ["file", "problem", "name", "version", "tried", "checked", "not_checked"];
 /// The names of claims that the checker may confirm, which another program's key must not be taken for.
-const CLAIMS: [&str; 11] = [
+const CLAIMS: [&str; 12] = [
     "solution",
+    "moves",
     "unbounded",
     "value",
     "bound",
@@ -32,6 +33,8 @@ pub(crate) struct Remarks {
     pub grid: Option<Value>,
     pub verdict: Option<Value>,
     pub status: Option<String>,
+    /// Those of `comes_apart`, `level` and `level_string` that it has.
+    pub of_moves: Vec<(&'static str, Value)>,
     /// The names of all the other keys that nothing reads.
     pub unread: BTreeSet<String>,
 }
@@ -50,6 +53,10 @@ impl Remarks {
             status: keys.get("status").and_then(Value::as_str).map(str::to_owned),
             grid: keys.remove("grid"),
             verdict: keys.remove("verdict"),
+            of_moves: ["comes_apart", "level", "level_string"]
+                .into_iter()
+                .filter_map(|key| Some((key, keys.remove(key)?)))
+                .collect(),
             unread: BTreeSet::new(),
         };
         placement_keys.iter().for_each(|key| remarks.add("placements", key));

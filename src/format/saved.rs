@@ -1,6 +1,6 @@
 //! Reads a file of saved answers, holding one at a time.
 
-use super::answer_json::{PlacementIn, REMEDY, VariablesIn, Whole, parse};
+use super::answer_json::{DisassemblyIn, PlacementIn, REMEDY, VariablesIn, Whole, parse};
 use super::encoding;
 use super::remarks::{self, Remarks};
 use crate::model::{Answer, Error, unreadable};
@@ -156,7 +156,16 @@ impl<'a> SavedAnswers<'a> {
         self.problem = object.others.get("problem").and_then(Value::as_u64).and_then(|n| n.try_into().ok());
         self.file = object.others.get("file").and_then(Value::as_str).map(str::to_owned);
         let message = "an answer must have just one of `placements`, `options`, `variables` and `faces`";
-        let (saved, remarks) = object.saved(in_place).ok_or_else(|| fault(message, lines_above_chunk))?;
+        // Another program's `moves` are just a key that is not checked.
+        let has_moves = object.placements.is_some()
+            && object.others.get("moves").is_some_and(|moves| moves[0]["pieces"].is_array());
+        let (mut saved, mut remarks) =
+            object.saved(in_place).ok_or_else(|| fault(message, lines_above_chunk))?;
+        if let (Saved::Solution(answer), true) = (&mut saved, has_moves) {
+            *answer =
+                Answer::Disassembly(parse::<DisassemblyIn>(text).or_else(|_| parse(&in_place()))?.into());
+            remarks.unread.remove("answer.moves");
+        }
         self.remarks = remarks;
         Ok(Some((lines + 1, saved)))
     }
@@ -178,7 +187,7 @@ impl Object {
             || has("objective")
             || matches!(status, Some("infeasible" | "unbounded"))
             || self.variables.is_some() && status == Some("optimal");
-        let is_unanswered = matches!(status, Some("no-solution" | "stopped" | "error"));
+        let is_unanswered = matches!(status, Some("no-solution" | "stopped" | "error")) || has("levels");
         let placement_keys = self.placements.iter_mut().flatten().flat_map(|one| one.1.drain(..)).collect();
         let saved = match (self.placements, self.options, has("faces")) {
             (None, None, false) if self.variables.is_some() && !is_optimum => {

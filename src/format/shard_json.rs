@@ -1,16 +1,18 @@
 //! The result of a shard as JSON.
 
+use super::answer_json::DisassemblyIn;
 use super::encoding;
 use crate::model::fingerprint::Fingerprint;
-use crate::model::{Error, Limit, ShardResult, ShardSums};
+use crate::model::{Counts, Error, LevelCounts, Limit, ShardResult, ShardSums, UpTo};
 use itertools::Itertools;
-use serde::{Serialize, Serializer};
+use num_bigint::BigUint;
+use serde::{Deserialize, Serialize, Serializer};
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use std::io::Read;
 
 const FORMAT: &str = "tenfold shard";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 const REMEDY: &str = "give what `tenfold count --shard I/N` printed";
 
 /// [`ShardResult::read`] takes the JSON back, in this and every later version.
@@ -46,8 +48,8 @@ impl ShardResult {
     }
 
     fn to_object(&self) -> Value {
-        // A result that was read from version 1 does not know its symmetries, and stays of that version.
-        let version = if self.symmetries.is_some() { VERSION } else { 1 };
+        // It is of the first version that can hold it: the second added the symmetries, and the third the levels.
+        let version = if self.levels.is_some() { VERSION } else { 1 + u64::from(self.symmetries.is_some()) };
         let mut object = json!({ "format": FORMAT, "version": version, "status": "complete" });
         object["puzzle"] = hex(&self.puzzle).into();
         if let Some(symmetries) = &self.symmetries {
@@ -61,6 +63,13 @@ impl ShardResult {
                 object["sums"] = sums.iter().map(ToString::to_string).collect();
             }
             Err(limit) => (object["status"], object["limit"]) = ("stopped".into(), limit.name().into()),
+        }
+        if let Some((up_to, levels)) = &self.levels {
+            let row = |(level, counts): (usize, &Counts)| {
+                (level.to_string(), counts.all().map(ToString::to_string).collect::<Value>())
+            };
+            (object["up_to"], object["levels"]) = (up_to.name().into(), levels.rows().map(row).collect());
+            object["hardest"] = json!(levels.hardest);
         }
         let claim = |is_so: bool| if is_so && self.found.is_ok() { json!(["shard"]) } else { json!([]) };
         (object["checked"], object["not_checked"]) = (claim(self.is_checked), claim(!self.is_checked));
@@ -110,8 +119,22 @@ impl ShardResult {
         };
         let (shard, is_checked) = (object["shard"].as_str()?.parse().ok()?, object["checked"][0] == "shard");
         let symmetries = unhex(&object["symmetries"]);
-        Some(Self { shard, puzzle: unhex(&object["puzzle"])?, symmetries, orders, found, is_checked })
+        let levels = if object["levels"].is_null() { None } else { Some(levels(object)?) };
+        Some(Self { shard, puzzle: unhex(&object["puzzle"])?, symmetries, orders, found, levels, is_checked })
     }
+}
+
+fn levels(object: &Value) -> Option<(UpTo, LevelCounts)> {
+    let up_to = [UpTo::None, UpTo::Rotation, UpTo::Symmetry]
+        .into_iter()
+        .find(|up_to| object["up_to"] == up_to.name())?;
+    let row = |(level, counts): (&String, &Value)| {
+        let count = |index: usize| counts[index].as_str()?.parse::<BigUint>().ok();
+        Some((level.parse().ok()?, Counts::of_three([count(0)?, count(1)?, count(2)?])))
+    };
+    let rows: Vec<_> = object["levels"].as_object()?.iter().map(row).collect::<Option<_>>()?;
+    let hardest = Option::<DisassemblyIn>::deserialize(&object["hardest"]).ok()?.map(Into::into);
+    Some((up_to, LevelCounts { hardest, ..LevelCounts::new(rows) }))
 }
 
 fn hex(bytes: &[u8]) -> String {

@@ -59,6 +59,9 @@ impl Cube {
         if packing.grid != Grid::Cube {
             return refuse("this one is on another grid".into());
         }
+        if packing.must_come_apart {
+            return refuse("cannot keep to the assemblies that come apart".into());
+        }
         let along = |axis: usize| packing.target().map(move |cell| cell[axis]);
         let low = [0, 1, 2].map(|axis| along(axis).min().unwrap_or(0));
         let [x, y, z] = [0, 1, 2].map(|axis| along(axis).max().map_or(0, |high| high - low[axis] + 1));

@@ -26,7 +26,13 @@ impl Puzzle {
         match self {
             Self::Cover(cover) => of_names(cover.colours.iter()),
             Self::Program(program) => of_names(&program.names),
-            Self::Packing(packing) => joined(&[of_words(packing.words()), of_names(&packing.labels)]),
+            Self::Packing(packing) => {
+                let groups = packing.pieces.iter().map(|piece| {
+                    piece.groups.iter().map(|(name, most)| format!("{} {name} {most}", name.len())).join(" ")
+                });
+                let parts = [of_words(packing.words()), of_names(&packing.labels), of_names(groups)];
+                joined(&parts[..2 + usize::from(packing.must_come_apart)])
+            }
             Self::Stack(stack) => {
                 let faces = stack.cubes.as_flattened().iter();
                 of_names(faces.map(|&colour| &stack.colours[colour]))
@@ -119,7 +125,7 @@ pub(crate) fn joined(parts: &[Fingerprint]) -> Fingerprint {
 }
 
 /// Each word is four bytes, from the lowest.
-fn of_words(words: impl Iterator<Item = u32>) -> Fingerprint {
+pub(crate) fn of_words(words: impl Iterator<Item = u32>) -> Fingerprint {
     let mut hash = Sha256::new();
     words.for_each(|word| hash.update(word.to_le_bytes()));
     hash.finalize().into()

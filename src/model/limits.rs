@@ -28,3 +28,7 @@ pub const COEFFICIENT: i64 = 1 << 62;
 pub const FACES: usize = 5_000_000;
 /// Shards of one count.
 pub const SHARDS: usize = 100_000;
+/// Pieces in an assembly that is taken apart.
+pub const PIECES_APART: usize = 1024;
+/// The length of its target, and of all its pieces end to end.
+pub const LENGTH_APART: usize = 60_000;

@@ -1,6 +1,6 @@
 //! A packing puzzle as its author states it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// The coordinates of a cell. [`Grid`] says what they mean.
 pub type Cell = [i32; 3];
@@ -105,6 +105,8 @@ pub(crate) struct Piece {
     /// The most copies to use, or [`Self::ANY`].
     pub max: u32,
     pub cost: Option<u64>,
+    /// The groups with which it may stay together, and the most copies that each takes.
+    pub groups: BTreeMap<String, u32>,
 }
 
 impl Piece {
@@ -118,7 +120,8 @@ impl Piece {
     /// One copy, with no colours or marks.
     pub fn plain(name: impl Into<String>, cells: Vec<Cell>) -> Self {
         let colours = vec![NEUTRAL; cells.len()];
-        Self { name: name.into(), cells, colours, marks: Vec::new(), min: 1, max: 1, cost: None }
+        let (marks, groups) = Default::default();
+        Self { name: name.into(), cells, colours, marks, min: 1, max: 1, cost: None, groups }
     }
 
     /// What is wrong with placing it in advance on so many cells, and the remedy.
@@ -154,6 +157,8 @@ pub struct Packing {
     pub(crate) border: Option<usize>,
     /// Its file has y pointing up, so drawings turn it over.
     pub(crate) y_up: bool,
+    /// Only the assemblies that come apart are solutions.
+    pub(crate) must_come_apart: bool,
 }
 
 impl Packing {
@@ -170,12 +175,18 @@ impl Packing {
             partners: Vec::new(),
             border: None,
             y_up: false,
+            must_come_apart: false,
         }
     }
 
     /// Whether this piece may be turned over on a flat grid.
     pub(crate) fn may_flip(&self, piece: &Piece) -> bool {
         self.flip && (!self.marks_face_up || piece.marks.is_empty())
+    }
+
+    /// The groups that a piece must share with its mirror twin. They matter only where it has to come apart.
+    pub(crate) fn groups_of<'a>(&self, piece: &'a Piece) -> Option<&'a BTreeMap<String, u32>> {
+        self.must_come_apart.then_some(&piece.groups)
     }
 
     /// The shape of the cells.

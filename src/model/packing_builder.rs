@@ -157,6 +157,13 @@ impl PieceBuilder {
         self
     }
 
+    /// Lets up to so many copies stay with the other pieces of a group, when an assembly is taken apart. `u32::MAX` is
+    /// all of them. A piece may have several groups.
+    pub fn group(mut self, name: impl Into<String>, copies: u32) -> Self {
+        self.piece.groups.extend((copies > 0).then(|| (name.into(), copies)));
+        self
+    }
+
     /// Places one copy or more in advance, on these cells of the target.
     pub fn placed<const N: usize>(mut self, cells: impl IntoIterator<Item = [i32; N]>) -> Self {
         self.placed.extend(cells.into_iter().map(in_space));

@@ -1,5 +1,6 @@
 //! Pictures on the faces of a cube.
 
+use super::building::BuildStep;
 use super::{Cell, Face, Side};
 use std::ops::Range;
 
@@ -66,24 +67,6 @@ pub struct Posed {
     pub part: usize,
     pub rotation: [[i32; 3]; 3],
     pub cells: Vec<Cell>,
-}
-
-/// What happens to some pieces while a cube is taken apart.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    /// They move by so much, and are not yet free.
-    Slide(Cell),
-    /// They leave in this direction, which is zero for the last piece in hand.
-    Remove(Cell),
-    /// They left together, and come back to be parted now that nothing else is in hand.
-    Fetch,
-}
-
-#[derive(Clone, Debug)]
-pub struct BuildStep {
-    /// Positions in [`Build::posed`].
-    pub pieces: Vec<usize>,
-    pub action: Action,
 }
 
 /// Why there is no order of straight moves.

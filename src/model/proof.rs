@@ -1,6 +1,6 @@
 //! What the writer and the checker of a proof agree on. `docs/internals/proofs.md` gives the format.
 
-use super::{Answer, Counts, Objective, ProvedFaces, ShardResult};
+use super::{Answer, Counts, LevelCounts, Objective, ProvedFaces, ShardResult};
 
 /// A proof begins with this, its version in decimal, and a newline.
 pub(crate) const MAGIC: &str = "tenfold proof ";
@@ -14,10 +14,12 @@ pub(crate) enum ProofKind {
     Faces = 2,
     Shard = 3,
     Program = 4,
+    Apart = 5,
 }
 
 impl ProofKind {
-    pub const ALL: &[Self] = &[Self::Count, Self::Optimum, Self::Faces, Self::Shard, Self::Program];
+    pub const ALL: &[Self] =
+        &[Self::Count, Self::Optimum, Self::Faces, Self::Shard, Self::Program, Self::Apart];
 }
 
 /// How the proof of an optimum shows that nothing is better.
@@ -180,4 +182,6 @@ pub enum Proved {
     Faces(ProvedFaces),
     /// What one shard adds to that.
     Shard(ShardResult),
+    /// The assemblies of a packing that are stuck, and the least level of each other.
+    Levels(LevelCounts),
 }

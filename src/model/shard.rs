@@ -1,7 +1,7 @@
 //! A fixed part of a count, and what became of it.
 
 use super::fingerprint::{Fingerprint, joined};
-use super::{Counts, Error, Limit, limits};
+use super::{Counts, Error, ErrorKind, LevelCounts, Limit, UpTo, limits};
 use num_bigint::BigUint;
 use std::fmt;
 use std::str::FromStr;
@@ -75,6 +75,8 @@ pub struct ShardResult {
     /// The order of the group of each count that was asked for, and then of the three of any mirrorable part.
     pub(crate) orders: Vec<usize>,
     pub(crate) found: Result<ShardSums, Limit>,
+    /// For a finished shard of a take-apart analysis: the classes that were asked about, and what it found.
+    pub(crate) levels: Option<(UpTo, LevelCounts)>,
     /// The checker has derived it from a proof.
     pub(crate) is_checked: bool,
 }
@@ -88,6 +90,14 @@ pub(crate) struct ShardSums {
 }
 
 impl ShardSums {
+    /// A limit is part of a shard's result, and no error.
+    pub fn unless_stopped(ended: Result<Self, Error>) -> Result<Result<Self, Limit>, Error> {
+        match ended.as_ref().map_err(Error::kind) {
+            Err(ErrorKind::Stopped(limit)) => Ok(Err(limit)),
+            _ => ended.map(Ok),
+        }
+    }
+
     /// Those of a puzzle, followed by those of its mirrorable part.
     pub fn followed_by(self, part: Self) -> Self {
         Self { split: joined(&[self.split, part.split]), sums: [self.sums, part.sums].concat() }

@@ -2,11 +2,13 @@
 
 use super::census::Census;
 use super::compilation::Compilation;
+use super::judge::Judge;
 use super::symmetries::Symmetries;
 use crate::model::{Counts, Cover, Error, Meter, Outcome, Puzzle, UpTo};
 use crate::solve::cover::{Group, Tally, fold};
 use crate::solve::{self, Settings};
 use num_bigint::BigUint;
+use std::sync::Arc;
 
 /// As [`count_compiled`], where a limit may also stop the compiling.
 pub fn count(puzzle: &Puzzle, up_to: UpTo, settings: &Settings) -> Result<Outcome<Counts>, Error> {
@@ -18,12 +20,14 @@ pub fn count(puzzle: &Puzzle, up_to: UpTo, settings: &Settings) -> Result<Outcom
 
 /// The raw count, and the reduced ones as far as `up_to`.
 pub fn count_compiled(
-    compilation: &Compilation,
+    compilation: &Arc<Compilation>,
     up_to: UpTo,
     settings: &Settings,
 ) -> Result<Outcome<Counts>, Error> {
     if compilation.puzzle.side_rule().is_some() {
-        return Ok(Census::take(compilation, settings)?.map(|counts| as_far_as(counts[0].clone(), up_to)));
+        let mut census = Census::new(Judge::new(compilation), settings)?;
+        let ended = census.take(settings);
+        return census.outcome(ended, |census| as_far_as(census.solutions(), up_to));
     }
     let mut raw_so_far = BigUint::ZERO;
     let counts = count_classes(compilation, up_to, settings, &mut raw_so_far);

@@ -1,62 +1,104 @@
-//! Counts under a side rule. No engine knows that, so one solution of each class is listed, tested and weighted.
+//! Counts under a side rule. No engine knows that, so one solution of each class is listed, graded and weighted.
 
 use super::compilation::Compilation;
+use super::judge::Judge;
 use super::representatives::Representatives;
 use super::symmetries::Symmetries;
-use crate::model::{Counts, Error, Outcome, UpTo};
+use super::tester::Grade;
+use crate::model::fingerprint::Fingerprint;
+use crate::model::{Answer, Counts, Error, LevelCounts, Outcome, Shard, UpTo};
 use crate::solve::Settings;
-use crate::solve::cover::{Group, Listing};
-use num_bigint::BigUint;
+use crate::solve::cover::{Group, Listing, Unlisted};
 
-pub struct Census<'a> {
-    pub compilation: &'a Compilation,
+pub struct Census {
+    pub judge: Judge,
     rotations: Group,
     pub symmetries: Group,
     representatives: Representatives,
-    /// The three counts for each number of breaches of the rule, from 0.
+    /// The three counts for each grade, from 0.
     pub tallies: Vec<[u64; 3]>,
+    /// The first solution of the highest grade.
+    pub highest: Option<(Vec<u32>, Grade)>,
 }
 
-impl<'a> Census<'a> {
-    /// The counts of the matrix's solutions, by their number of breaches. The first are the puzzle's.
-    pub fn take(compilation: &'a Compilation, settings: &Settings) -> Result<Outcome<Vec<Counts>>, Error> {
-        let mut census = Self::new(compilation, settings)?;
-        let ended = Listing::new(compilation.encoding.cover(), &census.symmetries, settings)?
-            .try_for_each(|options| options.map(|options| census.add(&options)));
-        census.outcome(ended.map_err(Error::stopped))
-    }
-
-    pub fn new(compilation: &'a Compilation, settings: &Settings) -> Result<Self, Error> {
-        let all = Symmetries::of(&*compilation.encoding, UpTo::Symmetry, settings)?;
+impl Census {
+    pub fn new(judge: Judge, settings: &Settings) -> Result<Self, Error> {
+        let all = Symmetries::of(&*judge.compilation.encoding, UpTo::Symmetry, settings)?;
         let [rotations, symmetries] = all.groups(settings)?;
         let representatives = Representatives::new(all, true);
-        Ok(Self { compilation, rotations, symmetries, representatives, tallies: vec![[0; 3]] })
+        Ok(Self { judge, rotations, symmetries, representatives, tallies: vec![[0; 3]], highest: None })
     }
 
-    /// Adds the class of this solution.
-    pub fn add(&mut self, options: &[u32]) {
-        let images = |group: &Group| (group.order() / group.stabiliser(options).order()) as u64;
-        let (breaches, raw) = (self.compilation.encoding.breaches(options), images(&self.symmetries));
-        let more = [raw, raw / images(&self.rotations), self.representatives.keep(options).into()];
-        self.tallies.resize(self.tallies.len().max(breaches + 1), [0; 3]);
-        self.tallies[breaches].iter_mut().zip(more).for_each(|(tally, more)| *tally += more);
+    pub fn compilation(&self) -> &Compilation {
+        &self.judge.compilation
     }
 
-    pub fn outcome(&self, ended: Result<(), Error>) -> Result<Outcome<Vec<Counts>>, Error> {
-        let counts = || self.tallies.iter().map(|tally| three_counts(tally.map(BigUint::from))).collect();
-        Outcome::of(ended.map(|()| counts()), counts)
+    /// Counts all the solutions of the matrix.
+    pub fn take(&mut self, settings: &Settings) -> Result<(), Error> {
+        let encoding = &self.compilation().encoding;
+        if encoding.is_hopeless() {
+            return Ok(());
+        }
+        self.read(&mut Listing::new(encoding.cover(), &self.symmetries, settings)?, settings)
     }
-}
 
-/// The sum of some counts of a census.
-pub fn total(counts: &[Counts]) -> Counts {
-    three_counts([
-        counts.iter().map(|counts| &counts.raw).sum(),
-        counts.iter().flat_map(|counts| &counts.up_to_rotation).sum(),
-        counts.iter().flat_map(|counts| &counts.up_to_symmetry).sum(),
-    ])
-}
+    /// What one shard has to read, unless that is plainly nothing, and the hash of the division.
+    pub fn divide(
+        &self,
+        shard: Shard,
+        settings: &Settings,
+    ) -> Result<(Option<Unlisted>, Fingerprint), Error> {
+        let encoding = &self.compilation().encoding;
+        let divide = || Unlisted::divided(encoding.cover(), &self.symmetries, shard, settings);
+        let (unlisted, division) = (!encoding.is_hopeless()).then(divide).transpose()?.unzip();
+        Ok((unlisted, division.unwrap_or_default()))
+    }
 
-fn three_counts([raw, rotation, symmetry]: [BigUint; 3]) -> Counts {
-    Counts { raw, up_to_rotation: Some(rotation), up_to_symmetry: Some(symmetry) }
+    /// Counts the rest of a listing. After a stop, another call goes on from there.
+    pub fn read(&mut self, listing: &mut Listing, settings: &Settings) -> Result<(), Error> {
+        while let Some((options, grade)) = self.judge.next(listing, settings)? {
+            let images = |group: &Group| (group.order() / group.stabiliser(&options).order()) as u64;
+            let (number, raw) = (grade.number, images(&self.symmetries));
+            let turned = if raw == self.symmetries.order() as u64 {
+                self.rotations.order() as u64
+            } else {
+                images(&self.rotations)
+            };
+            let more = [raw, raw / turned, self.representatives.keep(&options).into()];
+            if number >= self.tallies.len() {
+                self.tallies.resize(number + 1, [0; 3]);
+                self.highest = Some((options, grade));
+            }
+            self.tallies[number].iter_mut().zip(more).for_each(|(tally, more)| *tally += more);
+        }
+        Ok(())
+    }
+
+    /// The counts so far, by grade.
+    pub fn by_grade(&self) -> Vec<Counts> {
+        self.tallies.iter().copied().map(Counts::of_three).collect()
+    }
+
+    /// The counts so far of what keeps the rule.
+    pub fn solutions(&self) -> Counts {
+        let by_grade = self.by_grade();
+        Counts::total(by_grade.iter().enumerate().filter(|row| self.judge.passes(row.0)).map(|row| row.1))
+    }
+
+    /// The result of a finished census of levels.
+    pub fn levels(&mut self, settings: &Settings) -> Result<LevelCounts, Error> {
+        let hardest =
+            self.highest.take().map(|(options, grade)| self.judge.answer(&options, grade.opening, settings));
+        let hardest =
+            if let Some(Answer::Disassembly(hardest)) = hardest.transpose()? { Some(hardest) } else { None };
+        Ok(LevelCounts { hardest, ..LevelCounts::new(self.by_grade().into_iter().enumerate()) })
+    }
+
+    pub fn outcome<T>(
+        &self,
+        ended: Result<(), Error>,
+        result: impl Fn(&Self) -> T,
+    ) -> Result<Outcome<T>, Error> {
+        Outcome::of(ended.map(|()| result(self)), || result(self))
+    }
 }

@@ -1,8 +1,10 @@
 //! A puzzle with its matrix, which every question about it shares.
 
+use super::presolved::Presolved;
 use crate::check::Checker;
 use crate::compile::{Encoding, compile};
-use crate::model::{Answer, Budget, Error, Puzzle};
+use crate::model::{Answer, Error, Puzzle};
+use crate::solve::Settings;
 use std::sync::{Arc, OnceLock};
 
 pub struct Compilation {
@@ -13,17 +15,13 @@ pub struct Compilation {
 }
 
 impl Compilation {
-    pub fn new(puzzle: &Puzzle, budget: &dyn Budget) -> Result<Arc<Self>, Error> {
-        Ok(Arc::new(Self {
-            puzzle: puzzle.clone(),
-            encoding: compile(puzzle, budget)?,
-            checker: OnceLock::new(),
-        }))
-    }
-
-    /// Whether a solution of the matrix keeps the side rule, if there is one.
-    pub fn admits(&self, options: &[u32]) -> bool {
-        self.puzzle.side_rule().is_none() || self.encoding.breaches(options) == 0
+    pub fn new(puzzle: &Puzzle, settings: &Settings) -> Result<Arc<Self>, Error> {
+        let mut encoding = compile(puzzle, settings)?;
+        // Every assembly has to be listed, and a listing does not reduce its matrix as a count does.
+        if puzzle.must_come_apart().is_some() && settings.reduce {
+            encoding = Presolved::of(encoding, settings)?;
+        }
+        Ok(Arc::new(Self { puzzle: puzzle.clone(), encoding, checker: OnceLock::new() }))
     }
 
     /// The solutions of the matrix that may have to be read, for so many of the puzzle.
@@ -31,9 +29,9 @@ impl Compilation {
         self.puzzle.side_rule().map_or(solutions, |_| u64::MAX)
     }
 
-    /// The answer that a solution of the matrix stands for, once the checker has accepted it.
-    pub fn answer(&self, options: &[u32]) -> Result<Answer, Error> {
-        checked(self.encoding.answer(options), self.checker.get_or_init(|| Checker::new(&self.puzzle)))
+    /// The answer, once the checker has accepted it.
+    pub fn checked(&self, answer: Answer) -> Result<Answer, Error> {
+        checked(answer, self.checker.get_or_init(|| Checker::new(&self.puzzle)))
     }
 }
 

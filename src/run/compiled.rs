@@ -85,7 +85,7 @@ impl Compiled {
         self.cover().option(option)?;
         match self.compilation.encoding.answer(&[option as u32]) {
             Answer::Placements(mut placements) => placements.pop(),
-            Answer::Options(_) | Answer::Variables(_) => None,
+            _ => None,
         }
     }
 
@@ -164,7 +164,7 @@ impl Question<'_> {
             listing.map(|listing| (listing, Filter::Restricted(restriction)))
         };
         let source = self.restriction()?.map(list).transpose()?;
-        Ok(MatrixSolutions::of(&self.compiled.compilation, source, most))
+        Ok(MatrixSolutions::of(&self.compiled.compilation, source, most, &settings))
     }
 
     /// The number of solutions, or that of [`Self::stop_at`] if there are more.

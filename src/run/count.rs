@@ -2,8 +2,9 @@
 
 use super::Solver;
 use super::burnside::count;
-use super::census::{Census, total};
+use super::census::Census;
 use super::compilation::Compilation;
+use super::judge::Judge;
 use crate::model::{Counts, Cover, Error, LoopCounts, Outcome, Puzzle, Snake, UpTo};
 use num_bigint::BigUint;
 
@@ -69,18 +70,14 @@ impl Solver {
     /// # Errors
     /// If the puzzle is beyond the chosen engine, or the [checkpoint](Self::checkpoint) is refused.
     pub fn count_by_loops(&self, snake: &Snake) -> Result<Outcome<LoopCounts>, Error> {
-        let summary = |by_loops: Vec<Counts>| LoopCounts {
-            solutions: total(if snake.loops { &by_loops } else { &by_loops[..1] }),
-            matching: total(&by_loops),
-            by_loops,
-        };
         let settings = self.start();
-        let compilation = Compilation::new(&snake.clone().into(), &settings)?;
-        #[cfg(feature = "files")]
-        if let Some(file) = self.checkpoint_file() {
-            return Ok(Census::resume(&compilation, "loops", file, &settings)?.map(summary));
-        }
-        Ok(Census::take(&compilation, &settings)?.map(summary))
+        let mut census =
+            Census::new(Judge::new(&Compilation::new(&snake.clone().into(), &settings)?), &settings)?;
+        let ended = self.run_census(&mut census, "loops", None, &settings).map(drop);
+        census.outcome(ended, |census| {
+            let by_loops = census.by_grade();
+            LoopCounts { solutions: census.solutions(), matching: Counts::total(&by_loops), by_loops }
+        })
     }
 }
 

@@ -1,8 +1,10 @@
 //! Finds one solution, or that there is none.
 
 use super::Solver;
+use super::apart::preference::{first_apart, prefer_apart};
 use super::compilation::{Compilation, checked};
 use super::explain::{Effort, explain};
+use super::judge::Judge;
 use super::prove::{ProofTarget, write_none};
 use super::restriction::Restriction;
 use super::symmetries::group_for_speed;
@@ -12,6 +14,7 @@ use crate::model::reason::Reason;
 use crate::model::{Answer, Error, Puzzle, UpTo};
 use crate::solve::cover::{self, Finding, Group, Method, Refutation};
 use crate::solve::{Ability, Settings};
+use std::sync::Arc;
 
 /// Whether a puzzle has a solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,7 +29,8 @@ impl Solver {
     /// Finds one solution, if there is any. The checker has accepted it.
     ///
     /// With [`Engine::Auto`](crate::Engine) several methods take turns, so this need not be the first of
-    /// [`Self::solutions`]. It depends on [`Self::seed`], and never on the threads or the processor.
+    /// [`Self::solutions`]. It depends on [`Self::seed`], and never on the threads or the processor. Of a solid
+    /// packing it gives one that comes apart, if that takes only a short search more.
     ///
     /// # Errors
     /// As [`Self::solutions`], or if a limit stops the search.
@@ -77,32 +81,48 @@ impl Solver {
 fn search(puzzle: &Puzzle, settings: &Settings) -> Result<Result<Answer, Refutation>, Error> {
     if let (Puzzle::Packing(packing), None, 0) = (puzzle, settings.limit(), settings.seed)
         && settings.engine.is_automatic()
+        && !packing.must_come_apart
         && let Some(answer) = pack::at_a_glance(packing, settings)
     {
         let answer = answer.map(|answer| checked(answer, &Checker::new(puzzle))).transpose()?;
         return Ok(answer.ok_or(Refutation::by(Method::Backtracking)));
     }
-    find(&*Compilation::new(puzzle, settings)?, settings)
+    let compilation = Compilation::new(puzzle, settings)?;
+    match find(&compilation, settings)? {
+        Ok(found) => prefer_apart(&compilation, found, settings).map(Ok),
+        none => Ok(none),
+    }
 }
 
-pub fn find(compilation: &Compilation, settings: &Settings) -> Result<Result<Answer, Refutation>, Error> {
-    let encoding = &*compilation.encoding;
+pub fn find(
+    compilation: &Arc<Compilation>,
+    settings: &Settings,
+) -> Result<Result<Answer, Refutation>, Error> {
+    let (encoding, judge) = (&*compilation.encoding, &mut Judge::new(compilation));
+    let exhausted = Refutation::by(Method::Backtracking);
     if encoding.is_hopeless() {
-        return Ok(Err(Refutation::by(Method::Backtracking)));
+        return Ok(Err(exhausted));
     }
     let group = group_for_speed(encoding, UpTo::Rotation, settings)?;
-    Ok(match cover::find(encoding.cover(), &group, settings, &mut |options| compilation.admits(options))? {
-        Finding::Solution(options) => Ok(compilation.answer(&options)?),
+    // If the first assembly is stuck, all threads take the others apart. A listing knows no seed, though.
+    let is_listed = compilation.puzzle.must_come_apart().is_some() && settings.seed == 0;
+    let mut admits = |options: &[u32]| Ok(is_listed || judge.admits(options, settings)?);
+    Ok(match cover::find(encoding.cover(), &group, settings, &mut admits)? {
+        Finding::Solution(options) if is_listed && !judge.admits(&options, settings)? => {
+            first_apart(judge, settings)?.ok_or(exhausted)
+        }
+        Finding::Solution(options) => Ok(judge.answer(&options, None, settings)?),
         Finding::Exhausted(refutation) => Err(refutation),
     })
 }
 
 pub fn find_within(
-    compilation: &Compilation,
+    compilation: &Arc<Compilation>,
     restriction: &Restriction,
     settings: &Settings,
 ) -> Result<Option<Answer>, Error> {
-    let mut admits = |options: &[u32]| compilation.admits(&restriction.lift(options));
+    let mut judge = Judge::new(compilation);
+    let mut admits = |options: &[u32]| judge.admits(&restriction.lift(options), settings);
     let found = cover::find(&restriction.cover, &Group::default(), settings, &mut admits)?.solution();
-    found.map(|options| compilation.answer(&restriction.lift(&options))).transpose()
+    found.map(|options| judge.answer(&restriction.lift(&options), None, settings)).transpose()
 }

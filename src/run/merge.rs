@@ -77,9 +77,14 @@ impl ShardResult {
 
     /// How its run differs from another's.
     fn difference(&self, other: &Self) -> Option<&'static str> {
+        let classes = |result: &Self| result.levels.as_ref().map(|levels| levels.0);
         let differences = [
             (self.puzzle != other.puzzle, "the puzzle differs"),
             (self.shard.count() != other.shard.count(), "the number of shards differs"),
+            (
+                self.split().and(other.split()).is_some() && classes(self) != classes(other),
+                "the command differs",
+            ),
             (self.orders != other.orders, "it has other counts"),
             (
                 self.symmetries.zip(other.symmetries).is_some_and(|(a, b)| a != b),
@@ -132,6 +137,7 @@ mod tests {
             symmetries: None,
             orders: vec![1, 4],
             found,
+            levels: None,
             is_checked: false,
         }
     }

@@ -1,5 +1,6 @@
 //! The one place where compiling, solving and checking meet.
 
+pub(crate) mod apart;
 mod burnside;
 mod census;
 mod compilation;
@@ -9,9 +10,11 @@ mod estimate;
 mod explain;
 mod find;
 mod generate_snake;
+mod judge;
 mod merge;
 #[cfg(feature = "ilp")]
 pub(crate) mod optimize;
+mod presolved;
 #[cfg(feature = "ilp")]
 pub(crate) mod program;
 pub(crate) mod prove;
@@ -27,7 +30,9 @@ mod shard;
 pub(crate) mod solutions;
 mod solver;
 mod symmetries;
+mod tester;
 
+pub use apart::ComesApart;
 pub use compiled::{Compiled, Question};
 pub use find::Decision;
 #[cfg(feature = "ilp")]

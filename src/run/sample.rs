@@ -3,6 +3,7 @@
 use super::Solver;
 use super::compilation::Compilation;
 use super::find::find;
+use super::judge::Judge;
 use super::symmetries::group_for_speed;
 use crate::model::{Answer, Error, Puzzle, UpTo};
 use crate::solve::Random;
@@ -51,10 +52,14 @@ impl Solver {
         }
         let largest_batch = (BATCH_ENTRIES / (encoding.cover().items().len() + 16)).max(1) as u64;
         let (mut random, mut batch, mut left) = (Random::new(seed), Vec::new().into_iter(), count);
+        let mut judge = Judge::new(&compilation);
         Ok(std::iter::from_fn(move || {
             while left > 0 {
-                if let Some(options) = batch.find(|options: &Vec<u32>| compilation.admits(options)) {
-                    let answer = compilation.answer(&options);
+                let admitted = |options: Vec<u32>| match judge.admits(&options, &settings) {
+                    Ok(is_admitted) => is_admitted.then(|| judge.answer(&options, None, &settings)),
+                    Err(error) => Some(Err(error)),
+                };
+                if let Some(answer) = batch.find_map(admitted) {
                     left = if answer.is_ok() { left - 1 } else { 0 };
                     return Some(answer);
                 }

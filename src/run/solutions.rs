@@ -2,6 +2,7 @@
 
 use super::Solver;
 use super::compilation::Compilation;
+use super::judge::Judge;
 use super::representatives::Representatives;
 use super::restriction::Restriction;
 use super::symmetries::Symmetries;
@@ -27,7 +28,8 @@ enum Source {
 
 /// The solutions of a puzzle that has a matrix.
 pub(crate) struct MatrixSolutions {
-    compilation: Arc<Compilation>,
+    judge: Judge,
+    settings: Settings,
     /// None if there is nothing, or nothing more, to search.
     source: Option<(Listing, Filter)>,
     /// The most that may still be handed out.
@@ -88,7 +90,7 @@ impl MatrixSolutions {
     ) -> Result<Self, Error> {
         let encoding = &*compilation.encoding;
         if encoding.is_hopeless() {
-            return Ok(Self::of(compilation, None, 0));
+            return Ok(Self::of(compilation, None, 0, settings));
         }
         let (group, representatives) = classes(encoding, up_to, settings)?;
         let (listing, most) = match part {
@@ -100,27 +102,36 @@ impl MatrixSolutions {
                 (Listing::of_at_most(read, encoding.cover(), &group, settings)?, most)
             }
         };
-        Ok(Self::of(compilation, Some((listing, Filter::Classes(representatives))), most))
+        Ok(Self::of(compilation, Some((listing, Filter::Classes(representatives))), most, settings))
     }
 
-    pub(super) fn of(compilation: &Arc<Compilation>, source: Option<(Listing, Filter)>, most: u64) -> Self {
-        Self { compilation: Arc::clone(compilation), source, left: most }
+    pub(super) fn of(
+        compilation: &Arc<Compilation>,
+        source: Option<(Listing, Filter)>,
+        most: u64,
+        settings: &Settings,
+    ) -> Self {
+        Self { judge: Judge::new(compilation), settings: settings.clone(), source, left: most }
     }
 
     /// The options of the next solution, which has not been checked.
     pub(super) fn next_options(&mut self) -> Option<Result<Vec<u32>, Error>> {
-        self.left = self.left.checked_sub(1)?;
-        let (listing, filter) = self.source.as_mut()?;
-        listing.find_map(|found| {
-            let options = match (found, &*filter) {
-                (Err(limit), _) => return Some(Err(Error::stopped(limit))),
-                (Ok(options), Filter::Classes(representatives)) => {
-                    representatives.keep(&options).then_some(options)?
-                }
-                (Ok(options), Filter::Restricted(restriction)) => restriction.lift(&options),
-            };
-            self.compilation.admits(&options).then_some(Ok(options))
-        })
+        let Self { judge, settings, source, left } = self;
+        *left = left.checked_sub(1)?;
+        let (listing, filter) = source.as_mut()?;
+        let mut next = || match filter {
+            Filter::Classes(representatives) => Ok(judge.next(listing, settings)?.map(|(options, grade)| {
+                (judge.passes(grade.number) && representatives.keep(&options)).then_some(options)
+            })),
+            Filter::Restricted(restriction) => {
+                let Some(options) = listing.next().transpose().map_err(Error::stopped)? else {
+                    return Ok(None);
+                };
+                let options = restriction.lift(&options);
+                Ok(Some(judge.admits(&options, settings)?.then_some(options)))
+            }
+        };
+        std::iter::from_fn(|| next().transpose()).find_map(Result::transpose)
     }
 }
 
@@ -128,7 +139,8 @@ impl Iterator for MatrixSolutions {
     type Item = Result<Answer, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let answer = self.next_options()?.and_then(|options| self.compilation.answer(&options));
+        let answer =
+            self.next_options()?.and_then(|options| self.judge.answer(&options, None, &self.settings));
         if answer.is_err() || self.left == 0 {
             self.source = None;
         }

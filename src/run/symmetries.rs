@@ -53,12 +53,15 @@ impl Symmetries {
         self.have_small_tables() && budget.has_room_for(2 * self.table_bytes())
     }
 
-    /// The group of the rotations and that of all, which share their tables.
-    pub fn groups(&self, budget: &dyn Budget) -> Result<[Group; 2], Error> {
+    pub fn tables(&self, budget: &dyn Budget) -> Result<Vec<Arc<Vec<u32>>>, Error> {
         budget.require_room_for(self.table_bytes())?;
         let meter = &mut Meter::new(budget);
-        let tables: Vec<_> =
-            self.all.iter().map(|symmetry| symmetry.table(meter).map(Arc::new)).try_collect()?;
+        self.all.iter().map(|symmetry| symmetry.table(meter).map(Arc::new)).try_collect()
+    }
+
+    /// The group of the rotations and that of all, which share their tables.
+    pub fn groups(&self, budget: &dyn Budget) -> Result<[Group; 2], Error> {
+        let tables = self.tables(budget)?;
         Ok([Group::new(tables[..self.rotations].iter().cloned()), Group::new(tables)])
     }
 

@@ -63,7 +63,9 @@ impl AnswerChecker {
     }
 
     fn solution(&self, answer: &Answer) -> CheckReport {
-        let valid = |()| CheckReport::valid("1 solution".into(), None, Claims::of_solutions());
+        let claims =
+            if let Answer::Disassembly(_) = answer { Claims::of_moves() } else { Claims::of_solutions() };
+        let valid = |()| CheckReport::valid("1 solution".into(), None, claims);
         self.solutions.check(answer).map_or_else(CheckReport::invalid, valid)
     }
 

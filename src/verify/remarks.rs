@@ -40,6 +40,15 @@ impl RemarkChecker {
             let word = stated.as_str().filter(|_| solution.is_some());
             keys.push(("verdict".to_owned(), word.map_or(Ok(false), |word| self.verdict(word))?));
         }
+        for (key, stated) in &remarks.of_moves {
+            let is_checked = match solution {
+                Some(Answer::Disassembly(moved)) => {
+                    verdict::check_beside_moves(key, stated.to_string().trim_matches('"'), moved)?
+                }
+                _ => false,
+            };
+            keys.push(((*key).to_owned(), is_checked));
+        }
         // The checker reads `shows` only where pieces have sides to show.
         let has_sides = matches!(self.puzzle, Puzzle::Stack(_) | Puzzle::Snake(_));
         let unread = remarks.unread.iter().filter(|&key| !(has_sides && key == "placements.shows"));

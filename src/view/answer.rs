@@ -1,7 +1,7 @@
 //! One solution as text.
 
 use super::terminal::{Ink, printable};
-use super::{layers, snake, stack};
+use super::{layers, moves, snake, stack};
 use crate::model::{Answer, Cover, Entry, Placement, Puzzle};
 use itertools::Itertools;
 
@@ -27,13 +27,18 @@ impl Puzzle {
             (Self::Packing(packing), Answer::Placements(placements)) => {
                 layers::draw(packing, placements, ink).unwrap_or_else(|| cell_lists(placements))
             }
+            (Self::Packing(packing), Answer::Disassembly(moved)) => {
+                let drawing = layers::draw(packing, &moved.placements, ink)
+                    .unwrap_or_else(|| cell_lists(&moved.placements));
+                [drawing, moves::draw(packing, moved)].concat()
+            }
             (Self::Stack(cubes), Answer::Placements(placements)) => {
                 stack::draw(cubes, placements, ink).unwrap_or_else(|| cell_lists(placements))
             }
             (Self::Snake(cubies), Answer::Placements(placements)) => {
                 snake::draw(cubies, placements, ink).unwrap_or_else(|| cell_lists(placements))
             }
-            (_, Answer::Placements(placements)) => cell_lists(placements),
+            (_, Answer::Placements(_) | Answer::Disassembly(_)) => cell_lists(answer.placements()),
             (_, Answer::Variables(named)) => variable_lines(named),
         };
         if lines.is_empty() { "(nothing is chosen)\n".to_owned() } else { lines.join("\n") + "\n" }

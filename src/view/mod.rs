@@ -4,6 +4,7 @@ mod answer;
 mod canvas;
 pub(crate) mod labels;
 mod layers;
+pub(crate) mod moves;
 #[cfg(feature = "full")]
 pub(crate) mod page;
 mod reason;

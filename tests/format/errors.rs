@@ -125,7 +125,7 @@ fn shapes() {
 #[test]
 fn sets_and_grids() {
     assert_snapshot!(refusals(&[
-        "version = 2\nbox = [1, 1]",
+        "version = 3\nbox = [1, 1]",
         "pieces = '11-ominoes'",
         "pieces = '99999999999999999999999-cubes'",
         "pieces = ['soma', 'Soma']",

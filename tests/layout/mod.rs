@@ -11,10 +11,11 @@ const IMPORTS: &[(&str, &[&str])] = &[
     ("geometry", &["model"]),
     ("solve", &["model"]),
     ("compile", &["model", "geometry"]),
+    ("disassemble", &["model", "geometry"]),
     ("format", &["model", "geometry"]),
     ("view", &["model", "geometry"]),
     ("store", &["model", "solve"]),
-    ("run", &["model", "check", "geometry", "solve", "compile", "format", "view", "store"]),
+    ("run", &["model", "check", "geometry", "solve", "compile", "disassemble", "format", "view", "store"]),
     ("topics", &["model", "check", "geometry", "solve", "compile", "format", "view", "store", "run"]),
     ("verify", &["model", "check", "solve", "format", "run", "topics"]),
     (

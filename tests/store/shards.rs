@@ -152,7 +152,7 @@ fn merge_names_every_shard_that_is_amiss() {
     let files = [
         ("changed", one.replacen("\"sums\":[\"", "\"sums\":[\"1", 1)),
         ("cut", one[..100].to_owned()),
-        ("later", one.replace("\"version\":2", "\"version\":3")),
+        ("later", one.replace("\"version\":2", "\"version\":4")),
         ("both", format!("\u{feff}{one}\r\n{two}")),
         ("one", one),
         ("two", two),

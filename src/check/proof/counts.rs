@@ -56,6 +56,7 @@ impl Counted<'_> {
             symmetries: Some(self.rebuilt.symmetry_fingerprint(part.as_ref())),
             orders,
             found: Ok(found),
+            levels: None,
             is_checked: true,
         })
     }

@@ -15,7 +15,7 @@ pub fn check(puzzle: &Puzzle, rebuilt: &Rebuilt, stream: &mut Stream) -> Result<
     checker.check(&faces)?;
 
     let mut assemblies = Assemblies::new();
-    for options in solutions(rebuilt, stream)? {
+    for options in trace::solutions(rebuilt, stream)? {
         let Answer::Placements(solution) = rebuilt.answer(&options) else {
             unreachable!("a packing has placements")
         };
@@ -34,23 +34,6 @@ pub fn check(puzzle: &Puzzle, rebuilt: &Rebuilt, stream: &mut Stream) -> Result<
     };
     require!(bound == maximum as i128, "the number of faces is {maximum}, but the tree's bound is {bound}");
     Ok(ProvedFaces { unique, assemblies: assemblies.len(), candidates: program.domains.len(), faces })
-}
-
-/// At least one solution of every class under the rotations.
-fn solutions(rebuilt: &Rebuilt, stream: &mut Stream) -> Result<Vec<Vec<u32>>, Flaw> {
-    // The replay has one half of the memory, and what it shows has the other.
-    let (room, mut bytes, mut solutions) = (stream.memory_left / 2, 0, Vec::new());
-    let listed = stream.scope(|stream| {
-        stream.reserve(room)?;
-        trace::list(stream, &rebuilt.cover, &rebuilt.symmetries[..rebuilt.rotations], &mut |options| {
-            bytes += 64 + size_of_val(options);
-            require!(bytes <= room, "the solutions are too many");
-            solutions.push(options.to_vec());
-            Ok(true)
-        })
-    });
-    // This fails, as a limit and not as a flaw, exactly if the room ran out.
-    stream.reserve(2 * bytes).and(listed).map(|_| solutions)
 }
 
 fn face(checker: &FaceChecker, stream: &mut Stream) -> Result<Face, Flaw> {

@@ -1,5 +1,6 @@
 //! Replays proofs. `docs/internals/proofs.md` gives the format, and why a false one cannot pass.
 
+mod apart;
 mod branch;
 mod counts;
 mod faces;
@@ -13,9 +14,11 @@ pub mod tree;
 pub use stream::{Halt, Stream};
 
 use super::flaw::{Flaw, require};
-use super::rebuild::Rebuilt;
+use super::rebuild::rebuild;
 use crate::model::proof::{MAGIC, ProofKind, VERSION};
 use crate::model::{Budget, Program, Proved, Puzzle};
+
+const OTHER_PUZZLE: &str = "the proof is of another puzzle";
 
 /// Reads the beginning of a proof. Gives its kind, and whether it is of version 1.
 fn header(stream: &mut Stream) -> Result<(ProofKind, bool), Flaw> {
@@ -30,7 +33,7 @@ fn header(stream: &mut Stream) -> Result<(ProofKind, bool), Flaw> {
 
 fn expect_fingerprint(stream: &mut Stream, fingerprint: [u8; 32]) -> Result<(), Flaw> {
     for expected in fingerprint {
-        require!(stream.byte()? == expected, "the proof is of another puzzle");
+        require!(stream.byte()? == expected, "{OTHER_PUZZLE}");
     }
     Ok(())
 }
@@ -44,13 +47,13 @@ pub fn check_program(program: &Program, stream: &mut Stream) -> Result<Proved, F
 }
 
 /// What a whole proof shows about a puzzle that has a matrix.
-pub fn check(
-    puzzle: &Puzzle,
-    rebuilt: &Rebuilt,
-    stream: &mut Stream,
-    budget: &dyn Budget,
-) -> Result<Proved, Flaw> {
+pub fn check(puzzle: &Puzzle, stream: &mut Stream, budget: &dyn Budget) -> Result<Proved, Flaw> {
     let (kind, is_version_1) = header(stream)?;
+    let ruled = (kind == ProofKind::Apart).then(|| puzzle.coming_apart()).transpose();
+    let ruled = ruled.map_err(|_| Flaw::new(OTHER_PUZZLE))?;
+    require!(ruled.is_some() || puzzle.must_come_apart().is_none(), "the proof says nothing of coming apart");
+    let puzzle = ruled.as_ref().unwrap_or(puzzle);
+    let rebuilt = &rebuild(puzzle, budget).map_err(|error| stream.stop(Halt::Unbuilt(error)))?;
     let fingerprint =
         if is_version_1 { puzzle.fingerprint(&rebuilt.cover) } else { rebuilt.proof_fingerprint(puzzle) };
     expect_fingerprint(stream, fingerprint)?;
@@ -60,6 +63,7 @@ pub fn check(
         ProofKind::Optimum => optimum::check(puzzle, rebuilt, stream)?,
         ProofKind::Faces => Proved::Faces(faces::check(puzzle, rebuilt, stream)?),
         ProofKind::Shard => Proved::Shard(counted.check_shard(stream)?),
+        ProofKind::Apart => Proved::Levels(apart::check(puzzle, rebuilt, stream, budget)?),
         ProofKind::Program => return Err(Flaw::new("the proof is of an integer program, not of a puzzle")),
     };
     stream.end()?;

@@ -14,7 +14,8 @@ pub fn twins(packing: &Packing, meter: &mut Meter) -> Result<Vec<Option<usize>>,
     let (grid, pieces) = (packing.grid, &packing.pieces);
     let (rotations, [_, mirrors]) = (motion::rotations(grid), motion::turns_and_mirrors(grid));
     let shape = |piece: usize, look: &Look| {
-        motion::allowed(packing, &pieces[piece], &rotations).map(|turn| look.turned(grid, turn).0).min()
+        let turns = motion::allowed(packing, &pieces[piece], &rotations);
+        (turns.map(|turn| look.turned(grid, turn).0).min(), packing.groups_of(&pieces[piece]))
     };
     let mut families = BTreeMap::<_, Vec<usize>>::new();
     for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| piece.max > 0) {

@@ -8,10 +8,13 @@ use crate::long_run::LongRun;
 use crate::output;
 use crate::search::{Classes, Search};
 use printer::Printer;
+use std::cell::OnceCell;
 use std::path::PathBuf;
 use std::time::Duration;
 use tenfold::report::{ListingClaims, NoSolutionReport, Verdict};
-use tenfold::{Answer, Decision, Error, ErrorKind, Ink, InputFormat, ListingOptions, ProofTarget, UpTo};
+use tenfold::{
+    Answer, ComesApart, Decision, Error, ErrorKind, Ink, InputFormat, ListingOptions, ProofTarget, UpTo,
+};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,6 +32,10 @@ pub struct Args {
     /// List only one of the solutions that are the same up to this
     #[arg(long, value_enum, ignore_case = true, value_name = "CLASSES", default_value = "rotation")]
     up_to: Classes,
+
+    /// List only the assemblies that come apart by straight slides, each with its level and its moves
+    #[arg(long)]
+    apart: bool,
 
     /// Picks the solution that is shown; other seeds mostly give others
     #[arg(long, value_name = "N", conflicts_with_all = ["all", "limit", "checkpoint", "shard"])]
@@ -53,13 +60,15 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     let solver = args.long_run.saving(args.search.listing_solver()?.seed(args.seed.unwrap_or(0)));
     let output = args.output.as_deref().map(|file| ("--output", Some(file)));
     let proof = args.prove.as_deref().map(|file| ("--prove", Some(file)));
-    let inputs = args.inputs.single(args.long_run.options().chain(output).chain(proof))?;
+    let inputs =
+        args.inputs.single(args.long_run.options().chain(output).chain(proof))?.coming_apart(args.apart);
     let wanted = if args.all { u64::MAX } else { args.limit.unwrap_or(1) };
     let ink = if args.output.is_some() { Ink::Plain } else { output::ink() };
     let printer = Printer { json: args.search.json, ink, is_listing: wanted > 1 };
     let (mut regions, mut fitting, mut too_tight) = (0, 0, 0);
     let mut claims = ListingClaims::default();
     claims.is_shard = args.long_run.shard.is_some_and(|shard| shard.count() > 1);
+    claims.is_apart = args.apart;
     let is_one = wanted == 1 && !claims.is_shard && args.long_run.checkpoint.is_none();
     let list = if args.long_run.checkpoint.is_some() { list_saved } else { list };
     let exit = inputs.each(&solver, printer.json, |task| {
@@ -74,7 +83,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         let is_plain_sudoku =
             task.model.format == InputFormat::Sudoku && args.seed.is_none() && args.prove.is_none();
         let (found, none) = if is_one && !is_plain_sudoku {
-            let none = decide(task, args, &printer)?;
+            let none = decide(task, args, &printer, &mut claims)?;
             claims.add(none.is_none().into(), wanted);
             (none.is_none().into(), none)
         } else {
@@ -112,13 +121,21 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
 }
 
 /// Prints one solution, or gives the report that there is none.
-fn decide(task: &Task, args: &Args, printer: &Printer) -> Result<Option<NoSolutionReport>, Error> {
+fn decide(
+    task: &Task,
+    args: &Args,
+    printer: &Printer,
+    claims: &mut ListingClaims,
+) -> Result<Option<NoSolutionReport>, Error> {
     match task.solver.decide(&task.model.puzzle, args.prove.as_deref().map(ProofTarget::from))? {
         Decision::NoSolution(reason) => {
             Ok(Some(NoSolutionReport::with_reason(task.model, reason, args.prove.as_deref())))
         }
         Decision::Solved(answer) => {
-            task.stream.write(&printer.solution(task, 1, &answer, verdict(task, args)?));
+            let apart =
+                if args.apart { None } else { task.solver.comes_apart(&task.model.puzzle, &answer)? };
+            claims.add_apart(apart.as_ref());
+            task.stream.write(&printer.only_solution(task, &answer, verdict(task, args)?, apart));
             args.prove.iter().for_each(|_| task.note("note: there is a solution, so no proof was written"));
             Ok(None)
         }
@@ -177,14 +194,21 @@ fn list_saved(
     let verdict = verdict(task, args)?;
     let listing = task.solver.open_listing(&task.model.puzzle, &options)?;
     listing.notice().inspect(|notice| output::note(format_args!("note: {notice}")));
+    let apart = OnceCell::new();
     let solution = |number, answer: &Answer| {
         if args.output.is_none() {
             output::make_way();
         }
-        printer.solution(task, number, answer, verdict)
+        if wanted > 1 || args.apart {
+            return printer.solution(task, number, answer, verdict);
+        }
+        let found =
+            task.solver.comes_apart(&task.model.puzzle, answer).unwrap_or(Some(ComesApart::Unsettled));
+        printer.only_solution(task, answer, verdict, apart.get_or_init(|| found).clone())
     };
     let found = listing.write(solution, |found| {
         let mut claims = claims.clone();
+        claims.add_apart(apart.get().and_then(Option::as_ref));
         claims.add(found, wanted);
         printer.closing(&claims)
     })?;

@@ -3,7 +3,7 @@
 use crate::batch::Task;
 use crate::output;
 use tenfold::report::{ListingClaims, NoSolutionReport, SolutionReport, Verdict};
-use tenfold::{Answer, Error, Ink, InputFormat};
+use tenfold::{Answer, ComesApart, Error, Ink, InputFormat};
 
 pub struct Printer {
     pub json: bool,
@@ -34,6 +34,31 @@ impl Printer {
             None => String::new(),
         };
         [if number > 1 { "\n" } else { "" }, &heading, &drawing].concat()
+    }
+
+    /// The one solution that was asked for, and whether it comes apart if it is solid.
+    pub fn only_solution(
+        &self,
+        task: &Task,
+        answer: &Answer,
+        verdict: Option<Verdict>,
+        apart: Option<ComesApart>,
+    ) -> String {
+        let Some(apart) = apart else { return self.solution(task, 1, answer, verdict) };
+        let words = match apart {
+            ComesApart::Yes(moved) if self.json => {
+                return self.solution(task, 1, &Answer::Disassembly(moved), None);
+            }
+            _ if self.json => return task.json_line(&SolutionReport::new(answer).with_apart(Some(&apart))),
+            ComesApart::Yes(moved) => {
+                format!("it comes apart at level {}; `--apart` shows moves", moved.level_string())
+            }
+            ComesApart::No => {
+                "it does not come apart by straight slides; `--apart` searches on for one that does".into()
+            }
+            ComesApart::Unsettled => "whether it comes apart was not settled".into(),
+        };
+        format!("{}{words}\n", self.solution(task, 1, answer, None))
     }
 
     /// Says that there is no solution, and why.

@@ -22,13 +22,15 @@ pub fn mirror_twins(packing: &Packing, meter: &mut Meter) -> Result<Vec<Option<u
     let mut families = BTreeMap::<_, Vec<usize>>::new();
     for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| piece.max > 0) {
         meter.spend(512 * piece.cells.len())?;
-        families.entry(look(packing, piece, &IDENTITY)).or_default().push(index);
+        families.entry((look(packing, piece, &IDENTITY), packing.groups_of(piece))).or_default().push(index);
     }
     let range = |&piece: &usize| pieces[piece].range();
     let mut twins = (0..pieces.len()).map(|piece| (pieces[piece].max == 0).then_some(piece)).collect_vec();
-    for family in families.values() {
+    for (&(_, groups), family) in &families {
         meter.spend(512 * pieces[family[0]].cells.len())?;
-        let Some(images) = families.get(&look(packing, &pieces[family[0]], mirror)) else { continue };
+        let Some(images) = families.get(&(look(packing, &pieces[family[0]], mirror), groups)) else {
+            continue;
+        };
         let [ours, theirs] =
             [family, images].map(|side| side.iter().copied().sorted_by_key(range).collect_vec());
         let is_alike = ours.iter().map(range).eq(theirs.iter().map(range));

@@ -27,7 +27,7 @@ use num_bigint::BigUint;
 use toml::de::DeValue;
 
 /// The latest version of the format.
-const VERSION: i64 = 1;
+const VERSION: i64 = 2;
 
 /// Reads the rest of a model once its kind is known.
 type KindReader = fn(Node<'_>) -> Result<Model, Error>;
@@ -47,7 +47,7 @@ pub fn read(text: &str) -> Result<Model, Error> {
             node.integer(1..=i64::MAX).ok_or_else(|| node.must_be("a whole number", "version = 1"))?;
         if version > VERSION {
             let message =
-                format!("the file is of version {version}, and this program reads version {VERSION}");
+                format!("the file is of version {version}, and this program reads versions up to {VERSION}");
             return Err(node.error(message, "use a newer Tenfold"));
         }
     }

@@ -7,8 +7,9 @@ use crate::geometry::Tile;
 use crate::geometry::polyforms::is_connected;
 use crate::model::{Cell, Error, Piece, limits};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
-const KEYS: [&str; 7] = ["name", "copies", "shape", "cost", "colours", "marks", "placed"];
+const KEYS: [&str; 8] = ["name", "copies", "shape", "cost", "colours", "marks", "placed", "group"];
 
 /// A piece, the value that gave it, and those of its keys that are read once the target is known.
 pub struct Entry<'a> {
@@ -99,7 +100,7 @@ impl<'a> Pieces<'a> {
     /// Reads the value of `piece`.
     pub fn add_tables(&mut self, node: Node<'a>) -> Result<(), Error> {
         for table in node.list().ok_or_else(|| node.must_be("a list of tables", "[[piece]]"))? {
-            let [name, copies, drawing, cost, colours, marks, placed] =
+            let [name, copies, drawing, cost, colours, marks, placed, group] =
                 table.fields(KEYS, &PACK_KEYS, "[[piece]]")?;
             let drawing = drawing
                 .ok_or_else(|| table.error("the piece has no shape", "add, for example, `shape = \"##\"`"))?;
@@ -111,7 +112,8 @@ impl<'a> Pieces<'a> {
                 }
             };
             let cells = cells(drawing, &label, self.tile)?;
-            let piece = Piece { cost: cost.map(price).transpose()?, ..Piece::plain(label, cells) };
+            let groups = group.map(groups).transpose()?.unwrap_or_default();
+            let piece = Piece { cost: cost.map(price).transpose()?, groups, ..Piece::plain(label, cells) };
             let entry = self.add(piece, name.unwrap_or(table), copies)?;
             (entry.colours, entry.marks, entry.placed) = (colours, marks, placed);
         }
@@ -153,4 +155,25 @@ fn bounds(node: Node<'_>) -> Result<(u32, u32), Error> {
 fn price(node: Node<'_>) -> Result<u64, Error> {
     let cost = node.integer(0..=limits::NUMBER).map(i64::unsigned_abs);
     cost.ok_or_else(|| node.must_be("a whole number from 0 to 10^15", "cost = 3"))
+}
+
+/// A name or a list of names, for all copies, or a table of the most copies that each group takes.
+fn groups(node: Node<'_>) -> Result<BTreeMap<String, u32>, Error> {
+    let Some(entries) = node.entries() else {
+        let names = node.list().map_or_else(|| vec![node], Iterator::collect);
+        return names.into_iter().map(|name| Ok((name.label()?, Piece::ANY))).collect();
+    };
+    let entry = |(name, copies): (&str, Node<'_>)| {
+        let is_any = copies.text().is_some_and(|word| word.trim().eq_ignore_ascii_case("any"));
+        let most = if is_any {
+            Some(Piece::ANY)
+        } else {
+            copies.integer(1..=Piece::ANY.into()).map(|most| most as u32)
+        };
+        Ok((
+            name.to_owned(),
+            most.ok_or_else(|| copies.must_be("a number from 1, or \"any\"", "group = { frame = 2 }"))?,
+        ))
+    };
+    entries.map(entry).collect()
 }

@@ -15,7 +15,9 @@ const SMALL_PICTURE: i64 = 200;
 /// The model file. Cells keep their coordinates and their order, so saved answers still check.
 pub fn write(packing: &Packing, description: Option<&str>) -> String {
     let grid = packing.grid.name();
-    let mut lines = vec![format!("version = {VERSION}")];
+    // What the first version can say is written in it, so that older programs read it.
+    let is_new = packing.pieces.iter().any(|piece| !piece.groups.is_empty());
+    let mut lines = vec![format!("version = {}", if is_new { VERSION } else { 1 })];
     lines.extend(description.map(|words| format!("description = {}", quoted(words))));
     lines.push(format!("grid = \"{grid}\""));
     let flips_marks = packing.pieces.iter().any(|piece| !piece.marks.is_empty() && packing.may_flip(piece));
@@ -86,6 +88,15 @@ fn write_piece(packing: &Packing, piece: &Piece, lines: &mut Vec<String>) {
         (min, max) => Some(format!("copies = \"{min}..{max}\"")),
     });
     lines.extend(piece.cost.map(|cost| format!("cost = {cost}")));
+    let copies = |most: u32| if most == Piece::ANY { quoted("any") } else { most.to_string() };
+    lines.extend(match piece.groups.iter().collect_vec()[..] {
+        [] => None,
+        [(name, &Piece::ANY)] => Some(format!("group = {}", quoted(name))),
+        ref all => {
+            let mut entries = all.iter().map(|&(name, &most)| format!("{} = {}", quoted(name), copies(most)));
+            Some(format!("group = {{ {} }}", entries.join(", ")))
+        }
+    });
     let drawn = picture(tile, &piece.cells, piece.cells.iter().map(|&cell| tile.symbol(cell)));
     lines.push(format!("shape = {}", drawn.unwrap_or_else(|| coordinates(grid, &piece.cells))));
     lines.extend(colours(tile, &piece.cells, &piece.colours));

@@ -6,7 +6,7 @@ use super::xml::{self, Element, Fault};
 use crate::format::model::Puzzles;
 use crate::format::{Expect, Model};
 use crate::model::{Error, Grid, NEUTRAL, Packing, Piece, Site, limits};
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
 
 /// A piece or a target, which problems share.
@@ -20,8 +20,8 @@ type Shapes = [Result<Rc<Shape>, Fault>];
 
 struct Problem {
     name: Option<String>,
-    /// Each with its fewest and most copies.
-    pieces: Vec<(Rc<Shape>, u32, u32)>,
+    /// Each with its fewest and most copies, and its groups.
+    pieces: Vec<(Rc<Shape>, u32, u32, BTreeMap<String, u32>)>,
     target: Rc<Shape>,
     holes: Option<u32>,
     colour_fits: BTreeSet<(u32, u32)>,
@@ -168,10 +168,16 @@ fn problem(node: Element, shapes: &Shapes) -> Result<Problem, Fault> {
         if min > max {
             return Err(entry.damage(format!("`min` is {min}, above the `max` of {max}")));
         }
+        if max == 0 && shape.as_ref().is_ok_and(|shape| shape.sites.is_empty()) {
+            continue;
+        }
         let shape = filled(entry, shape)?;
         if max > 0 && shape.sites.iter().any(|site| site.optional) {
             let message = format!("piece `{}` has variable voxels", shape.name);
-            return Err(entry.fault(message, "only the result may have them; make them fixed or empty"));
+            return Err(entry.fault(
+                message,
+                "only the result may have them; in BurrTools' Entities tab, make them fixed or empty",
+            ));
         }
         cells += shape.sites.len();
         if cells > limits::CELLS {
@@ -179,7 +185,7 @@ fn problem(node: Element, shapes: &Shapes) -> Result<Problem, Fault> {
                 entry.fault(format!("the pieces have more than {} cells", limits::CELLS), "use fewer")
             );
         }
-        pieces.push((shape, min, max));
+        pieces.push((shape, min, max, groups(entry)?));
     }
     if pieces.is_empty() {
         return Err(node.fault("the problem has no pieces", "add them in BurrTools' Puzzle tab"));
@@ -189,20 +195,32 @@ fn problem(node: Element, shapes: &Shapes) -> Result<Problem, Fault> {
         node.listed("bitmap", "pair").map(|pair| Ok((colour(pair, "piece")?, colour(pair, "result")?)));
     let colour_fits = pairs.collect::<Result<_, Fault>>()?;
     // BurrTools heeds the cap only if the number of pieces can vary.
-    let holes = node.number("maxHoles")?.filter(|_| pieces.iter().any(|(_, min, max)| min < max));
+    let holes = node.number("maxHoles")?.filter(|_| pieces.iter().any(|(_, min, max, _)| min < max));
     Ok(Problem { name: node.attribute("name").map(str::to_owned), pieces, target, holes, colour_fits })
+}
+
+/// The attribute puts all copies in a group, and each child some. Group 0 is none.
+fn groups(entry: Element) -> Result<BTreeMap<String, u32>, Fault> {
+    let whole = entry.number("group")?.map(|group| Ok((group, Piece::ANY)));
+    let some = entry.children("group").map(|child| Ok((child.required("group")?, child.required("count")?)));
+    let all: BTreeMap<u32, u32> = whole.into_iter().chain(some).collect::<Result<_, Fault>>()?;
+    Ok(all
+        .into_iter()
+        .filter(|&(group, most)| group > 0 && most > 0)
+        .map(|(group, most)| (group.to_string(), most))
+        .collect())
 }
 
 impl Problem {
     fn packing(&self, voxels: Voxels) -> Packing {
         let mut names = HashSet::new();
-        let pieces = self.pieces.iter().zip(1..).map(|((shape, min, max), position)| {
+        let pieces = self.pieces.iter().zip(1..).map(|((shape, min, max, groups), position)| {
             let mut name = shape.name.clone();
             while !names.insert(name.clone()) {
                 name = format!("{name}-{position}");
             }
             let (cells, colours) = shape.sites.iter().map(|site| (site.cell, site.colour)).unzip();
-            Piece { colours, min: *min, max: *max, ..Piece::plain(name, cells) }
+            Piece { colours, min: *min, max: *max, groups: groups.clone(), ..Piece::plain(name, cells) }
         });
         let grid = if voxels == Voxels::Cubes { Grid::Cube } else { Grid::TriangleLayers };
         let plain = Packing::plain(grid, self.target.sites.clone(), pieces.collect());

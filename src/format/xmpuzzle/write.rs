@@ -109,14 +109,23 @@ fn document(packing: &Packing, voxels: Voxels, description: &str) -> Result<Stri
     xml += &shape("Target", sites, voxels, &mut room)?;
 
     xml += &format!(" </shapes>\n <problems>\n  <problem state=\"0\"{}>\n   <shapes>\n", hole_cap(packing)?);
-    for (id, Piece { min, max, cells, .. }) in packing.pieces.iter().enumerate() {
+    let names = packing.pieces.iter().flat_map(|piece| piece.groups.keys()).unique();
+    let names = names.sorted_by_key(|name| (name.len(), *name)).collect_vec();
+    for (id, Piece { min, max, cells, groups, .. }) in packing.pieces.iter().enumerate() {
         // BurrTools sets a slot aside for every copy. The range stays one, or it would ignore `maxHoles`.
         let most = (*max).min(((packing.target.len() / cells.len()) as u32).max(min.saturating_add(1)));
-        xml += &if min == max {
-            format!("    <shape id=\"{id}\" count=\"{min}\"/>\n")
-        } else {
-            format!("    <shape id=\"{id}\" min=\"{min}\" max=\"{most}\"/>\n")
+        let copies =
+            if min == max { format!("count=\"{min}\"") } else { format!("min=\"{min}\" max=\"{most}\"") };
+        let numbered = names.iter().zip(1..).filter_map(|(&name, number)| Some((number, *groups.get(name)?)));
+        let child = |(number, count): (u32, u32)| {
+            format!("<group group=\"{number}\" count=\"{}\"/>", count.min(most))
         };
+        let end = match numbered.collect_vec()[..] {
+            [] => "/>".to_owned(),
+            [(number, Piece::ANY)] => format!(" group=\"{number}\"/>"),
+            ref several => format!(">{}</shape>", several.iter().copied().map(child).join("")),
+        };
+        xml += &format!("    <shape id=\"{id}\" {copies}{end}\n");
     }
     xml += &format!("   </shapes>\n   <result id=\"{}\"/>\n   <bitmap>\n", packing.pieces.len());
     for (piece, result) in packing.colour_fits.iter().filter_map(|&(a, b)| position(a).zip(position(b))) {

@@ -68,6 +68,9 @@ pub fn require_suited(puzzle: &Puzzle, objective: Objective) -> Result<(), Error
             "every solution of this puzzle uses all its cubes, so none is better than another",
             "use `solve` or `count`",
         ),
+        _ if puzzle.must_come_apart().is_some() => {
+            ("optimising cannot keep to what comes apart", "optimise over all the assemblies")
+        }
         (Puzzle::Program(_), false) => {
             ("an integer program states its own objective", "leave the objective out")
         }

@@ -1,11 +1,12 @@
 //! The three counts, with their proof.
 
+use super::apart::write_levels;
 use super::{ProofTarget, agreed};
 use crate::check::rebuild::{Rebuilt, mirrorable_part};
 use crate::model::proof::ProofKind;
 use crate::model::{Counts, Error, Outcome, ProofWriter, Puzzle, UpTo};
 use crate::run::Solver;
-use crate::run::burnside::{classes, count, disagreement, orders};
+use crate::run::burnside::{as_far_as, classes, count, disagreement, orders};
 use crate::solve::Settings;
 use crate::solve::cover::{Method, earlier_conjugates, fold, prove};
 use num_bigint::BigUint;
@@ -37,6 +38,10 @@ impl Solver {
         proof: impl Into<ProofTarget<'a>>,
     ) -> Result<Outcome<Counts>, Error> {
         let settings = self.start_unsaved()?;
+        if puzzle.must_come_apart().is_some() {
+            let levels = write_levels(puzzle, &settings, proof.into());
+            return Outcome::of(levels.map(|levels| as_far_as(levels.solutions(), up_to)), Counts::default);
+        }
         let counts = agreed(puzzle, &settings).and_then(|rebuilt| {
             proof.into().write(ProofKind::Count, rebuilt.proof_fingerprint(puzzle), |out| {
                 let part = if up_to == UpTo::Symmetry { mirrorable_part(puzzle, &settings)? } else { None };
@@ -58,6 +63,9 @@ pub fn write_none(
     settings: &Settings,
     proof: ProofTarget,
 ) -> Result<(), Error> {
+    if puzzle.must_come_apart().is_some() {
+        return write_levels(puzzle, settings, proof).map(drop);
+    }
     let rebuilt = agreed(puzzle, settings)?;
     proof.write(ProofKind::Count, rebuilt.proof_fingerprint(puzzle), |out| {
         // Where a side rule has refused some solutions of the matrix, the checker has to see them.

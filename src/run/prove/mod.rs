@@ -1,6 +1,7 @@
 //! Writes proofs, and hands them to the checker.
 
 mod agreement;
+mod apart;
 mod count;
 mod target;
 
@@ -11,7 +12,6 @@ pub use target::ProofTarget;
 use super::Solver;
 use crate::check::Flaw;
 use crate::check::proof::{self, Halt, Stream};
-use crate::check::rebuild::rebuild;
 use crate::model::{Error, Proved, Puzzle, unreadable};
 use std::io::Read;
 
@@ -29,7 +29,7 @@ impl Solver {
         let mut stream = Stream::new(&mut proof, settings.memory_bytes(), &limit);
         let verdict = match puzzle {
             Puzzle::Program(program) => proof::check_program(program, &mut stream),
-            _ => proof::check(puzzle, &rebuild(puzzle, &settings)?, &mut stream, &settings),
+            _ => proof::check(puzzle, &mut stream, &settings),
         };
         match stream.halt {
             Some(Halt::Limit(limit)) => Err(Error::stopped(limit)),

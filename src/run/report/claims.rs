@@ -81,6 +81,18 @@ impl Claims {
         Self::default().checked("solution", "each solution keeps the rules of the puzzle")
     }
 
+    /// What is said of every solution that is shown with its moves.
+    pub(crate) fn of_moves() -> Self {
+        Self::of_solutions().checked("moves", "the moves take it apart, by straight slides")
+    }
+
+    /// What is said once after the levels of several puzzles.
+    pub fn of_several_levels() -> Self {
+        let words = "the counts and the levels, for which only straight slides were tried. For an independent proof, \
+                     take one puzzle apart with `--prove apart.proof`";
+        Self::default().not_checked("levels", words)
+    }
+
     /// What is said of every set of faces.
     pub(crate) fn of_faces() -> Self {
         Self::default().checked("faces", VALID_FACES)

@@ -123,10 +123,14 @@ impl CountReport {
             InputFormat::Regions => Some(Verdict::Fits),
             _ => None,
         };
+        let count = match model.puzzle.must_come_apart() {
+            Some(_) => "the count of what comes apart by straight slides",
+            None => "the count",
+        };
         let words = match &options.proof {
-            Some(proof) => format!("the count, until `tenfold check` replays {}", printable(proof)),
+            Some(proof) => format!("{count}, until `tenfold check` replays {}", printable(proof)),
             None if matches!(model.puzzle, Puzzle::Program(_)) => "the count".to_owned(),
-            None => "the count. For an independent proof of it, add `--prove count.proof`".to_owned(),
+            None => format!("{count}. For an independent proof of it, add `--prove count.proof`"),
         };
         Ok(Self { verdict, census, ..Self::new(counts, only, &model.expected()) }.claiming(false, &words))
     }

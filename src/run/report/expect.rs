@@ -31,9 +31,10 @@ impl Model {
         if matches!(self.puzzle, Puzzle::Cover(_) | Puzzle::Program(_)) { UpTo::None } else { up_to }
     }
 
-    /// [`Self::expect`], ready to be compared.
+    /// [`Self::expect`], ready to be compared. It speaks of all the assemblies, and so not of those that come apart.
     pub(super) fn expected(&self) -> Expect {
-        let counts = self.expect.counts.iter().map(|(up_to, count)| (self.classes(*up_to), count.clone()));
+        let counts = self.expect.counts.iter().filter(|_| self.puzzle.must_come_apart().is_none());
+        let counts = counts.map(|(up_to, count)| (self.classes(*up_to), count.clone()));
         Expect { counts: counts.collect() }
     }
 }

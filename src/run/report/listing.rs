@@ -2,6 +2,7 @@
 
 use super::claims::{Claims, until_replayed};
 use super::solution::NoSolutionReport;
+use crate::run::ComesApart;
 use std::path::PathBuf;
 
 /// What the listings of one or more puzzles have claimed so far.
@@ -13,6 +14,11 @@ pub struct ListingClaims {
     pub has_sudoku: bool,
     /// Only a shard is listed.
     pub is_shard: bool,
+    /// Only what comes apart is listed.
+    pub is_apart: bool,
+    has_moves: bool,
+    has_level_above_1: bool,
+    has_stuck: bool,
     has_solution: bool,
     has_several: bool,
     has_all: bool,
@@ -27,6 +33,13 @@ impl ListingClaims {
         self.has_solution |= found > 0;
         self.has_several |= found > 1;
         self.has_all |= (1..wanted).contains(&found);
+    }
+
+    /// Notes what was said of a solution's coming apart.
+    pub fn add_apart(&mut self, found: Option<&ComesApart>) {
+        self.has_moves |= matches!(found, Some(ComesApart::Yes(_)));
+        self.has_level_above_1 |= matches!(found, Some(ComesApart::Yes(moved)) if moved.level() > 1);
+        self.has_stuck |= found == Some(&ComesApart::No);
     }
 
     /// Notes a puzzle without a solution.
@@ -46,19 +59,30 @@ impl ListingClaims {
         let of_shard = if self.is_shard { " of this shard" } else { "" };
         let scope = |words| if self.is_batch { words } else { "" };
         let (with, without) = (scope(", where a reason is given"), scope(", where no reason is given"));
-        let mut claims = if self.has_solution { Claims::of_solutions() } else { Claims::default() };
+        let mut claims = match (self.has_solution, self.has_moves || self.is_apart) {
+            (false, _) => Claims::default(),
+            (true, false) => Claims::of_solutions(),
+            (true, true) => Claims::of_moves(),
+        };
+        let of_slides = if self.is_apart { " that comes apart by straight slides" } else { "" };
         if self.has_none_with_reason {
             claims = claims.checked("infeasible", format!("there is no solution{with}"));
         }
         let until = until_replayed(self.proof.as_deref());
         let on_trust = [
+            (
+                self.has_level_above_1 || self.is_apart && self.has_solution,
+                "level",
+                "that no fewer moves will do".into(),
+            ),
+            (self.has_stuck, "comes_apart", "that no straight slides take it apart".into()),
             (self.has_several, "distinct", "that no solution is repeated".into()),
             (self.has_all, "complete", format!("that no solution{of_shard} is missing")),
             (self.has_solution && self.has_sudoku, "verdict", "whether a Sudoku's solution is unique".into()),
             (
                 self.has_none_without_reason,
                 "infeasible",
-                format!("that there is no solution{without}{until}"),
+                format!("that there is no solution{of_slides}{without}{until}"),
             ),
         ];
         let made = on_trust.into_iter().filter(|(is_made, ..)| *is_made);

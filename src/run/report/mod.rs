@@ -20,6 +20,7 @@
 //! # Ok::<(), tenfold::Error>(())
 //! ```
 
+mod apart;
 mod check;
 pub(crate) mod claims;
 mod count;
@@ -33,6 +34,7 @@ mod reason;
 mod shard;
 mod solution;
 
+pub use apart::{ApartReport, apart};
 pub use check::{AnswerPosition, CheckReport, Finding};
 pub use claims::{Claim, Claims};
 pub use count::{CountOptions, CountReport, LoopCensus, count};

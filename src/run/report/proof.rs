@@ -1,14 +1,17 @@
 //! The report of a proof that the checker has replayed.
 
+use super::apart::{self, ApartReport, TRIED};
 use super::check::{CheckReport, Finding};
 use super::claims::{Claims, VALID_FACES};
 use super::count::CountReport;
+use super::expect::KEYS;
 use super::optimum::{bound_claim, describe_value, solution_claims, unbounded_claims};
 use crate::format::{Expect, Model};
 use crate::model::{
     Counts, Decimal, Error, Objective, Proved, ProvedFaces, ShardResult, Status, Uniqueness, UpTo,
 };
 use crate::run::Solver;
+use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use std::io::Read;
 
@@ -50,6 +53,30 @@ impl CheckReport {
                 faces_claims(faces),
                 model.mismatches(UpTo::Rotation, &faces.assemblies.into(), false),
             ),
+            Proved::Levels(levels) => {
+                let report = ApartReport::new(levels.clone(), UpTo::Symmetry, &model.expected());
+                let words = |counts: Counts| {
+                    let keys = KEYS.iter().map(|(_, key)| key.replace('_', " "));
+                    keys.zip(counts.all()).map(|(key, count)| format!("{key} {count}")).join(", ")
+                };
+                let by_level =
+                    report.levels().map(|(level, count)| format!("{count} of level {level}")).join(", ");
+                let claims = Claims::default()
+                    .checked("assemblies", format!("the assemblies: {}", words(levels.assemblies())))
+                    .checked(
+                        "solutions",
+                        format!("those that come apart by {TRIED}: {}", words(levels.solutions())),
+                    )
+                    .checked(
+                        "levels",
+                        if by_level.is_empty() {
+                            by_level
+                        } else {
+                            format!("their least levels, up to symmetry: {by_level}")
+                        },
+                    );
+                ("what comes apart".to_owned(), claims, report.mismatches)
+            }
             Proved::Shard(result) => {
                 let words = "its part of the count; with `--json` this prints it for `merge`";
                 (format!("shard {}", result.shard()), Claims::default().checked("shard", words), Vec::new())
@@ -94,7 +121,14 @@ impl Serialize for Proved {
                 bound: usize,
             },
             Shard(&'a ShardResult),
+            Apart {
+                #[serde(flatten)]
+                levels: apart::Keys<'a>,
+                #[serde(flatten)]
+                solutions: Counts,
+            },
         }
+        let report;
         let keys = match *self {
             Self::Counts(ref counts) => Keys::Count(counts),
             Self::Unbounded { .. } => Keys::Optimum {
@@ -120,6 +154,10 @@ impl Serialize for Proved {
                 }
             }
             Self::Shard(ref result) => Keys::Shard(result),
+            Self::Levels(ref levels) => {
+                report = ApartReport::new(levels.clone(), UpTo::Symmetry, &Expect::default());
+                Keys::Apart { levels: report.keys(), solutions: levels.solutions() }
+            }
         };
         keys.serialize(out)
     }

@@ -1,9 +1,12 @@
 //! The report of a shard, and the merging of such reports.
 
+use super::apart::ApartReport;
 use super::count::CountReport;
 use crate::format::{Expect, Model, encoding};
-use crate::model::{Error, ShardResult, UpTo};
+use crate::model::{Error, LevelCounts, ShardResult, UpTo};
 use serde::Serialize;
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::io::Read;
 
 /// The result of a shard, with what its model expects, since a [`Merger`] need not have the model.
@@ -54,6 +57,34 @@ impl Merger {
             "shards of version 1 keep mirror images apart unless every piece has a twin. If the puzzle has ranges of \
              copies, run them again for the count up to symmetry",
         )
+    }
+
+    /// Whether the shards are of a take-apart analysis, so that [`Self::finish_levels`] gives their result.
+    pub fn has_levels(&self) -> bool {
+        self.results.iter().any(|(_, result)| result.levels.is_some())
+    }
+
+    /// The levels, counted `up_to` this, or else as the shards were asked to.
+    ///
+    /// # Errors
+    /// As [`ShardResult::merge`], or if the shards have no levels.
+    pub fn finish_levels(self, up_to: Option<UpTo>) -> Result<ApartReport, Error> {
+        ShardResult::merge(self.results.iter().map(|(name, result)| (name, result.clone())))?;
+        let results =
+            self.results.into_iter().filter_map(|(_, result)| Some((result.shard.index(), result.levels?)));
+        let (asked, parts): (Vec<_>, Vec<_>) = results.collect::<BTreeMap<_, _>>().into_values().unzip();
+        let no_levels = || Error::input("the shards have no levels", "run them with `tenfold apart`");
+        let up_to = up_to.unwrap_or(*asked.first().ok_or_else(no_levels)?);
+        let rows = parts.iter().flat_map(LevelCounts::rows).map(|(level, counts)| (level, counts.clone()));
+        let hardest =
+            parts.iter().flat_map(|part| &part.hardest).min_by_key(|one| Reverse(one.level())).cloned();
+        let mut report =
+            ApartReport::new(LevelCounts { hardest, ..LevelCounts::new(rows) }, up_to, &self.expect);
+        if report.counts.hardest.is_some() {
+            let words = "the hardest assembly and its moves, until `tenfold check` reads this as JSON";
+            report.claims = report.claims.not_checked("solution", "").not_checked("moves", words);
+        }
+        Ok(report.claiming(false, "the counts, that each level is the least, and that the rest are stuck"))
     }
 
     /// The counts, or `only` one of them. They are held against what the `model` expects or, without one, the shards.

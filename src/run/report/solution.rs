@@ -1,11 +1,12 @@
 //! The reports of one solution, and of none.
 
+use super::apart::TRIED;
 use super::claims::{Claims, until_replayed};
 use super::reason::Explanation;
 use crate::format::{InputFormat, Model};
 use crate::model::reason::Reason;
 use crate::model::{Answer, Error};
-use crate::run::Solver;
+use crate::run::{ComesApart, Solver};
 use serde::{Serialize, Serializer};
 use std::fmt;
 use std::path::Path;
@@ -60,14 +61,24 @@ impl Serialize for Verdict {
 pub struct SolutionReport<'a> {
     #[serde(flatten)]
     answer: &'a Answer,
-    checked: [&'static str; 1],
+    #[serde(flatten)]
+    apart: Option<Apart>,
+    checked: &'static [&'static str],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    not_checked: &'static [&'static str],
     #[serde(flatten)]
     sudoku: Option<Sudoku>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Apart {
+    /// None if that was not settled.
+    comes_apart: Option<bool>,
+    tried: &'static str,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 struct Sudoku {
-    not_checked: [&'static str; 1],
     grid: String,
     verdict: Verdict,
 }
@@ -75,17 +86,29 @@ struct Sudoku {
 impl<'a> SolutionReport<'a> {
     /// The report of an answer that a [`Solver`] gave, and so has checked. It is not checked again.
     pub fn new(answer: &'a Answer) -> Self {
-        Self { answer, checked: ["solution"], sudoku: None }
+        let plain = Self { answer, apart: None, checked: &["solution"], not_checked: &[], sudoku: None };
+        let Answer::Disassembly(moved) = answer else { return plain };
+        let (checked, not_checked) =
+            ["solution", "moves", "level"].split_at(2 + usize::from(moved.level() == 1));
+        Self { apart: Some(Apart { comes_apart: Some(true), tried: TRIED }), checked, not_checked, ..plain }
+    }
+
+    /// Says that it is stuck, or that this was not settled. One that comes apart is reported with its moves instead.
+    #[must_use]
+    pub fn with_apart(self, found: Option<&ComesApart>) -> Self {
+        let (None | Some(ComesApart::Yes(_))) = found else {
+            let apart =
+                Apart { comes_apart: (found == Some(&ComesApart::No)).then_some(false), tried: TRIED };
+            return Self { apart: Some(apart), not_checked: &["comes_apart"], ..self };
+        };
+        self
     }
 
     /// Adds the grid and this verdict, if the model is a Sudoku.
     #[must_use]
     pub fn with_verdict(self, model: &Model, verdict: Option<Verdict>) -> Self {
-        let sudoku = model.sudoku_grid(self.answer).zip(verdict);
-        Self {
-            sudoku: sudoku.map(|(grid, verdict)| Sudoku { not_checked: ["verdict"], grid, verdict }),
-            ..self
-        }
+        let Some((grid, verdict)) = model.sudoku_grid(self.answer).zip(verdict) else { return self };
+        Self { sudoku: Some(Sudoku { grid, verdict }), not_checked: &["verdict"], ..self }
     }
 }
 
@@ -126,6 +149,8 @@ impl NoSolutionReport {
         let until = until_replayed(proof);
         let claims = match explanation.reason {
             Some(_) => Claims::default().checked("infeasible", "there is no solution"),
+            None if model.puzzle.must_come_apart().is_some() => Claims::default()
+                .not_checked("infeasible", format!("that no assembly comes apart by {TRIED}{until}")),
             None => Claims::default().not_checked("infeasible", format!("that there is no solution{until}")),
         };
         Self {

@@ -5,6 +5,7 @@ use crate::run::Solver;
 use crate::run::burnside::{as_far_as, classes};
 use crate::run::census::Census;
 use crate::run::compilation::Compilation;
+use crate::run::judge::Judge;
 use crate::run::shard::job::{Job, State};
 use crate::run::solver::with_grace;
 use crate::solve::cover::task::{Damaged, Reader, Writer};
@@ -21,9 +22,10 @@ impl Solver {
     ) -> Result<Outcome<Counts>, Error> {
         if let Some(rule) = puzzle.side_rule() {
             let settings = self.start();
-            let compilation = Compilation::new(puzzle, &with_grace(&settings))?;
-            let census = Census::resume(&compilation, rule.forbids, file, &settings)?;
-            return Ok(census.map(|counts| as_far_as(counts[0].clone(), up_to)));
+            let preparing = with_grace(&settings);
+            let mut census = Census::new(Judge::new(&Compilation::new(puzzle, &preparing)?), &preparing)?;
+            let ended = census.resume(rule.forbids, Shard::new(1, 1)?, file, &settings).map(drop);
+            return census.outcome(ended, |census| as_far_as(census.solutions(), up_to));
         }
         let counts = self.count_shard(puzzle, Shard::new(1, 1)?, up_to).and_then(
             |ShardResult { found, orders, .. }| classes(&found.map_err(Error::stopped)?.sums, &orders),

@@ -5,11 +5,13 @@ use crate::model::{Answer, Error, Puzzle, Shard, UpTo};
 use crate::run::Solver;
 use crate::run::burnside::count_compiled;
 use crate::run::compilation::Compilation;
+use crate::run::judge::Judge;
 use crate::run::representatives::Representatives;
 use crate::run::solutions::classes;
 use crate::run::solver::with_grace;
 use crate::run::symmetries::Symmetries;
-use crate::solve::cover::Unlisted;
+use crate::solve::cover::task::Writer;
+use crate::solve::cover::{Listing, Unlisted};
 use crate::solve::{Ability, Settings};
 use crate::store::atomic::is_same_file;
 use crate::store::checkpoint::{Checkpoint, Stored, of_another_puzzle};
@@ -50,7 +52,7 @@ pub struct SavedListing {
 }
 
 struct Run {
-    compilation: Arc<Compilation>,
+    judge: Judge,
     representatives: Representatives,
     limit: u64,
     record: Record,
@@ -89,10 +91,17 @@ impl Solver {
             Error::input("a saved listing needs a checkpoint beside its output", "name a file for each")
         })?;
         let shard = options.shard.map_or_else(|| Shard::new(1, 1), Ok)?;
+        let mut judge = Judge::new(&compilation);
         let (checkpoint, stored) = Checkpoint::open(
             (path, self.checkpoint_interval),
             &listing_subject(&compilation, options.purpose(shard)),
-            |input| Record::read(encoding.cover(), input),
+            |input| {
+                let record = Record::read(encoding.cover(), input)?;
+                if puzzle.must_come_apart().is_some() {
+                    judge.waiting = input.solutions(encoding.cover())?.into();
+                }
+                Ok(record)
+            },
         )?;
         let stored = match stored {
             Stored::Nothing => None,
@@ -110,6 +119,7 @@ impl Solver {
             return Err(output.refusal("the file holds something that the checkpoint does not know", remedy));
         }
         let notice = stored.as_ref().and_then(|record| record.notice(&sequel));
+        judge.waiting.retain(|_| !matches!(sequel, Sequel::Afresh));
         let afresh = |unlisted| Record { stage: Stage::Running, written: 0, mark: None, unlisted };
         let (record, representatives) = match stored.filter(|_| !matches!(sequel, Sequel::Afresh)) {
             Some(record) => {
@@ -124,7 +134,7 @@ impl Solver {
             }
         };
         let limit = options.limit.unwrap_or(u64::MAX);
-        let run = Run { compilation, representatives, limit, record, output };
+        let run = Run { judge, representatives, limit, record, output };
         Ok(SavedListing { checkpoint, settings, notice, run })
     }
 }
@@ -132,7 +142,7 @@ impl Solver {
 /// Whether a listing of this matrix was begun with the symmetries that the puzzle has, as far as can still be told.
 fn has_same_classes(
     record: &Record,
-    compilation: &Compilation,
+    compilation: &Arc<Compilation>,
     shard: Shard,
     &ListingOptions { up_to, limit, .. }: &ListingOptions,
     settings: &Settings,
@@ -161,11 +171,7 @@ fn has_same_classes(
 impl ListingOptions {
     fn purpose(&self, shard: Shard) -> String {
         let limit = self.limit.map_or("--all".into(), |limit| format!("--limit {limit}"));
-        let up_to = match self.up_to {
-            UpTo::None => "none",
-            UpTo::Rotation => "rotation",
-            UpTo::Symmetry => "symmetry",
-        };
+        let up_to = self.up_to.name();
         format!("solve {limit} --up-to {up_to} --shard {shard} {}", self.style.escape_debug())
             .trim_end()
             .into()
@@ -196,7 +202,12 @@ impl SavedListing {
                 run.record.stage = Stage::Complete;
                 run.output.write(&closing(run.record.written))
             };
-            let write = |run: &Run, out: &mut _| run.record.write(out);
+            let write = |Run { record, judge, .. }: &Run, out: &mut Writer| {
+                record.write(out);
+                if judge.compilation.puzzle.must_come_apart().is_some() {
+                    out.list(&judge.waiting, |out, options| out.numbers(options));
+                }
+            };
             self.checkpoint.drive_and_settle(&mut self.run, &self.settings, advance, Run::settle, write)?;
         }
         Ok(self.run.record.written)
@@ -218,20 +229,26 @@ impl Run {
     ) -> Result<(), Error> {
         let Some(unlisted) = self.record.unlisted.take() else { return Ok(()) };
         let mut listing = unlisted.resume(settings);
+        self.write_from(&mut listing, settings, text)
+            .inspect_err(|_| self.record.unlisted = Some(listing.suspend()))
+    }
+
+    fn write_from(
+        &mut self,
+        listing: &mut Listing,
+        settings: &Settings,
+        text: &mut impl FnMut(u64, &Answer) -> String,
+    ) -> Result<(), Error> {
         while self.record.written < self.limit {
-            let Some(options) = listing.next_at_hand() else {
+            let Some((options, grade)) = self.judge.next_at_hand(listing, settings)? else {
                 self.output.flush()?;
-                match listing.refill() {
-                    Ok(true) => continue,
-                    Ok(false) => break,
-                    Err(limit) => {
-                        self.record.unlisted = Some(listing.suspend());
-                        return Err(Error::stopped(limit));
-                    }
-                }
+                if self.judge.refill(listing).map_err(Error::stopped)? { continue } else { break }
             };
-            if self.compilation.admits(&options) && self.representatives.keep(&options) {
-                let answer = self.compilation.answer(&options)?;
+            if self.judge.passes(grade.number) && self.representatives.keep(&options) {
+                let answer = self
+                    .judge
+                    .answer(&options, None, settings)
+                    .inspect_err(|_| self.judge.put_back(options, grade))?;
                 self.record.written += 1;
                 self.output.write(&text(self.record.written, &answer))?;
             }

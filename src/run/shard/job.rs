@@ -3,7 +3,7 @@
 use super::part::MatrixShard;
 use crate::check::rebuild::{Rebuilt, mirrorable_part};
 use crate::model::fingerprint::{Fingerprint, joined};
-use crate::model::{Error, ErrorKind, ProofWriter, Puzzle, Shard, ShardResult, ShardSums, UpTo};
+use crate::model::{Error, ProofWriter, Puzzle, Shard, ShardResult, ShardSums, UpTo};
 use crate::solve::Settings;
 use crate::solve::cover::Tally;
 use itertools::Itertools;
@@ -43,11 +43,7 @@ impl<'a> Job<'a> {
     }
 
     pub fn result(&self, ended: Result<ShardSums, Error>) -> Result<ShardResult, Error> {
-        let found = match ended.map_err(|error| (error.kind(), error)) {
-            Ok(sums) => Ok(sums),
-            Err((ErrorKind::Stopped(limit), _)) => Err(limit),
-            Err((_, error)) => return Err(error),
-        };
+        let found = ShardSums::unless_stopped(ended)?;
         let (shard, symmetries) = (self.shard, Some(self.symmetries));
         Ok(ShardResult {
             shard,
@@ -55,6 +51,7 @@ impl<'a> Job<'a> {
             symmetries,
             orders: self.orders(),
             found,
+            levels: None,
             is_checked: false,
         })
     }

@@ -1,5 +1,6 @@
 //! One shard of a count: run, resumed or proved.
 
+mod census;
 pub(super) mod job;
 mod part;
 
@@ -34,6 +35,9 @@ impl Solver {
     /// # Errors
     /// As [`Self::count`], or with [`Engine::DancingLinks`](crate::Engine).
     pub fn count_shard(&self, puzzle: &Puzzle, shard: Shard, up_to: UpTo) -> Result<ShardResult, Error> {
+        if puzzle.must_come_apart().is_some() {
+            return self.shard_coming_apart(puzzle, shard, up_to, false);
+        }
         let settings = self.start();
         let preparing = with_grace(&settings);
         let job = Job::new(puzzle, rebuild(puzzle, &preparing)?, shard, up_to, &preparing)?;
@@ -55,6 +59,12 @@ impl Solver {
         up_to: UpTo,
         proof: impl Into<ProofTarget<'a>>,
     ) -> Result<ShardResult, Error> {
+        if puzzle.must_come_apart().is_some() {
+            return Err(Error::input(
+                "a proof of what comes apart cannot be split into shards",
+                "prove it in one run",
+            ));
+        }
         let settings = self.start_unsaved()?;
         let preparing = with_grace(&settings);
         let job = Job::new(puzzle, agreed(puzzle, &preparing)?, shard, up_to, &preparing)?;

@@ -64,7 +64,7 @@ pub fn estimate(
             * group.order().max(trial.monitor.symmetries() as usize) as f64
             / probes.max(1) as f64;
         let rest = Settings { monitor: settings.monitor.for_trial(), ..until(1.0) };
-        match settings.engine.has_portfolio().then(|| find(cover, group, &rest, &mut |_| true)) {
+        match settings.engine.has_portfolio().then(|| find(cover, group, &rest, &mut |_| Ok(true))) {
             Some(Ok(Finding::Solution(_))) => {
                 solutions = Interval { value: 1.0, low: 1.0, high: solutions.high.max(1.0) }
             }

@@ -10,13 +10,10 @@ use crate::solve::settings::Settings;
 use itertools::Itertools;
 use std::sync::Arc;
 
+type Admits<'a> = &'a mut dyn FnMut(&[u32]) -> Result<bool, Error>;
+
 /// A solution that `admits` accepts, or that there is none. It must treat the images under `group` alike.
-pub fn find(
-    cover: &Cover,
-    group: &Group,
-    settings: &Settings,
-    admits: &mut dyn FnMut(&[u32]) -> bool,
-) -> Result<Finding, Error> {
+pub fn find(cover: &Cover, group: &Group, settings: &Settings, admits: Admits) -> Result<Finding, Error> {
     if settings.seed != 0 {
         return find_shuffled(cover, settings, admits);
     }
@@ -26,22 +23,21 @@ pub fn find(
             .map_err(Error::stopped)?
         {
             // The portfolio knows nothing of a side rule, so a listing has to go through the solutions.
-            Finding::Solution(options) if !admits(&options) => {}
+            Finding::Solution(options) if !admits(&options)? => {}
             finding => return Ok(finding),
         }
     }
-    let mut listing = Listing::new(cover, group, settings)?;
-    let found = listing.find(|found| found.as_ref().map_or(true, |options| admits(options)));
-    let found = found.transpose().map_err(Error::stopped)?;
-    Ok(found.map_or(Finding::Exhausted(Refutation::by(Method::Backtracking)), Finding::Solution))
+    for options in Listing::new(cover, group, settings)? {
+        let options = options.map_err(Error::stopped)?;
+        if admits(&options)? {
+            return Ok(Finding::Solution(options));
+        }
+    }
+    Ok(Finding::Exhausted(Refutation::by(Method::Backtracking)))
 }
 
 /// Every method breaks ties by the order of the options, so a seed only has to change that.
-fn find_shuffled(
-    cover: &Cover,
-    settings: &Settings,
-    admits: &mut dyn FnMut(&[u32]) -> bool,
-) -> Result<Finding, Error> {
+fn find_shuffled(cover: &Cover, settings: &Settings, admits: Admits) -> Result<Finding, Error> {
     let (mut random, mut order) = (Random::new(settings.seed), (0..cover.options.len() as u32).collect_vec());
     (1..order.len()).for_each(|last| order.swap(last, random.below(last + 1)));
     let options = order.iter().map(|&option| cover.options[option as usize].iter().copied()).collect();

@@ -31,6 +31,7 @@ pub use estimate::estimate;
 pub use find::{Finder, Finding, Method, Refutation};
 pub use first::find;
 pub use listing::{Listing, Unlisted};
+pub use reduce::presolve;
 pub use sample::Urn;
 #[cfg(feature = "ilp")]
 pub(crate) use symmetry::automorphisms;

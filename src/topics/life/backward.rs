@@ -70,7 +70,7 @@ pub fn predecessor(
     let settings = solver.start();
     check_room(window, &settings)?;
     let problem = Backward::new(Goal::Pattern(target), window, rule, &settings)?;
-    let options = find(&problem.cover, &Group::default(), &settings, &mut |_| true)?.solution();
+    let options = find(&problem.cover, &Group::default(), &settings, &mut |_| Ok(true))?.solution();
     let found = options.map(|options| problem.pattern(options.iter().map(|&option| option as usize), rule));
     found.iter().try_for_each(|found| check_within(found, window, rule, target).map_err(refused))?;
     Ok(PredecessorReport::new(window, rule, found))

@@ -1,11 +1,17 @@
 //! Lays pictures on a set of faces, and finds how each assembly comes apart.
 
 use crate::geometry::{Lattice, add, multiply, subtract, transform};
-use crate::model::paint::{Assembly, Build, Design, Facelet, PhysicalPiece, Posed, Table, upright, usual_up};
-use crate::model::{Cell, Cube, Error, Face, Grid, Motion, Packing, Piece, Placement, Side};
+use crate::model::building::{Action, BuildStep};
+use crate::model::paint::{
+    Assembly, Build, Design, Facelet, PhysicalPiece, Posed, Stuck, Table, upright, usual_up,
+};
+use crate::model::{Cell, Cube, Error, Face, Grid, Motion, Packing, Piece, Placement, Side, Site};
+use crate::run::apart::{ComesApart, briefly};
+use crate::solve::Settings;
 use itertools::{Itertools, iproduct};
 use std::array::from_fn;
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 /// The corners of a square in the order of [`Facelet::corners`], as steps to the right and down.
 const CORNERS: [[i32; 2]; 4] = [[0, 0], [0, 1], [1, 1], [1, 0]];
@@ -59,8 +65,7 @@ pub fn design(packing: &Packing, cube: Cube, faces: &[Face]) -> Result<Design, E
             placements.push(Placement { motion: Some(*motion), copy: Some(part.1), ..placement });
         }
         assemblies.push(Assembly { face: Face { side: face.side, placements }, up });
-        let steps = super::apart::take_apart(posed.iter().map(|posed| posed.cells.clone()).collect());
-        builds.push(Build { posed, steps });
+        builds.push(Build { steps: steps(cube.edge, &posed)?, posed });
     }
 
     let (mut parts, mut facelets) = (Vec::new(), Vec::new());
@@ -77,6 +82,26 @@ pub fn design(packing: &Packing, cube: Cube, faces: &[Face]) -> Result<Design, E
         parts.push(PhysicalPiece { piece: piece.name.clone(), copy, cells, facelets: first..facelets.len() });
     }
     Ok(Design { table: Table { uv_scale: cube.edge, assemblies, facelets }, parts, builds })
+}
+
+/// How a cube comes apart into single pieces, whatever their groups.
+fn steps(edge: i32, posed: &[Posed]) -> Result<Result<Vec<BuildStep>, Stuck>, Error> {
+    if posed.len() == 1 {
+        return Ok(Ok(vec![BuildStep { pieces: vec![0], action: Action::Remove([0; 3]) }]));
+    }
+    // A packing has y down and z away from the reader. The handiest moves depend on that.
+    let half_turn = |[x, y, z]: Cell| [x, -y, -z];
+    let corners = [[0; 3], [edge; 3]].map(|corner| Site::plain(half_turn(corner)));
+    let packing = Arc::new(Packing::plain(Grid::Cube, corners.into(), vec![Piece::plain("", Vec::new())]));
+    let placed = |posed: &Posed| Placement::new("", posed.cells.iter().copied().map(half_turn).collect());
+    Ok(match briefly(&packing, &posed.iter().map(placed).collect_vec(), &Settings::default())? {
+        ComesApart::Yes(mut found) => {
+            found.moves.iter_mut().for_each(|one| one.direction = half_turn(one.direction));
+            Ok(found.steps())
+        }
+        ComesApart::No => Err(Stuck::Interlocked),
+        ComesApart::Unsettled => Err(Stuck::Unsettled),
+    })
 }
 
 fn facelet(

@@ -1,6 +1,5 @@
 //! Pictures on the faces of a cube: what a [`Painting`](crate::Painting) takes, and how it is printed.
 
-mod apart;
 mod images;
 mod layout;
 pub(crate) mod painting;

@@ -18,7 +18,7 @@ pub use search::Visit;
 
 use super::Stream;
 use crate::check::flaw::{Flaw, require};
-use crate::check::rebuild::Permutation;
+use crate::check::rebuild::{Permutation, Rebuilt};
 use crate::model::Cover;
 use crate::model::proof::{DEEPEST_STEP, Step};
 use itertools::Itertools;
@@ -37,6 +37,23 @@ pub fn list(
     visit: Visit,
 ) -> Result<BigUint, Flaw> {
     replay(stream, Node::of(cover), symmetries, Some(visit))
+}
+
+/// At least one solution of every class under the rotations.
+pub(super) fn solutions(rebuilt: &Rebuilt, stream: &mut Stream) -> Result<Vec<Vec<u32>>, Flaw> {
+    // The replay has one half of the memory, and what it shows has the other.
+    let (room, mut bytes, mut solutions) = (stream.memory_left / 2, 0, Vec::new());
+    let listed = stream.scope(|stream| {
+        stream.reserve(room)?;
+        list(stream, &rebuilt.cover, &rebuilt.symmetries[..rebuilt.rotations], &mut |options| {
+            bytes += 64 + size_of_val(options);
+            require!(bytes <= room, "the solutions are too many");
+            solutions.push(options.to_vec());
+            Ok(true)
+        })
+    });
+    // This fails, as a limit and not as a flaw, exactly if the room ran out.
+    stream.reserve(2 * bytes).and(listed).map(|_| solutions)
 }
 
 pub(super) fn replay(

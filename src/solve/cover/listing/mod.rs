@@ -129,7 +129,7 @@ impl Listing {
         self.settings.limit_or_pause().filter(|_| may_stop).map_or(Ok(true), Err)
     }
 
-    /// All that is still to come of a listing that [`Unlisted::resume`] made, if [`Self::refill`] has stopped it.
+    /// All that is still to come of a listing that [`Unlisted::resume`] made.
     pub fn suspend(mut self) -> Unlisted {
         let Source::Team(team) = &mut self.source else { unreachable!("only a team is suspended") };
         let solutions = self.batch.solutions.iter().skip(self.next).map(|row| row.iter().copied()).collect();

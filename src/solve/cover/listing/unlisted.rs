@@ -1,6 +1,7 @@
 //! What is still to come of a listing, as plain data. `docs/internals/stored-work.md` gives its stored form.
 
 use super::classes::Classes;
+use crate::model::fingerprint::Fingerprint;
 use crate::model::{Budget, Cover, Error, Shard};
 use crate::solve::cover::problem::Problem;
 use crate::solve::cover::search::agenda::{Batch, Leftover, Work};
@@ -23,17 +24,30 @@ pub struct Unlisted {
 impl Unlisted {
     /// The whole of a shard. The only shard of one comes in the order of [`Listing::new`](super::Listing::new).
     pub fn all(cover: &Cover, group: &Group, shard: Shard, settings: &Settings) -> Result<Self, Error> {
+        Self::divided(cover, group, shard, settings).map(|(unlisted, _)| unlisted)
+    }
+
+    /// As [`Self::all`], with a hash that is the same for shards that belong together.
+    pub fn divided(
+        cover: &Cover,
+        group: &Group,
+        shard: Shard,
+        settings: &Settings,
+    ) -> Result<(Self, Fingerprint), Error> {
         let (divider, problem) = (Divider::new(shard, settings)?, Arc::new(Problem::new(cover)));
         let starts = orbits::starts(&problem, group, settings);
-        let (starts, room) = match shard.count() {
-            1 => (starts, Classes::USUAL_ROOM),
+        let ((starts, division), room) = match shard.count() {
+            1 => ((starts, Fingerprint::default()), Classes::USUAL_ROOM),
             // A class may have members in several shards, which can only agree on the least.
             _ => (divider.cut(&problem, &starts), 0),
         };
         // A limit cuts those plans short, and so changes them.
         settings.poll()?;
         let parts = Work::whole(starts.len()).into_iter().map(Leftover::from).collect();
-        Ok(Self { problem, starts: Arc::new(starts), parts, classes: Classes::new(room, Vec::new()) })
+        Ok((
+            Self { problem, starts: Arc::new(starts), parts, classes: Classes::new(room, Vec::new()) },
+            division,
+        ))
     }
 
     /// Whether it lists classes under a group that has more than the identity.
@@ -83,16 +97,15 @@ impl Unlisted {
             let start = input.start(&mut state)?;
             Ok(Start { stabiliser: groups[input.below(groups.len())? as usize].clone(), ..start })
         })?;
-        let solution = |input: &mut Reader| input.list(|input| input.below(problem.option_count()));
         let batch = |input: &mut Reader| {
             let start = input.below(starts.len())? as usize;
-            Ok(Batch { start, solutions: input.list(solution)?.into_iter().collect(), trace: Vec::new() })
+            Ok(Batch { start, solutions: input.solutions(cover)?.into_iter().collect(), trace: Vec::new() })
         };
         let parts = input.list(|input| {
             let found = input.list(batch)?.into();
             Ok(Leftover { found, work: input.list(|input| input.work(&starts, &mut state))?.pop() })
         })?;
-        let classes = Classes::new(input.number()?, input.list(solution)?);
+        let classes = Classes::new(input.number()?, input.solutions(cover)?);
         Ok(Self { problem, starts: Arc::new(starts), parts, classes })
     }
 }

@@ -2,9 +2,12 @@
 
 mod blocking;
 mod cuts;
+mod implied;
+mod presolve;
 mod regions;
 
 pub use cuts::{Cuts, Obstacle};
+pub use presolve::presolve;
 
 use super::state::{Choice, State};
 

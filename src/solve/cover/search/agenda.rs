@@ -56,7 +56,7 @@ struct Subtree {
 }
 
 /// A part rests while it holds this many numbers that the reader has not reached, which bounds the memory.
-pub const BACKLOG_LIMIT: usize = 1 << 15;
+pub const BACKLOG_LIMIT: usize = 1 << 19;
 /// So many bytes of a trace count as one of those numbers, since a trace grows with every node.
 const BYTES_PER_NUMBER: usize = 64;
 

@@ -18,6 +18,7 @@ use super::search::probe::Prober;
 use super::state::State;
 use super::symmetry::group::{Group, Permutation};
 use super::symmetry::orbits::{self, Start};
+use crate::model::fingerprint::Fingerprint;
 use crate::model::proof::Step;
 use crate::model::{Cover, Error, ProofWriter, Shard};
 use crate::solve::engine::{Ability, Counting};
@@ -64,10 +65,11 @@ impl Divider {
         self.settings.limit().map_or(Ok(share), |limit| Err(Error::stopped(limit)))
     }
 
-    /// This shard's pieces of a plain search, for a listing.
-    pub fn cut(mut self, problem: &Arc<Problem>, starts: &[Start]) -> Vec<Start> {
+    /// This shard's pieces of a plain search, for a listing, and the hash of the whole division.
+    pub fn cut(mut self, problem: &Arc<Problem>, starts: &[Start]) -> (Vec<Start>, Fingerprint) {
         let wanted = FINENESS * self.loads.len() as f64;
-        Pieces::new(problem, starts, wanted, &mut self.loads, &self.settings).own(self.own)
+        let pieces = Pieces::new(problem, starts, wanted, &mut self.loads, &self.settings);
+        (pieces.own(self.own), pieces.fingerprint())
     }
 
     /// As [`Self::divide`], with everything going to the first shard.

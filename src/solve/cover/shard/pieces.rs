@@ -6,6 +6,7 @@
 use super::guess::{Scales, guess_children, guess_starts};
 use super::loads::Loads;
 use crate::model::ProofWriter;
+use crate::model::fingerprint::{Fingerprint, of_words};
 use crate::model::proof::Step;
 use crate::solve::cover::plan::BREADTH;
 use crate::solve::cover::problem::Problem;
@@ -178,6 +179,16 @@ impl<'a> Pieces<'a> {
             .filter(|&index| self.pieces[index].owner == shard)
             .map(|index| self.start(index))
             .collect()
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        let starts =
+            self.starts.iter().flat_map(|start| [&start.chosen[..], &[u32::MAX], &start.banned, &[u32::MAX]]);
+        let pieces = self.pieces.iter().flat_map(|piece| {
+            let options = piece.split.iter().flat_map(|split| split.options.iter().copied());
+            options.chain([u32::MAX, piece.owner as u32])
+        });
+        of_words(starts.flatten().copied().chain(pieces))
     }
 
     fn write_piece(

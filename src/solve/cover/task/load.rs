@@ -62,6 +62,11 @@ impl<'a> Reader<'a> {
         (0..self.number::<usize>()?).map(|_| read(self)).collect()
     }
 
+    /// Some sets of options of this cover.
+    pub fn solutions(&mut self, cover: &Cover) -> Read<Vec<Vec<u32>>> {
+        self.list(|input| input.list(|input| input.below(cover.options.len())))
+    }
+
     pub fn tally(&mut self) -> Read<Tally> {
         let orders: Vec<usize> = self.list(Self::number)?;
         let terms = self.list(|input| Ok(Term { times: input.list(Self::number)?, task: input.task(0)? }))?;

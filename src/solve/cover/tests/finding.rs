@@ -70,7 +70,7 @@ fn all_of(mut finder: Finder) -> Vec<Vec<u32>> {
 }
 
 fn first(cover: &Cover, settings: &Settings) -> Finding {
-    find(cover, &Group::default(), settings, &mut |_| true).unwrap()
+    find(cover, &Group::default(), settings, &mut |_| Ok(true)).unwrap()
 }
 
 fn is_solution(cover: &Cover, options: &[u32]) -> bool {

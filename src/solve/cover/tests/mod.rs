@@ -46,7 +46,8 @@ fn assert_all_agree(cover: &Cover, expected: &[Vec<u32>], seed: u64) {
     for settings in every_setting() {
         assert_eq!(list(cover, &settings), order, "seed {seed}, {settings:?}");
         let is_odd = |solution: &[u32]| solution.len() % 2 == 1;
-        let found = find(cover, &Group::default(), &settings, &mut { is_odd }).unwrap().solution();
+        let found =
+            find(cover, &Group::default(), &settings, &mut |found| Ok(is_odd(found))).unwrap().solution();
         assert_eq!(
             found.as_ref(),
             order.iter().find(|solution| is_odd(solution)),

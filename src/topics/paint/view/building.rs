@@ -5,7 +5,8 @@ use super::sheet::{BOLD, CENTRED, FAINT, Figure, Section, at, flow, line, outlin
 use super::{Artwork, Hand, Paper, hands};
 use crate::geometry::Bounds;
 use crate::model::Cell;
-use crate::model::paint::{Action, Build, BuildStep, Stuck};
+use crate::model::building::{Action, BuildStep};
+use crate::model::paint::{Build, Stuck};
 use itertools::{Itertools, iproduct};
 use std::collections::BTreeMap;
 
@@ -112,7 +113,7 @@ impl Artwork<'_> {
         let words = match step.action {
             Action::Remove([0, 0, 0]) => "to begin".to_owned(),
             Action::Remove(direction) => side(direction).0.to_owned(),
-            Action::Slide(by) => format!("slide {} {}", by.iter().sum::<i32>().abs(), side(by).1),
+            Action::Slide(direction, distance) => format!("slide {distance} {}", side(direction).1),
             Action::Fetch => "set aside".to_owned(),
         };
         let names = step.pieces.iter().map(|&piece| &self.labels[build.posed[piece].part]).join(" ");

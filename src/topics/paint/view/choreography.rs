@@ -6,7 +6,8 @@
 use super::{Hand, hands};
 use crate::geometry::Bounds;
 use crate::model::Cell;
-use crate::model::paint::{Action, Build, Design};
+use crate::model::building::Action;
+use crate::model::paint::{Build, Design};
 use glam::{Vec3, vec3};
 use itertools::{Itertools, iproduct};
 use std::array::from_fn;
@@ -162,7 +163,7 @@ impl Wall {
         for (step, hand) in hands(build) {
             let first = step.pieces[0];
             let legs = match step.action {
-                Action::Slide(by) => vec![vector(by)],
+                Action::Slide(direction, distance) => vec![vector(direction) * distance as f32],
                 Action::Remove(direction) => {
                     let legs = self.way_out(divide(&hand, &step.pieces), direction, build.posed[first].part);
                     ways_out.insert(first, legs.clone());

@@ -12,8 +12,8 @@ mod stickers;
 
 pub use paper::{Paper, Printing};
 
-use crate::geometry::add;
-use crate::model::paint::{Action, Build, BuildStep, Design, Facelet, Texture};
+use crate::model::building::{BuildStep, Hand};
+use crate::model::paint::{Build, Design, Facelet, Texture};
 use crate::model::{Cell, Side};
 use crate::view::labels::labels_of;
 
@@ -83,26 +83,7 @@ fn direction_name(direction: Cell) -> &'static str {
     Side::ALL.into_iter().find(|side| side.normal() == direction).map_or("", Side::name)
 }
 
-/// Cells, each with the position of its piece in [`Build::posed`].
-type Hand = Vec<(Cell, usize)>;
-
-/// Each step with the cells that are in hand before it; for a fetch, with those that it brings.
 fn hands(build: &Build) -> Vec<(&BuildStep, Hand)> {
-    let pieces = build.posed.iter().zip(0..);
-    let mut cells: Hand =
-        pieces.flat_map(|(posed, piece)| posed.cells.iter().map(move |&cell| (cell, piece))).collect();
-    let (mut held, mut hands) = (vec![true; build.posed.len()], Vec::new());
-    for step in build.steps.iter().flatten() {
-        step.pieces.iter().for_each(|&piece| held[piece] = true);
-        hands.push((step, cells.iter().copied().filter(|&(_, piece)| held[piece]).collect()));
-        match step.action {
-            Action::Slide(by) => {
-                let moving = cells.iter_mut().filter(|(_, piece)| step.pieces.contains(piece));
-                moving.for_each(|(cell, _)| *cell = add(*cell, by));
-            }
-            Action::Remove(_) => step.pieces.iter().for_each(|&piece| held[piece] = false),
-            Action::Fetch => {}
-        }
-    }
-    hands
+    let cells = build.posed.iter().map(|posed| posed.cells.as_slice());
+    crate::model::building::hands(cells, build.steps.as_deref().unwrap_or_default())
 }

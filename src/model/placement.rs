@@ -1,0 +1,39 @@
+//! Where a piece lies.
+
+use super::{Cell, serialize};
+use serde::Serialize;
+
+/// Takes the cell `c` to `rotation * c + shift`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+pub struct Motion {
+    /// The matrix, row by row. Turning a flat piece over also negates z, so no piece is ever mirrored.
+    pub rotation: [[i32; 3]; 3],
+    /// Added after the rotation.
+    pub shift: [i32; 3],
+}
+
+/// One piece, where it lies in the target.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Placement {
+    /// The piece's name.
+    pub piece: String,
+    /// Which physical copy of the piece this is, from 0. Only painted faces tell copies apart.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub copy: Option<u32>,
+    /// The motion that takes the piece's own cells there. Our answers always have one.
+    #[serde(flatten)]
+    pub motion: Option<Motion>,
+    /// The cells that it covers.
+    pub cells: Vec<Cell>,
+    /// What a stack's cube or a snake's cubie shows: each side's name, with its colour or its sticker.
+    #[serde(serialize_with = "serialize::map", skip_serializing_if = "Vec::is_empty")]
+    pub shows: Vec<(String, String)>,
+}
+
+impl Placement {
+    /// A placement known only by its cells.
+    pub fn new(piece: impl Into<String>, cells: Vec<Cell>) -> Self {
+        Self { piece: piece.into(), cells, motion: None, copy: None, shows: Vec::new() }
+    }
+}
