@@ -1,6 +1,7 @@
 //! Rigid motions, recognised by what they keep rather than looked up in a list.
 
 use crate::model::{Cell, Grid, Motion, Packing, Piece};
+use itertools::iproduct;
 use std::array::from_fn;
 
 pub type Matrix = [[i32; 3]; 3];
@@ -11,10 +12,10 @@ pub fn check(packing: &Packing, piece: &Piece, motion: &Motion) -> Result<(), &'
     let (grid, may_flip) = (packing.grid, packing.may_flip(piece));
     let rules = [
         (keeps_distances(grid, rotation), "stretches or shears the piece"),
-        (determinant(rotation) == 1, "mirrors the piece"),
+        (determinant(rotation) > 0, "mirrors the piece"),
         (!grid.is_flat() || (rotation[2][..2] == [0, 0] && shift[2] == 0), "leaves the plane of the grid"),
         (!grid.is_flat() || may_flip || rotation[2][2] == 1, "turns a one-sided piece over"),
-        (keeps_cells(grid, *shift), "shifts the piece off the grid of triangles"),
+        (keeps_cells(grid, *shift), "shifts the piece off the cells of the grid"),
     ];
     rules.iter().find(|(kept, _)| !kept).map_or(Ok(()), |&(_, broken)| Err(broken))
 }
@@ -24,19 +25,30 @@ pub fn is_turn(matrix: &Matrix) -> bool {
     keeps_distances(Grid::Cube, matrix) && determinant(matrix) == 1
 }
 
-/// Shifts are multiples of this on each axis.
-pub fn period(grid: Grid) -> Cell {
-    if matches!(grid, Grid::Triangle | Grid::TriangleLayers) { [3, 3, 1] } else { [1; 3] }
+/// The cell nearest the origin to which a cell can be shifted. Any shift from one ball to another will do.
+pub fn home(grid: Grid, cell: Cell) -> Cell {
+    let [x, y, z] = cell;
+    match grid {
+        Grid::Triangle | Grid::TriangleLayers => [x.rem_euclid(3), y.rem_euclid(3), 0],
+        Grid::Rhombic => cell.map(|along| along.rem_euclid(8)),
+        // The cubes of a shift have an even sum.
+        Grid::TetraOcta => [
+            x.rem_euclid(4),
+            y.rem_euclid(4),
+            (z.rem_euclid(8) + 4 * (x.rem_euclid(8) / 4 + y.rem_euclid(8) / 4)) % 8,
+        ],
+        Grid::Square | Grid::Cube | Grid::Hex | Grid::HexLayers | Grid::Sphere => [0; 3],
+    }
 }
 
 pub fn keeps_cells(grid: Grid, shift: Cell) -> bool {
-    (0..3).all(|axis| shift[axis] % period(grid)[axis] == 0)
+    home(grid, shift) == [0; 3]
 }
 
 /// The rotations of a grid, sorted. Those of a flat one include the turns that lay it face down.
 pub fn rotations(grid: Grid) -> Vec<Matrix> {
     let keeps_plane = |matrix: &Matrix| !grid.is_flat() || matrix[2][..2] == [0, 0];
-    isometries(grid).into_iter().filter(|matrix| determinant(matrix) == 1 && keeps_plane(matrix)).collect()
+    isometries(grid).into_iter().filter(|matrix| determinant(matrix) > 0 && keeps_plane(matrix)).collect()
 }
 
 /// Those of the `rotations` that [`check`] accepts for a piece.
@@ -50,7 +62,7 @@ pub fn turns_and_mirrors(grid: Grid) -> [Vec<Matrix>; 2] {
     let half = |sign: i32| {
         let belongs = |matrix: &Matrix| match grid.is_flat() {
             true => determinant(matrix) == 1 && matrix[2] == [0, 0, sign],
-            false => determinant(matrix) == sign.into(),
+            false => determinant(matrix).signum() == sign.into(),
         };
         isometries(grid).into_iter().filter(belongs).collect()
     };
@@ -58,12 +70,19 @@ pub fn turns_and_mirrors(grid: Grid) -> [Vec<Matrix>; 2] {
 }
 
 /// The matrices that keep distances, sorted. Each takes every axis to a unit step, which on any grid is short.
+///
+/// On spheres the steps may also be in thirds.
 fn isometries(grid: Grid) -> Vec<Matrix> {
-    let is_unit = |step: &Cell| twice_inner_product(grid, step.map(i128::from), step.map(i128::from)) == 2;
-    let units: Vec<Cell> = short_steps().filter(is_unit).collect();
-    let column = |code: usize, axis: usize| units[code / units.len().pow(axis as u32) % units.len()];
-    let all = (0..units.len().pow(3)).map(|code| from_fn(|row| from_fn(|axis| column(code, axis)[row])));
-    let mut matrices: Vec<Matrix> = all.filter(|matrix| keeps_distances(grid, matrix)).collect();
+    let mut matrices = Vec::new();
+    for (scale, squared) in [(1, 2), (2, 18)] {
+        let steps = iproduct!(-scale..=scale, -scale..=scale, -scale..=scale).map(Cell::from);
+        let is_unit =
+            |step: &Cell| twice_inner_product(grid, step.map(i128::from), step.map(i128::from)) == squared;
+        let units: Vec<Cell> =
+            steps.filter(|step| (scale == 1 || grid == Grid::Sphere) && is_unit(step)).collect();
+        let all = iproduct!(&units, &units, &units).map(|(x, y, z)| from_fn(|row| [x[row], y[row], z[row]]));
+        matrices.extend(all.filter(|matrix| keeps_distances(grid, matrix)));
+    }
     matrices.sort_unstable();
     matrices
 }
@@ -75,7 +94,8 @@ pub fn short_steps() -> impl Iterator<Item = Cell> {
 
 /// As [`apply`], for a cell and a motion made from the puzzle alone. The limits keep those far from overflow.
 pub fn moved(motion: &Motion, [x, y, z]: Cell) -> Cell {
-    plus(motion.rotation.map(|row| row[0] * x + row[1] * y + row[2] * z), motion.shift)
+    let moved = plus(motion.rotation.map(|row| row[0] * x + row[1] * y + row[2] * z), motion.shift);
+    if motion.divisor() == 1 { moved } else { moved.map(|along| along / 3) }
 }
 
 pub fn plus(a: Cell, b: Cell) -> Cell {
@@ -86,21 +106,26 @@ pub fn minus(a: Cell, b: Cell) -> Cell {
     from_fn(|axis| a[axis] - b[axis])
 }
 
-/// Where a motion takes a cell, unless that is beyond the range of coordinates.
+/// Where a motion takes a cell, unless that is not whole or is beyond the range of coordinates.
 pub fn apply(motion: &Motion, cell: Cell) -> Option<Cell> {
-    let coordinate = |axis: usize| {
-        let turned: i128 = (0..3).map(|k| i128::from(motion.rotation[axis][k]) * i128::from(cell[k])).sum();
-        i32::try_from(turned + i128::from(motion.shift[axis])).ok()
+    let ([x, y, z], divisor) = (turned(&motion.rotation, cell), motion.divisor());
+    let coordinate = |turned: i128, axis: usize| {
+        let moved = i32::try_from(turned + i128::from(motion.shift[axis])).ok()?;
+        if divisor == 1 { Some(moved) } else { (moved % 3 == 0).then_some(moved / 3) }
     };
-    Some([coordinate(0)?, coordinate(1)?, coordinate(2)?])
+    Some([coordinate(x, 0)?, coordinate(y, 1)?, coordinate(z, 2)?])
+}
+
+fn turned(matrix: &Matrix, cell: Cell) -> [i128; 3] {
+    matrix.map(|row| (0..3).map(|k| i128::from(row[k]) * i128::from(cell[k])).sum())
 }
 
 /// The only motion with this rotation that could take `from` onto `to`: a shift keeps the order of cells, so
 /// it takes the least to the least.
 pub fn aligning(rotation: Matrix, from: &[Cell], to: &[Cell]) -> Option<Motion> {
-    let turn = Motion { rotation, shift: [0; 3] };
-    let (start, end) = (from.iter().map(|&cell| apply(&turn, cell)).min()??, to.iter().min()?);
-    let step = |axis: usize| end[axis].checked_sub(start[axis]);
+    let (start, end) = (from.iter().map(|&cell| turned(&rotation, cell)).min()?, to.iter().min()?);
+    let divisor = i128::from(Motion { rotation, shift: [0; 3] }.divisor());
+    let step = |axis: usize| i32::try_from(divisor * i128::from(end[axis]) - start[axis]).ok();
     Some(Motion { rotation, shift: [step(0)?, step(1)?, step(2)?] })
 }
 
@@ -109,13 +134,17 @@ fn keeps_distances(grid: Grid, matrix: &Matrix) -> bool {
     let axis = |k: usize| from_fn(|row| i128::from(row == k));
     let image = |k: usize| from_fn(|row| i128::from(matrix[row][k]));
     let product = |a, b| twice_inner_product(grid, a, b);
-    (0..3).all(|i| (i..3).all(|j| product(image(i), image(j)) == product(axis(i), axis(j))))
+    let divisor =
+        if grid == Grid::Sphere { Motion { rotation: *matrix, shift: [0; 3] }.divisor() } else { 1 };
+    (0..3).all(|i| {
+        (i..3).all(|j| product(image(i), image(j)) == i128::from(divisor.pow(2)) * product(axis(i), axis(j)))
+    })
 }
 
 pub fn twice_inner_product(grid: Grid, a: [i128; 3], b: [i128; 3]) -> i128 {
     let square = 2 * (a[0] * b[0] + a[1] * b[1] + a[2] * b[2]);
     match grid {
-        Grid::Square | Grid::Cube => square,
+        Grid::Square | Grid::Cube | Grid::Sphere | Grid::Rhombic | Grid::TetraOcta => square,
         // The cosine of the 60 degrees between x and y is a half.
         Grid::Hex | Grid::Triangle | Grid::HexLayers | Grid::TriangleLayers => {
             square + a[0] * b[1] + a[1] * b[0]

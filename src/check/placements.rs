@@ -23,17 +23,19 @@ impl Look {
     }
 
     /// Applies a matrix, and shifts the least cell as near the origin as the grid allows. Also gives that motion.
-    pub fn turned(&self, grid: Grid, rotation: Matrix) -> (Self, Motion) {
-        let turn = Motion { rotation, shift: [0; 3] };
-        let least = self.cells.iter().map(|&(cell, _)| moved(&turn, cell)).min().unwrap_or_default();
-        let home = from_fn(|axis| least[axis].rem_euclid(motion::period(grid)[axis]));
-        let motion = Motion { rotation, shift: minus(home, least) };
+    ///
+    /// None if some balls would come to lie between those of the grid.
+    pub fn turned(&self, grid: Grid, rotation: Matrix) -> Option<(Self, Motion)> {
+        let own: Vec<Cell> = self.cells.iter().map(|&(cell, _)| cell).collect();
+        let to_origin = motion::aligning(rotation, &own, &[[0; 3]])?;
+        let motion = motion::aligning(rotation, &own, &[motion::home(grid, minus([0; 3], to_origin.shift))])?;
+        own.iter().try_for_each(|&cell| motion::apply(&motion, cell).map(drop))?;
         let to = |cell| moved(&motion, cell);
         let mut cells: Vec<_> = self.cells.iter().map(|&(cell, colour)| (to(cell), colour)).collect();
         let mut marks: Vec<_> = self.marks.iter().map(|&(a, b, label)| (to(a), to(b), label)).collect();
         cells.sort_unstable();
         marks.sort_unstable();
-        (Self { cells, marks }, motion)
+        Some((Self { cells, marks }, motion))
     }
 }
 
@@ -50,7 +52,7 @@ pub fn poses(packing: &Packing) -> impl Iterator<Item = Pose> {
     let usable = packing.pieces.iter().enumerate().filter(|(_, piece)| piece.max > 0);
     usable.flat_map(move |(piece, stated)| {
         let (look, turns) = (Look::of(stated), motion::allowed(packing, stated, &rotations));
-        let looks: BTreeMap<_, _> = turns.map(|turn| look.turned(packing.grid, turn)).collect();
+        let looks: BTreeMap<_, _> = turns.filter_map(|turn| look.turned(packing.grid, turn)).collect();
         looks.into_iter().map(move |(look, motion)| Pose { piece, look, motion })
     })
 }

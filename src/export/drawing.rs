@@ -2,12 +2,13 @@
 
 use super::ExportFormat;
 use crate::model::net::{BoxSize, NetMap};
-use crate::model::{Answer, Error, Placement, Puzzle, UpTo};
+use crate::model::{Answer, Disassembly, Error, Placement, Puzzle, UpTo};
 use crate::run::Solver;
 use crate::topics::life::view::page::Cycle;
 use crate::topics::life::{self, Generation};
 use crate::topics::nets;
-use crate::view::scene::{self, Layout};
+use crate::view::scene::space::Space;
+use crate::view::scene::{self, Layout, mesh};
 use crate::view::{page, solid, svg, upright};
 use rustc_hash::FxHashMap;
 
@@ -15,8 +16,6 @@ use rustc_hash::FxHashMap;
 const ON_A_PAGE: u64 = 1000;
 /// In all the solutions or generations of one file.
 const MOST_CELLS: usize = 2_000_000;
-/// In the pieces whose surfaces are built.
-const MOST_SOLID_CELLS: usize = 100_000;
 /// Of one generation of Life.
 const MOST_SLICES: usize = 200;
 
@@ -100,13 +99,21 @@ pub fn solutions(
         check(answer).map_err(refused)?;
     }
     let mut layouts = layouts(puzzle, answers)?;
-    let mut turned = None;
+    let moved =
+        |answer: &Answer| if let Answer::Disassembly(moved) = answer { Some(moved.clone()) } else { None };
+    let (mut moves, mut turned) = (answers.iter().map(moved).collect::<Vec<_>>(), None);
     if let Puzzle::Packing(packing) = puzzle {
         turned = upright::packing(packing)
-            .inspect(|_| upright::turn_layouts(packing, &mut layouts))
+            .inspect(|_| upright::turn_solutions(packing, &mut layouts, &mut moves))
             .map(Puzzle::from);
     }
     let puzzle = turned.as_ref().unwrap_or(puzzle);
+    if format == ExportFormat::Svg && moves.iter().flatten().map(cells_in_steps).sum::<usize>() > MOST_CELLS {
+        return Err(Error::input(
+            "the building steps are too many for one drawing",
+            "draw fewer solutions, or write .html",
+        ));
+    }
     let count = with_commas(answers.len());
     let (title, total) = match (is_cut_short, answers.len()) {
         (false, _) => (title.to_owned(), format!("of {count}")),
@@ -118,20 +125,27 @@ pub fn solutions(
     let scene = match puzzle {
         Puzzle::Cover(cover) => return Ok(svg::of_matrix(cover, answers, title).into()),
         Puzzle::Program(_) => return Err(crate::model::needs_matrix()),
-        Puzzle::Packing(packing) if is_flat => return Ok(svg::of_packing(packing, &layouts, title).into()),
+        Puzzle::Packing(packing) if is_flat => {
+            return Ok(svg::of_packing(packing, &layouts, &moves, title).into());
+        }
         Puzzle::Stack(stack) if is_flat => return Ok(svg::of_stack(stack, &layouts, title).into()),
         Puzzle::Snake(snake) if is_flat => return Ok(svg::of_snake(snake, &layouts, title).into()),
         Puzzle::Packing(packing) => {
-            if packing.pieces.iter().map(|piece| piece.cells.len()).sum::<usize>() > MOST_SOLID_CELLS {
-                let message = format!("the pieces have more than {MOST_SOLID_CELLS} cells");
+            let most = mesh::most_cells(Space::of(packing.grid));
+            if packing.pieces.iter().map(|piece| piece.cells.len()).sum::<usize>() > most {
+                let message = format!("the pieces have more than {most} cells");
                 return Err(Error::input(message, "draw the puzzle as .svg"));
             }
-            scene::of_packing(packing, &layouts, title)
+            scene::of_packing(packing, &layouts, &moves, title)
         }
         Puzzle::Stack(stack) => scene::of_stack(stack, &layouts, title),
         Puzzle::Snake(snake) => scene::of_snake(snake, &layouts, title),
     };
     Ok(if format == ExportFormat::Glb { solid::glb(&scene) } else { page::solutions(&scene, &total).into() })
+}
+
+fn cells_in_steps(moved: &Disassembly) -> usize {
+    moved.moves.len() * moved.placements.iter().map(|placed| placed.cells.len()).sum::<usize>()
 }
 
 fn with_commas(number: usize) -> String {

@@ -9,6 +9,7 @@ pub use format::ExportFormat;
 
 use crate::compile::compile;
 use crate::format::{toml_model, xmpuzzle};
+use crate::geometry::{Form, Tile};
 use crate::model::net::{BoxSize, NetMap};
 use crate::model::{Answer, Error, Objective, Packing, Puzzle, Uniqueness};
 use crate::run::Solver;
@@ -129,7 +130,8 @@ impl<'a> Export<'a> {
     }
 
     /// Chooses the solutions to draw, which are checked first. Without it, they are the default of
-    /// [`Solver::solutions_to_draw`](super::Solver::solutions_to_draw).
+    /// [`Solver::solutions_to_draw`](super::Solver::solutions_to_draw). One that has moves is animated, or drawn
+    /// with the steps that build it.
     pub fn answers(self, answers: &'a [Answer]) -> Self {
         Self { answers: Some(answers), ..self }
     }
@@ -280,8 +282,14 @@ impl<'a> Export<'a> {
         if !(1.0..=1000.0).contains(&cell) {
             return Err(Error::input(format!("a cell cannot be {cell} mm"), "give it from 1 to 1000 mm"));
         }
-        if !(0.0..=cell / 4.0).contains(&clearance) {
-            let remedy = format!("give it from 0 to {} mm, a quarter of the cell", cell / 4.0);
+        // Tetrahedra are thin beside the cube that they are cut from.
+        let (parts, part) = if matches!(Tile::of(packing.grid).tiling().form, Form::Tetrahedra(_)) {
+            (20.0, "a twentieth")
+        } else {
+            (4.0, "a quarter")
+        };
+        if !(0.0..=cell / parts).contains(&clearance) {
+            let remedy = format!("give it from 0 to {} mm, {part} of the cell", cell / parts);
             return Err(Error::input(format!("the clearance cannot be {clearance} mm"), remedy));
         }
         lay_out(packing, cell, clearance)

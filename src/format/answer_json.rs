@@ -28,6 +28,7 @@ struct Fields {
     cells: Vec<Point>,
     rotation: Option<[[Whole<i32>; 3]; 3]>,
     shift: Option<Point>,
+    divisor: Option<Whole<i32>>,
     copy: Option<Whole<u32>>,
     #[serde(default)]
     shows: Map<String, Value>,
@@ -39,7 +40,7 @@ impl TryFrom<Fields> for PlacementIn {
     type Error = &'static str;
 
     fn try_from(fields: Fields) -> Result<Self, Self::Error> {
-        let Fields { piece, cells, rotation, shift, copy, shows, others } = fields;
+        let Fields { piece, cells, rotation, shift, divisor, copy, shows, others } = fields;
         let rotation = rotation.map(|rows| rows.map(|row| row.map(|Whole(entry)| entry)));
         let mut keys: Vec<String> =
             others.into_iter().filter(|other| !other.1.is_null()).map(|other| other.0).collect();
@@ -50,6 +51,9 @@ impl TryFrom<Fields> for PlacementIn {
             (None, None) => None,
             _ => return Err("a placement has both `rotation` and `shift`, or neither"),
         };
+        if divisor.is_some_and(|Whole(divisor)| motion.is_none_or(|motion| motion.divisor() != divisor)) {
+            return Err("the `divisor` is not that of the `rotation`");
+        }
         let shows = shows.into_iter().map(|(side, seen)| Some((side, seen.as_str()?.to_owned())));
         let placement = Placement {
             piece,

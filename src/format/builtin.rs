@@ -9,6 +9,7 @@ macro_rules! files {
 /// The name and the text of each built-in model.
 pub const MODELS: &[(&str, &str)] = files!("models":
     "soma".toml,
+    "ball-pyramid".toml,
     "bedlam".toml,
     "chequers".toml,
     "diabolical".toml,
@@ -20,6 +21,7 @@ pub const MODELS: &[(&str, &str)] = files!("models":
     "jigsaw".toml,
     "macmahon".toml,
     "one-sided-pentominoes".toml,
+    "open-box".toml,
     "pentominoes-3x20".toml,
     "pentominoes-3x4x5".toml,
     "pentominoes-6x10".toml,
@@ -39,4 +41,4 @@ pub const MODELS: &[(&str, &str)] = files!("models":
 );
 
 /// The name and the text of each named set of pieces.
-pub const PIECE_SETS: &[(&str, &str)] = files!("data": "soma".toml, "bedlam".toml, "conway".toml, "diabolical".toml, "slothouber-graatsma".toml, "tetris-cube".toml);
+pub const PIECE_SETS: &[(&str, &str)] = files!("data": "soma".toml, "bedlam".toml, "conway".toml, "diabolical".toml, "kanoodle".toml, "slothouber-graatsma".toml, "tetris-cube".toml);

@@ -1,66 +1,58 @@
 //! The motions that take a grid to itself.
 
 use super::motion::{IDENTITY, Matrix, multiply};
+use super::tilings::{Form, QUARTER_Z, Tile, Tiling};
 use crate::model::{Cell, Grid};
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use std::array::from_fn;
-use std::sync::LazyLock;
+use std::sync::OnceLock;
 
 const QUARTER_X: Matrix = [[1, 0, 0], [0, 0, -1], [0, 1, 0]];
 const QUARTER_Y: Matrix = [[0, 0, 1], [0, 1, 0], [-1, 0, 0]];
-const QUARTER_Z: Matrix = [[0, -1, 0], [1, 0, 0], [0, 0, 1]];
-/// On axes 60 degrees apart.
-const SIXTH_Z: Matrix = [[0, -1, 0], [1, 1, 0], [0, 0, 1]];
 /// A half turn about the line x = y.
 const TURN_OVER: Matrix = [[0, 1, 0], [1, 0, 0], [0, 0, -1]];
 const MIRROR_Z: Matrix = [[1, 0, 0], [0, 1, 0], [0, 0, -1]];
+/// Three times the turn by 60 degrees within a hexagonal layer of balls. The layers beside it would leave the grid.
+const HEX_TURN: Matrix = [[2, -1, 2], [2, 2, -1], [-1, 2, 2]];
 
 pub struct Lattice {
     rotations: Vec<Matrix>,
     /// How many of the rotations, from the first, are turns: on a flat grid, those within the plane.
     turn_count: usize,
     reflections: Vec<Matrix>,
-    /// Shifts are multiples of this.
-    period: Cell,
+    tiling: &'static Tiling,
 }
 
 impl Lattice {
     pub fn of(grid: Grid) -> &'static Self {
-        static LATTICES: LazyLock<[Lattice; 6]> = LazyLock::new(|| {
-            [
-                Lattice::flat(QUARTER_Z, 1),
-                Lattice::solid(cube_rotations(), 1),
-                Lattice::flat(SIXTH_Z, 1),
-                Lattice::flat(SIXTH_Z, 3),
-                Lattice::solid(prism_rotations(SIXTH_Z), 1),
-                Lattice::solid(prism_rotations(SIXTH_Z), 3),
-            ]
-        });
-        &LATTICES[match grid {
-            Grid::Square => 0,
-            Grid::Cube => 1,
-            Grid::Hex => 2,
-            Grid::Triangle => 3,
-            Grid::HexLayers => 4,
-            Grid::TriangleLayers => 5,
-        }]
+        static LATTICES: [OnceLock<Lattice>; Grid::ALL.len()] = [const { OnceLock::new() }; Grid::ALL.len()];
+        LATTICES[grid as usize].get_or_init(|| {
+            let tiling = Tile::of(grid).tiling();
+            if grid.is_flat() { Self::flat(tiling) } else { Self::solid(tiling) }
+        })
     }
 
     /// Within its plane, a piece that is turned over is a mirror image.
-    fn flat(turn: Matrix, period: i32) -> Self {
-        let rotations = prism_rotations(turn);
+    fn flat(tiling: &'static Tiling) -> Self {
+        let rotations = prism_rotations(tiling.turn.unwrap_or(QUARTER_Z));
         let turn_count = rotations.len() / 2;
-        Self {
-            reflections: rotations[turn_count..].to_vec(),
-            rotations,
-            turn_count,
-            period: [period, period, 1],
-        }
+        Self { reflections: rotations[turn_count..].to_vec(), rotations, turn_count, tiling }
     }
 
-    fn solid(rotations: Vec<Matrix>, period: i32) -> Self {
+    fn solid(tiling: &'static Tiling) -> Self {
+        let mut rotations = tiling.turn.map_or_else(cube_rotations, prism_rotations);
+        if matches!(tiling.form, Form::Balls) {
+            let in_layers =
+                iproduct!(&rotations, &rotations).map(|(a, b)| multiply(a, &multiply(&HEX_TURN, b)));
+            rotations.extend(in_layers.unique().collect_vec());
+        }
         let reflections = rotations.iter().map(|rotation| multiply(rotation, &MIRROR_Z)).collect();
-        Self { turn_count: rotations.len(), rotations, reflections, period: [period, period, 1] }
+        Self { turn_count: rotations.len(), rotations, reflections, tiling }
+    }
+
+    /// Whether every motion keeps the whole grid, so that they form a group. Some of the balls' keep only some shapes.
+    pub fn is_group(&self) -> bool {
+        !matches!(self.tiling.form, Form::Balls)
     }
 
     /// Every rotation in space, the identity first. For cubes this is the order of the fixed pose.
@@ -85,7 +77,12 @@ impl Lattice {
 
     /// The cell nearest the origin to which `cell` can be shifted.
     pub fn home(&self, cell: Cell) -> Cell {
-        from_fn(|axis| cell[axis].rem_euclid(self.period[axis]))
+        let Tiling { period, has_even_shifts, .. } = self.tiling;
+        let mut home: Cell = from_fn(|axis| cell[axis].rem_euclid(period[axis]));
+        if *has_even_shifts {
+            home[2] += period[2] * (0..3).fold(0, |odd, axis| odd ^ cell[axis].div_euclid(period[axis]) & 1);
+        }
+        home
     }
 }
 
@@ -109,14 +106,29 @@ fn cube_rotations() -> Vec<Matrix> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use itertools::Itertools;
+
+    #[test]
+    fn balls_have_120_rotations() {
+        let lattice = Lattice::of(Grid::Sphere);
+        assert_eq!(
+            [lattice.turns(), lattice.reflections()].map(|half| half.iter().unique().count()),
+            [120; 2]
+        );
+    }
 
     #[test]
     fn each_grid_has_a_group_of_the_right_order() {
         use Grid::*;
-        for (grid, order) in
-            [(Square, 8), (Cube, 48), (Hex, 12), (Triangle, 12), (HexLayers, 24), (TriangleLayers, 24)]
-        {
+        for (grid, order) in [
+            (Square, 8),
+            (Cube, 48),
+            (Hex, 12),
+            (Triangle, 12),
+            (HexLayers, 24),
+            (TriangleLayers, 24),
+            (Rhombic, 48),
+            (TetraOcta, 48),
+        ] {
             let lattice = Lattice::of(grid);
             let all: Vec<_> = lattice.turns().iter().chain(lattice.reflections()).unique().collect();
             assert_eq!(all.len(), order, "{grid:?}");

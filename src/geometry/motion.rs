@@ -27,6 +27,12 @@ pub fn subtract(a: Cell, b: Cell) -> Cell {
 
 impl Motion {
     pub(crate) fn apply(&self, cell: Cell) -> Cell {
-        add(transform(&self.rotation, cell), self.shift)
+        let moved = add(transform(&self.rotation, cell), self.shift);
+        if self.divisor() == 1 { moved } else { moved.map(|along| along / 3) }
+    }
+
+    /// This motion, and then a shift.
+    pub(crate) fn shifted(self, by: Cell) -> Self {
+        Self { shift: add(self.shift, by.map(|along| along * self.divisor())), ..self }
     }
 }

@@ -3,7 +3,6 @@
 use super::lattice::Lattice;
 use super::motion::{Matrix, add, subtract, transform};
 use crate::model::{Cell, Mark, Motion, Piece};
-use itertools::Itertools;
 use std::array::from_fn;
 
 /// A piece in one pose, shifted to the origin. Two are equal exactly if they look the same.
@@ -16,22 +15,40 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The piece as `rotation` turns it, and the motion that takes the piece's cells to the shape's.
-    pub fn posed(piece: &Piece, rotation: &Matrix, lattice: &Lattice) -> (Self, Motion) {
-        let first = piece.cells.iter().map(|&cell| transform(rotation, cell)).min().unwrap_or_default();
-        let motion = Motion { rotation: *rotation, shift: subtract(lattice.home(first), first) };
-        let cells =
-            piece.cells.iter().zip(&piece.colours).map(|(&cell, &colour)| (motion.apply(cell), colour));
-        let marks = piece.marks.iter().map(|&Mark { cell, toward, label }| {
-            (motion.apply(piece.cells[cell]), transform(rotation, toward), label)
+    /// The piece as `rotation` turns it, and the motion that takes the piece's cells to the shape's. None if that would
+    /// take a ball off the grid.
+    pub fn posed(piece: &Piece, rotation: &Matrix, lattice: &Lattice) -> Option<(Self, Motion)> {
+        let cells = piece.cells.iter().copied().zip(piece.colours.iter().copied());
+        let marks =
+            piece.marks.iter().map(|&Mark { cell, toward, label }| (piece.cells[cell], toward, label));
+        Self { cells: cells.collect(), marks: marks.collect() }.turned(rotation, lattice)
+    }
+
+    /// As [`Self::posed`], for a shape.
+    pub fn turned(mut self, rotation: &Matrix, lattice: &Lattice) -> Option<(Self, Motion)> {
+        let turned = || self.cells.iter().map(|&(cell, _)| transform(rotation, cell));
+        let first = turned().min().unwrap_or_default();
+        let mut motion = Motion { rotation: *rotation, shift: subtract([0; 3], first) };
+        if motion.divisor() == 1 {
+            motion = motion.shifted(lattice.home(first));
+        } else if turned().any(|cell| subtract(cell, first).iter().any(|along| along % motion.divisor() != 0))
+        {
+            return None;
+        }
+        self.cells.iter_mut().for_each(|(cell, _)| *cell = motion.apply(*cell));
+        self.marks.iter_mut().for_each(|(cell, toward, _)| {
+            (*cell, *toward) = (motion.apply(*cell), transform(rotation, *toward))
         });
-        (Self { cells: cells.sorted_unstable().collect(), marks: marks.sorted_unstable().collect() }, motion)
+        self.cells.sort_unstable();
+        self.marks.sort_unstable();
+        Some((self, motion))
     }
 
     /// The same shape for all pieces that one of `poses` makes equal, after `before` has been applied.
     pub fn canonical(piece: &Piece, before: &Matrix, poses: &[Matrix], lattice: &Lattice) -> Self {
-        let shapes = poses.iter().map(|pose| Self::posed(piece, &super::multiply(pose, before), lattice).0);
-        shapes.min().expect("the identity is always a pose")
+        let shapes =
+            poses.iter().filter_map(|pose| Self::posed(piece, &super::multiply(pose, before), lattice));
+        shapes.map(|(shape, _)| shape).min().expect("the identity is always a pose")
     }
 }
 

@@ -87,6 +87,9 @@ impl Packing {
             Grid::Triangle => 3,
             Grid::HexLayers => 4,
             Grid::TriangleLayers => 5,
+            Grid::Sphere => 6,
+            Grid::Rhombic => 7,
+            Grid::TetraOcta => 8,
         };
         let from_one = |index: Option<usize>| index.map_or(0, |index| index as u32 + 1);
         let sites = self.target.iter().flat_map(move |site| {

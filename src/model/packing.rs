@@ -1,61 +1,10 @@
 //! A packing puzzle as its author states it.
 
+use super::{Cell, Grid};
 use std::collections::{BTreeMap, BTreeSet};
-
-/// The coordinates of a cell. [`Grid`] says what they mean.
-pub type Cell = [i32; 3];
 
 /// The colour of a cell that has none, and so goes with every colour.
 pub(crate) const NEUTRAL: u32 = 0;
-
-/// The shape of the cells. On the flat grids z is always 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Grid {
-    /// Squares.
-    Square,
-    /// Cubes.
-    Cube,
-    /// Hexagons, with x and y along axes 60 degrees apart.
-    Hex,
-    /// Triangles, each named by three times its centre on the axes of [`Grid::Hex`]: x and y leave the same
-    /// remainder, 1 or 2, when divided by 3.
-    Triangle,
-    /// Layers of hexagonal prisms, stacked along z.
-    HexLayers,
-    /// Layers of triangular prisms, stacked along z.
-    TriangleLayers,
-}
-
-impl Grid {
-    /// Every grid.
-    pub const ALL: &[Self] =
-        &[Self::Square, Self::Cube, Self::Hex, Self::Triangle, Self::HexLayers, Self::TriangleLayers];
-
-    /// The name that model files use.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Square => "square",
-            Self::Cube => "cube",
-            Self::Hex => "hex",
-            Self::Triangle => "triangle",
-            Self::HexLayers => "hex-layers",
-            Self::TriangleLayers => "triangle-layers",
-        }
-    }
-
-    /// How a cell is written, if these coordinates name none. Its layer is not looked at.
-    pub(crate) fn remedy_for(self, [x, y, _]: Cell) -> Option<&'static str> {
-        let is_centre = matches!([x, y].map(|number| number.rem_euclid(3)), [1, 1] | [2, 2]);
-        (matches!(self, Self::Triangle | Self::TriangleLayers) && !is_centre)
-            .then_some("write a triangle as three times its centre: `[3x+1, 3y+1]` or `[3x+2, 3y+2]`")
-    }
-
-    /// Whether the cells lie in one plane.
-    pub fn is_flat(self) -> bool {
-        matches!(self, Self::Square | Self::Hex | Self::Triangle)
-    }
-}
 
 /// A cell of the target.
 #[derive(Clone, Debug, PartialEq, Eq)]

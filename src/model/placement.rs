@@ -1,15 +1,36 @@
 //! Where a piece lies.
 
 use super::{Cell, serialize};
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-/// Takes the cell `c` to `rotation * c + shift`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+/// Takes the cell `c` to `rotation * c + shift`. On spheres that may have to be divided by [`Self::divisor`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Motion {
     /// The matrix, row by row. Turning a flat piece over also negates z, so no piece is ever mirrored.
     pub rotation: [[i32; 3]; 3],
     /// Added after the rotation.
     pub shift: [i32; 3],
+}
+
+impl Motion {
+    /// It is 1, but 3 where a hexagonal layer of balls turns by 60 degrees. Only such a matrix has a 2 in it.
+    pub fn divisor(&self) -> i32 {
+        if self.rotation[0].iter().any(|entry| entry.unsigned_abs() == 2) { 3 } else { 1 }
+    }
+}
+
+impl Serialize for Motion {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        #[derive(Serialize)]
+        struct Keys {
+            rotation: [Cell; 3],
+            shift: Cell,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            divisor: Option<i32>,
+        }
+        let divisor = Some(self.divisor()).filter(|&divisor| divisor > 1);
+        Keys { rotation: self.rotation, shift: self.shift, divisor }.serialize(out)
+    }
 }
 
 /// One piece, where it lies in the target.

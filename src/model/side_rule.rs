@@ -58,6 +58,13 @@ impl Puzzle {
                 "give a model with pieces and a target",
             ));
         };
+        if !packing.grid.has_slides() {
+            let message = format!(
+                "pieces on the {} grid cannot be taken apart: only cubes and prisms slide",
+                packing.grid.name()
+            );
+            return Err(Error::input(message, "ask about all the assemblies"));
+        }
         Ok(Self::Packing(Arc::new(Packing { must_come_apart: true, ..Packing::clone(packing) })))
     }
 }

@@ -3,7 +3,7 @@
 use super::canvas::{Text, render};
 use super::labels::{labels, legend};
 use super::terminal::{Ink, printable};
-use crate::geometry::{Tile, sides};
+use crate::geometry::{Picture, Tile, sides};
 use crate::model::{Cell, Packing, Placement};
 use rustc_hash::FxHashMap;
 
@@ -58,12 +58,12 @@ fn shown(packing: &Packing, [x, y, z]: Cell) -> Cell {
 
 /// The columns of a picture that one cell takes up.
 fn span(tile: Tile) -> usize {
-    if tile == Tile::Hex { 2 } else { 1 }
+    if tile.picture() == Picture::Staggered { 2 } else { 1 }
 }
 
 fn cell_text(tile: Tile, cell: Cell, words: &str, paint: Option<usize>) -> Text {
     let mut words = words.to_owned();
-    words.extend((tile == Tile::Triangle).then(|| tile.symbol(cell)));
+    words.extend((tile.picture() == Picture::Alternating).then(|| tile.symbol(cell)));
     Text { position: tile.position(cell), words, paint }
 }
 

@@ -3,8 +3,8 @@
 //! Answers and proofs keep the file's coordinates. The turn is half a turn about x, so no solid is mirrored.
 
 use super::scene::Layout;
-use crate::geometry::{Bounds, Matrix, multiply};
-use crate::model::{Cell, Motion, Packing};
+use crate::geometry::{Bounds, Matrix, multiply, transform};
+use crate::model::{Cell, Disassembly, Motion, Packing};
 
 const HALF_TURN: Matrix = [[1, 0, 0], [0, -1, 0], [0, 0, -1]];
 
@@ -30,8 +30,15 @@ pub(crate) fn packing(packing: &Packing) -> Option<Packing> {
 }
 
 /// Makes solutions of `original` those of its [`packing`].
-pub(crate) fn turn_layouts(original: &Packing, layouts: &mut [Layout]) {
+pub(crate) fn turn_solutions(original: &Packing, layouts: &mut [Layout], moves: &mut [Option<Disassembly>]) {
     let of_target = half_turn(original.target());
+    for Disassembly { placements, moves } in moves.iter_mut().flatten() {
+        placements
+            .iter_mut()
+            .flat_map(|placed| &mut placed.cells)
+            .for_each(|cell| *cell = of_target.apply(*cell));
+        moves.iter_mut().for_each(|one| one.direction = transform(&HALF_TURN, one.direction));
+    }
     for (piece, motion) in layouts.iter_mut().flatten() {
         let of_piece = half_turn(original.pieces[*piece].cells.iter().copied());
         let rotation = multiply(&HALF_TURN, &multiply(&motion.rotation, &HALF_TURN));

@@ -8,3 +8,4 @@ mod other_programs;
 mod programs;
 mod shared_counts;
 mod shared_dlx;
+mod solid_grids;

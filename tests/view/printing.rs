@@ -1,6 +1,8 @@
 //! STL and 3MF.
 
 use super::*;
+use crate::support::packings::packing;
+use crate::support::random::Random;
 use itertools::{Itertools, iproduct};
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{Cursor, Read};
@@ -69,6 +71,33 @@ fn random_pieces_of_every_grid_are_manifold_and_have_their_volume() {
             volume(&triangles) / (2000.0 * area * cells.len() as f64)
         });
         assert!((0.995..1.00001).contains(&tight) && (0.91..tight - 0.005).contains(&loose), "{text}");
+    }
+}
+
+#[test]
+fn balls_and_tetrahedra_are_manifold_and_have_their_volume() {
+    // A ball fills 0.52 of its cube, and its necks add a little.
+    let grids = [
+        ("sphere", [3, 2, 2], 0.48..0.60),
+        ("rhombic", [2, 1, 1], 0.97..1.001),
+        ("tetra-octa", [2, 2, 2], 0.97..1.001),
+    ];
+    for ((grid, size, share), seed) in iproduct!(grids, 0..10) {
+        let text = format!("grid = '{grid}'\nbox = {size:?}\n");
+        let (mut random, block) = (Random(seed), packing(&format!("{text}pieces = 'soma'")));
+        let (some, rest): (Vec<_>, Vec<_>) = block.target().enumerate().partition_map(|(number, cell)| {
+            match number == 0 || number > 1 && random.below(3) > 0 {
+                true => itertools::Either::Left(cell),
+                false => itertools::Either::Right(cell),
+            }
+        });
+        let text = format!("{text}[[piece]]\nshape = {some:?}\n[[piece]]\nshape = {rest:?}");
+        let [tight, loose] = [0.0, 0.2].map(|clearance| {
+            let triangles = stl(&text.parse().unwrap(), 10.0, clearance);
+            assert_manifold(&triangles);
+            volume(&triangles) / (1000.0 * f64::from(size.iter().product::<i32>()))
+        });
+        assert!(share.contains(&tight) && (0.7 * tight..tight).contains(&loose), "{tight} {loose} {text}");
     }
 }
 

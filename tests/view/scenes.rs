@@ -33,6 +33,31 @@ impl Glb {
         nodes(&self.json["scenes"][0]["nodes"]).into_iter().map(|root| nodes(&root["children"])).collect()
     }
 
+    fn floats(&self, accessor: &Value) -> &[u8] {
+        let view = &self.json["bufferViews"][index(&self.json["accessors"][index(accessor)]["bufferView"])];
+        &self.buffer[index(&view["byteOffset"])..][..index(&view["byteLength"])]
+    }
+
+    /// How far the animation has moved a node after so many seconds, with y down and z away again.
+    fn travel(&self, node: usize, seconds: f64) -> Point {
+        let animation = &self.json["animations"][0];
+        let mut channels = animation["channels"].as_array().unwrap().iter();
+        let Some(channel) = channels.find(|channel| channel["target"]["node"] == node) else {
+            return [0.0; 3];
+        };
+        let sampler = &animation["samplers"][index(&channel["sampler"])];
+        let times = self.floats(&sampler["input"]).as_chunks().0.iter();
+        let keys = times
+            .map(|&time| f64::from(f32::from_le_bytes(time)))
+            .zip_eq(points(self.floats(&sampler["output"])));
+        let mut moved = [0.0; 3];
+        for ((begin, from), (end, to)) in keys.tuple_windows() {
+            let share = ((seconds - begin) / (end - begin)).clamp(0.0, 1.0);
+            (0..3).for_each(|k| moved[k] += share * (to[k] - from[k]) * if k == 0 { 1.0 } else { -1.0 });
+        }
+        moved
+    }
+
     /// The name of each material of a node, and its vertices as posed, with y down and z away again.
     fn surfaces(&self, node: &Value) -> Vec<(&str, Vec<Point>)> {
         let (axis, cosine) = (vector(&node["rotation"]), node["rotation"][3].as_f64().unwrap());
@@ -43,9 +68,7 @@ impl Glb {
             [x, -y, -z]
         };
         let surface = |primitive: &Value| {
-            let accessor = &self.json["accessors"][index(&primitive["attributes"]["POSITION"])];
-            let view = &self.json["bufferViews"][index(&accessor["bufferView"])];
-            let stored = points(&self.buffer[index(&view["byteOffset"])..][..index(&view["byteLength"])]);
+            let stored = points(self.floats(&primitive["attributes"]["POSITION"]));
             let name = self.json["materials"][index(&primitive["material"])]["name"].as_str().unwrap();
             (name, stored.into_iter().map(posed).collect_vec())
         };
@@ -96,6 +119,40 @@ fn each_body_is_posed_on_the_cells_of_its_placement() {
                     "{name}"
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn animated_pieces_never_collide_and_end_far_apart() {
+    for name in ["open-box", "soma", "diabolical"] {
+        let puzzle = builtin(name).coming_apart().unwrap();
+        for answer in first(&puzzle, 6) {
+            let (glb, Answer::Disassembly(moved)) = (Glb::of(&puzzle, std::slice::from_ref(&answer)), answer)
+            else {
+                panic!()
+            };
+            let root = &glb.json["nodes"][index(&glb.json["scenes"][0]["nodes"][0])];
+            // The least distance between two cubes of different pieces, along the axis on which it is greatest.
+            let gap = |seconds: f64| {
+                let pieces = moved.placements.iter().zip_eq(root["children"].as_array().unwrap()).map(
+                    |(placed, node)| {
+                        let by = glb.travel(index(node), seconds);
+                        placed
+                            .cells
+                            .iter()
+                            .map(|cell| [0, 1, 2].map(|k| f64::from(cell[k]) + by[k]))
+                            .collect_vec()
+                    },
+                );
+                let pieces = pieces.collect_vec();
+                let pairs = pieces.iter().array_combinations().flat_map(|[a, b]| itertools::iproduct!(a, b));
+                pairs
+                    .map(|(&a, &b)| minus(a, b).map(f64::abs).into_iter().fold(0.0, f64::max))
+                    .fold(f64::MAX, f64::min)
+            };
+            assert!((0..200).all(|tenths| gap(f64::from(tenths) / 7.0) > 0.999), "{name}");
+            assert!(gap(0.0) < 1.001 && gap(1e6) > 1.5, "{name}");
         }
     }
 }

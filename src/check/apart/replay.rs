@@ -14,6 +14,7 @@ const LONGEST_WAY: usize = 10_000_000;
 ///
 /// The placements must have been accepted.
 pub fn replay(packing: &Packing, Disassembly { placements, moves }: &Disassembly) -> Result<(), Flaw> {
+    require!(packing.grid.has_slides(), "pieces on the {} grid have no slides", packing.grid.name());
     let (slides, count) = (Slides::new(packing.grid), placements.len());
     let mut cells: Vec<Vec<Cell>> = placements.iter().map(|placed| placed.cells.clone()).collect();
     let span = Solid::new(cells.iter().flatten().copied()).length();

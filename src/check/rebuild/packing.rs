@@ -179,8 +179,8 @@ impl Meaning for Options {
     fn answer(&self, options: &[u32]) -> Answer {
         let place = |&(pose, shift): &(usize, Cell)| {
             let Pose { piece, motion, .. } = self.poses[pose];
-            let (piece, motion) =
-                (&self.packing.pieces[piece], Motion { shift: plus(motion.shift, shift), ..motion });
+            let shift = plus(motion.shift, shift.map(|along| along * motion.divisor()));
+            let (piece, motion) = (&self.packing.pieces[piece], Motion { shift, ..motion });
             let cells = piece.cells.iter().map(|&cell| moved(&motion, cell)).collect();
             Placement { motion: Some(motion), ..Placement::new(&piece.name, cells) }
         };

@@ -1,6 +1,6 @@
 //! The motions that keep a packing's target, as permutations of its options.
 
-use super::super::motion::{self, Matrix, moved, plus};
+use super::super::motion::{self, Matrix, minus, moved, plus};
 use super::super::placements::{Pose, Target};
 use super::twins::twins;
 use crate::model::{Cell, Error, Meter, Motion, Site};
@@ -42,7 +42,11 @@ pub fn all(
 fn keeping(target: &Target, matrix: Matrix, twins: &[usize]) -> Option<Motion> {
     let (motion, sites) = (motion::aligning(matrix, &target.cells, &target.cells)?, &target.packing.target);
     let is_kept = |site: &Site| {
-        let (cell, reserved_for) = (moved(&motion, site.cell), site.reserved_for.map(|piece| twins[piece]));
+        let (Some(cell), reserved_for) =
+            (motion::apply(&motion, site.cell), site.reserved_for.map(|piece| twins[piece]))
+        else {
+            return false;
+        };
         target.site_at.get(&cell).is_some_and(|&found| sites[found] == Site { cell, reserved_for, ..*site })
     };
     (motion::keeps_cells(target.packing.grid, motion.shift) && sites.iter().all(is_kept)).then_some(motion)
@@ -61,7 +65,8 @@ fn permutation(
         let Pose { piece, look, .. } = &poses[own[0].0];
         meter.spend(16 * look.cells.len())?;
         // A pose that is turned comes to lie as another pose does, a step away.
-        let (look, home) = look.turned(target.packing.grid, motion.rotation);
+        let first_cell = look.cells[0].0;
+        let Some((look, home)) = look.turned(target.packing.grid, motion.rotation) else { return Ok(None) };
         let Ok(pose) = poses.binary_search_by_key(&(twins[*piece], &look), |pose| (pose.piece, &pose.look))
         else {
             return Ok(None);
@@ -70,7 +75,7 @@ fn permutation(
         let theirs = &placements[first..placements.partition_point(|other| other.0 <= pose)];
         for &(_, shift) in own {
             meter.spend(4)?;
-            let image = (pose, plus(moved(motion, shift), home.shift.map(|step| -step)));
+            let image = (pose, minus(moved(motion, plus(first_cell, shift)), moved(&home, first_cell)));
             let Ok(found) = theirs.binary_search(&image) else { return Ok(None) };
             images.push((first + found) as u32);
         }

@@ -3,7 +3,7 @@
 use super::super::motion;
 use super::super::placements::Look;
 use super::rebuilt::sorted;
-use crate::model::{Error, Meter, Packing};
+use crate::model::{Error, Meter, Motion, Packing};
 use std::collections::BTreeMap;
 
 /// For each piece its twin, if it has one. A piece that is never used is its own.
@@ -13,9 +13,11 @@ use std::collections::BTreeMap;
 pub fn twins(packing: &Packing, meter: &mut Meter) -> Result<Vec<Option<usize>>, Error> {
     let (grid, pieces) = (packing.grid, &packing.pieces);
     let (rotations, [_, mirrors]) = (motion::rotations(grid), motion::turns_and_mirrors(grid));
+    let is_whole = |&rotation: &_| Motion { rotation, shift: [0; 3] }.divisor() == 1;
+    let mirror = mirrors.into_iter().find(is_whole).expect("every grid has a mirror");
     let shape = |piece: usize, look: &Look| {
         let turns = motion::allowed(packing, &pieces[piece], &rotations);
-        (turns.map(|turn| look.turned(grid, turn).0).min(), packing.groups_of(&pieces[piece]))
+        (turns.filter_map(|turn| Some(look.turned(grid, turn)?.0)).min(), packing.groups_of(&pieces[piece]))
     };
     let mut families = BTreeMap::<_, Vec<usize>>::new();
     for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| piece.max > 0) {
@@ -27,7 +29,7 @@ pub fn twins(packing: &Packing, meter: &mut Meter) -> Result<Vec<Option<usize>>,
         (0..pieces.len()).map(|piece| (pieces[piece].max == 0).then_some(piece)).collect();
     for family in families.values() {
         meter.spend(512 * pieces[family[0]].cells.len())?;
-        let mirrored = Look::of(&pieces[family[0]]).turned(grid, mirrors[0]).0;
+        let Some((mirrored, _)) = Look::of(&pieces[family[0]]).turned(grid, mirror) else { continue };
         let Some(images) = families.get(&shape(family[0], &mirrored)) else { continue };
         let (ours, theirs) = (by_range(family), by_range(images));
         if ours.iter().map(|one| one.0).eq(theirs.iter().map(|one| one.0)) {

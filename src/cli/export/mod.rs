@@ -45,6 +45,9 @@ pub struct Args {
     /// Draw only one of the solutions that are the same up to this [default: rotation]
     #[arg(long, value_enum, ignore_case = true, value_name = "CLASSES", help_heading = SOLUTIONS)]
     up_to: Option<Classes>,
+    /// Draw only assemblies that come apart: animated in .html and .glb, and with building steps in .svg
+    #[arg(long, help_heading = SOLUTIONS)]
+    apart: bool,
 
     /// The edge of a cell, in mm, cm or in [default: 20mm]
     #[arg(long, value_name = "LENGTH", value_parser = millimetres, allow_hyphen_values = true, help_heading = PRINTING)]
@@ -95,13 +98,16 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     }
     let subject = signals::while_reading(|| Subject::load(&args.input, args.input.kind.or(implied), format))?;
     let has_solutions = format.draws_solutions() && matches!(subject, Subject::Puzzle(_));
-    if !has_solutions && (args.all || args.limit.is_some() || args.up_to.is_some()) {
-        let remedy = "remove --all, --limit and --up-to, or draw a puzzle as .svg, .glb or .html";
+    if !has_solutions && (args.all || args.limit.is_some() || args.up_to.is_some() || args.apart) {
+        let remedy = "remove --all, --limit, --up-to and --apart, or draw a puzzle as .svg, .glb or .html";
         return Err(args.about_output(Error::input("the file will hold no solutions to choose", remedy)));
     }
     let name = args.input.file.file_stem().filter(|_| !is_stdin(&args.input.file));
     let title = name.map_or("Tenfold".into(), |name| name.to_string_lossy());
     match subject {
+        Subject::Puzzle(model) if args.apart => {
+            puzzle(args, format, &solver, &input::coming_apart(&model)?, &title)
+        }
         Subject::Puzzle(model) => puzzle(args, format, &solver, &model, &title),
         Subject::Net(map) => net(args, format, &map, &title),
         Subject::Life(start) => life(args, format, &solver, &start, &title),
@@ -147,7 +153,9 @@ fn puzzle(
     let up_to = args.up_to.map_or(UpTo::Rotation, UpTo::from);
     let (answers, is_cut_short) = solver.first_solutions(&model.puzzle, format, up_to, limit)?;
     if answers.is_empty() {
-        output::note("there is no solution, so no file is written");
+        let none =
+            if args.apart { "no assembly comes apart by straight slides" } else { "there is no solution" };
+        output::note(format_args!("{none}, so no file is written"));
         return Ok(Exit::No);
     }
     export.answers(&answers).cut_short(is_cut_short).solver(solver).save(&args.out)?;

@@ -56,7 +56,10 @@ impl Printer {
             ComesApart::No => {
                 "it does not come apart by straight slides; `--apart` searches on for one that does".into()
             }
-            ComesApart::Unsettled => "whether it comes apart was not settled".into(),
+            ComesApart::Unsettled if task.model.puzzle.coming_apart().is_err() => {
+                "whether it comes apart was not settled: only cubes and prisms are taken apart".into()
+            }
+            ComesApart::Unsettled => "whether it comes apart was not settled; `--apart` searches on".into(),
         };
         format!("{}{words}\n", self.solution(task, 1, answer, None))
     }

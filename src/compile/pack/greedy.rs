@@ -72,7 +72,7 @@ fn first_fit(
         let poses = lattice
             .poses(packing.may_flip(piece))
             .iter()
-            .map(|rotation| Shape::posed(piece, rotation, lattice));
+            .filter_map(|rotation| Shape::posed(piece, rotation, lattice));
         let poses = poses.unique_by(|(shape, _)| shape.clone()).collect_vec();
         let mut candidates = iproduct!(&sweep, &poses);
         for _ in 0..piece.min {

@@ -78,7 +78,10 @@ impl Encoding for PackEncoding {
 
     fn rotations(&self, meter: &mut Meter) -> Result<Vec<Box<dyn Symmetry>>, Error> {
         let same_pieces = (0..self.placements.packing.pieces.len()).map(Some).collect();
-        Ok(Symmetry::boxed(self.keeping_target(&self.lattice().turns()[1..], same_pieces, meter)?))
+        let mut rotations = self.keeping_target(self.lattice().turns(), same_pieces, meter)?;
+        // The first is the identity.
+        rotations.drain(..rotations.len().min(1));
+        Ok(Symmetry::boxed(rotations))
     }
 
     fn mirror(&self, meter: &mut Meter) -> Result<Mirror, Error> {

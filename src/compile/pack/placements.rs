@@ -58,8 +58,7 @@ impl Placements {
     /// The piece of a placement, and the motion that takes it there.
     pub fn motion(&self, option: usize) -> (&Piece, Motion) {
         let pose = &self.poses[self.pose_of(option)];
-        let shift = add(pose.motion.shift, self.shift(pose, self.anchors[option]));
-        (&self.packing.pieces[pose.piece], Motion { shift, ..pose.motion })
+        (&self.packing.pieces[pose.piece], pose.motion.shifted(self.shift(pose, self.anchors[option])))
     }
 
     /// Takes a pose's shape to where its first cell lies on `anchor`.
@@ -157,7 +156,7 @@ fn poses(packing: &Packing, meter: &mut Meter) -> Result<Vec<Pose>, Error> {
         let first = poses.len();
         for rotation in lattice.poses(packing.may_flip(piece)) {
             meter.spend(16 * piece.cells.len())?;
-            let (shape, motion) = Shape::posed(piece, rotation, lattice);
+            let Some((shape, motion)) = Shape::posed(piece, rotation, lattice) else { continue };
             if poses[first..].iter().all(|pose| pose.shape != shape) {
                 bytes += size_of::<Pose>() + size_of_val(&shape.cells[..]) + size_of_val(&shape.marks[..]);
                 meter.budget.require_room_for(bytes)?;

@@ -3,7 +3,7 @@
 use super::PackEncoding;
 use super::placements::Placements;
 use crate::compile::Symmetry;
-use crate::geometry::{Lattice, Matrix, Shape, add, multiply, subtract, transform};
+use crate::geometry::{Lattice, Matrix, add, subtract, transform};
 use crate::model::{Cell, Error, Meter, Motion, Site};
 use itertools::Itertools;
 use std::sync::Arc;
@@ -41,6 +41,15 @@ impl PackEncoding {
                 twins: Arc::clone(&twins),
             }));
         }
+        if !self.lattice().is_group() {
+            // Where the target is flat, several matrices move it alike, and not equally many for each way.
+            let target = &self.placements.packing;
+            let images = |symmetry: &PackSymmetry| {
+                target.target().map(|cell| symmetry.motion.apply(cell)).collect_vec()
+            };
+            symmetries.retain(PackSymmetry::keeps_poses);
+            symmetries = symmetries.into_iter().unique_by(images).collect();
+        }
         Ok(symmetries)
     }
 
@@ -48,15 +57,22 @@ impl PackEncoding {
     fn motion(&self, matrix: &Matrix, twins: &[Option<usize>]) -> Option<Motion> {
         let Placements { packing, sites, .. } = &*self.placements;
         let cells = packing.target.iter().map(|site| site.cell);
-        let shift = subtract(cells.clone().min()?, cells.map(|cell| transform(matrix, cell)).min()?);
-        let motion = Motion { rotation: *matrix, shift };
+        let first = cells.clone().map(|cell| transform(matrix, cell)).min()?;
+        let motion =
+            Motion { rotation: *matrix, shift: subtract([0; 3], first) }.shifted(cells.clone().min()?);
+        let is_on_grid = match motion.divisor() {
+            1 => self.lattice().home(motion.shift) == [0; 3],
+            divisor => cells
+                .flat_map(|cell| subtract(transform(matrix, cell), first))
+                .all(|along| along % divisor == 0),
+        };
         let is_kept = |site: &Site| {
             let twin = site.reserved_for.and_then(|piece| twins[piece]);
             let image = Site { cell: motion.apply(site.cell), reserved_for: twin, ..*site };
             twin.is_some() == site.reserved_for.is_some()
                 && sites.find(image.cell).is_some_and(|found| packing.target[found] == image)
         };
-        (self.lattice().home(shift) == [0; 3] && packing.target.iter().all(is_kept)).then_some(motion)
+        (is_on_grid && packing.target.iter().all(is_kept)).then_some(motion)
     }
 }
 
@@ -74,21 +90,34 @@ impl PackSymmetry {
         packing.pieces.iter().zip(copies).all(|(piece, copies)| (piece.min..=piece.max).contains(&copies))
     }
 
-    /// The piece must have a twin.
+    /// Whether each pose that is placed, and whose piece has a twin, has an image. Only a turn of balls can lack one.
+    fn keeps_poses(&self) -> bool {
+        let mut poses = self.placements.poses.iter().enumerate();
+        poses.all(|(index, pose)| {
+            pose.options.is_empty() || self.twins[pose.piece].is_none() || self.try_turn(index).is_some()
+        })
+    }
+
     fn turn(&self, pose: usize) -> Turned {
+        self.try_turn(pose).expect("the piece has a twin, with the turned poses")
+    }
+
+    fn try_turn(&self, pose: usize) -> Option<Turned> {
         let Placements { packing, poses, .. } = &*self.placements;
         let (pose, turn) = (&poses[pose], &self.motion.rotation);
-        let rotation = multiply(turn, &pose.motion.rotation);
-        let (shape, _) = Shape::posed(&packing.pieces[pose.piece], &rotation, Lattice::of(packing.grid));
-        let twin = self.twins[pose.piece].expect("the piece has a twin");
-        let twins_first = poses.partition_point(|pose| pose.piece < twin);
-        let cells = pose.shape.cells.iter().map(|&(cell, _)| cell);
-        Turned {
-            pose: (twins_first..)
-                .find(|&other| poses[other].shape == shape)
-                .expect("a twin has the mirrored poses"),
-            first: cells.min_by_key(|&cell| transform(turn, cell)).expect("a piece has a cell"),
-        }
+        let ((shape, _), twin) =
+            pose.shape.clone().turned(turn, Lattice::of(packing.grid)).zip(self.twins[pose.piece])?;
+        let mut of_twin = (poses.partition_point(|pose| pose.piece < twin)..poses.len())
+            .take_while(|&other| poses[other].piece == twin);
+        Some(Turned {
+            pose: of_twin.find(|&other| poses[other].shape == shape)?,
+            first: pose
+                .shape
+                .cells
+                .iter()
+                .map(|&(cell, _)| cell)
+                .min_by_key(|&cell| transform(turn, cell))?,
+        })
     }
 
     /// The image of a placement of `pose`, which becomes `turned`.

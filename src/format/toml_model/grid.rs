@@ -15,7 +15,9 @@ pub fn tile(root: Node<'_>, stated: Option<Grid>, sets: &[Set<'_>]) -> Result<Ti
         let has_caret = pictures.any(|picture| picture.text().is_some_and(|text| text.contains('^')));
         if has_caret { Tile::Triangle } else { Tile::Square }
     });
-    match sets.iter().find(|set| set.tile() != tile) {
+    // Flat pieces of squares or hexagons can be made of balls.
+    match sets.iter().find(|set| set.tile() != tile && (tile != Tile::Sphere || set.tile() == Tile::Triangle))
+    {
         Some(set) => Err(set.node.error(
             format!("these pieces do not lie on the {} grid", stated.unwrap_or(tile.flat()).name()),
             "use pieces whose cells all have the shape of the grid's",

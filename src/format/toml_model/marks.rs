@@ -23,6 +23,10 @@ pub fn apply(
     warnings: &mut Vec<Error>,
 ) -> Result<(), Error> {
     let read = |entry: &Entry<'_>| match entry.marks {
+        Some(node) if !Tile::of(packing.grid).has_prisms() => Err(node.error(
+            format!("cells of the {} grid have no named sides to mark", packing.grid.name()),
+            "use `colours` instead",
+        )),
         Some(node) => Reader::new(packing.grid, &entry.piece.cells).read(node),
         None => Ok(Labels::new()),
     };

@@ -1,5 +1,6 @@
 //! Model files in TOML.
 
+mod balls;
 mod colours;
 mod grid;
 mod keys;

@@ -75,7 +75,7 @@ impl<'a> Pieces<'a> {
             return Err(shape::stray(node, glyph, remedy));
         }
         let (mut positions, mut letters) = (FxHashMap::default(), Vec::new());
-        for glyph in shape::on_grid(node, glyphs, self.tile)? {
+        for glyph in shape::on_grid(node, glyphs, self.tile, false)? {
             let position = *positions.entry(glyph.symbol).or_insert_with(|| {
                 letters.push((glyph, Vec::new()));
                 letters.len() - 1
@@ -123,7 +123,7 @@ impl<'a> Pieces<'a> {
 
 /// The cells of a `shape`, drawn as plain cells or with the piece's one-letter name.
 fn cells(node: Node<'_>, name: &str, tile: Tile) -> Result<Vec<Cell>, Error> {
-    let glyphs = shape::cells(node, tile)?;
+    let glyphs = shape::cells(node, tile, false)?;
     let remedy = match tile {
         Tile::Triangle => "draw a cell as `^` or `v`, and no cell as `.`",
         _ => "draw a cell as `#`, and no cell as `.`",

@@ -5,7 +5,7 @@ use super::pieces::Pieces;
 use super::polyforms::{Polyforms, other_family};
 use crate::format::builtin::PIECE_SETS;
 use crate::format::suggest::nearest;
-use crate::geometry::Tile;
+use crate::geometry::{Tile, ball_in_hex_layer};
 use crate::model::{Error, Piece};
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -103,12 +103,28 @@ impl<'a> Pieces<'a> {
     /// `copies` holds for the sets that do not give their own.
     pub fn add_sets(&mut self, sets: &[Set<'a>], copies: Option<Node<'a>>) -> Result<(), Error> {
         for (set, pieces) in sets.iter().zip(pieces(sets)?) {
-            for piece in pieces {
+            for mut piece in pieces {
+                if self.tile == Tile::Sphere {
+                    make_of_balls(&mut piece, set)?;
+                }
                 self.add(piece, set.node, set.copies.or(copies))?;
             }
         }
         Ok(())
     }
+}
+
+fn make_of_balls(piece: &mut Piece, set: &Set<'_>) -> Result<(), Error> {
+    if piece.cells.iter().any(|cell| cell[2] != 0) {
+        let message = format!("piece `{}` is not flat, so it cannot be made of balls", piece.name);
+        return Err(set
+            .node
+            .error(message, "use flat pieces, such as pentominoes or tetrahexes, or draw them"));
+    }
+    let ball =
+        |cell| if set.tile() == Tile::Hex { ball_in_hex_layer(cell) } else { Tile::Sphere.cell_at(cell) };
+    piece.cells.iter_mut().for_each(|cell| *cell = ball(*cell));
+    Ok(())
 }
 
 /// The pieces of each set. A name that several sets use gets its piece's size, as in `L4` and `L5`.

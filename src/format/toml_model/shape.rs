@@ -1,8 +1,9 @@
 //! Sets of cells, given as a box, a picture or coordinates.
 
+use super::balls;
 use super::node::Node;
 use crate::format::picture::{self, Glyph};
-use crate::geometry::Tile;
+use crate::geometry::{Picture, Tile};
 use crate::model::{Cell, Error, limits};
 use rustc_hash::FxHashSet;
 
@@ -28,12 +29,16 @@ pub fn cuboid(node: Node<'_>, tile: Tile) -> Result<impl Iterator<Item = Cell>, 
 
 /// The characters of a picture, each at its column, row and layer.
 pub fn glyphs<'a>(node: Node<'a>, text: &'a str, tile: Tile) -> Result<Vec<Glyph<'a>>, Error> {
-    let glyphs = if tile == Tile::Square { picture::read(text) } else { picture::read_slanted(text) };
+    let glyphs = if matches!(tile.picture(), Picture::Voxels(_)) {
+        picture::read(text)
+    } else {
+        picture::read_slanted(text)
+    };
     glyphs.map_err(|fault| node.error_at(fault.at, fault.message, fault.remedy))
 }
 
 /// The cells of a picture or of a list of coordinates, at least one. A plain cell has the symbol `#`.
-pub fn cells<'a>(node: Node<'a>, tile: Tile) -> Result<Vec<Glyph<'a>>, Error> {
+pub fn cells<'a>(node: Node<'a>, tile: Tile, is_target: bool) -> Result<Vec<Glyph<'a>>, Error> {
     let cells = match (node.text(), node.list()) {
         (Some(text), _) => {
             let glyphs = glyphs(node, text, tile)?;
@@ -42,7 +47,7 @@ pub fn cells<'a>(node: Node<'a>, tile: Tile) -> Result<Vec<Glyph<'a>>, Error> {
                 let remedy = "draw at least one cell as `^` or `v`";
                 return Err(node.error("it is unclear which way the triangles point", remedy));
             }
-            on_grid(node, glyphs, tile)?
+            on_grid(node, glyphs, tile, is_target)?
         }
         (_, Some(cells)) if cells.len() > limits::CELLS => return Err(too_many_cells(node, "the list")),
         (_, Some(cells)) => coordinates(cells, tile)?,
@@ -55,7 +60,15 @@ pub fn cells<'a>(node: Node<'a>, tile: Tile) -> Result<Vec<Glyph<'a>>, Error> {
 }
 
 /// Turns columns and rows into the grid's coordinates, and `^` and `v` into `#`.
-pub fn on_grid<'a>(node: Node<'a>, mut glyphs: Vec<Glyph<'a>>, tile: Tile) -> Result<Vec<Glyph<'a>>, Error> {
+pub fn on_grid<'a>(
+    node: Node<'a>,
+    mut glyphs: Vec<Glyph<'a>>,
+    tile: Tile,
+    is_target: bool,
+) -> Result<Vec<Glyph<'a>>, Error> {
+    if tile.picture() == Picture::Stacked {
+        return balls::arrange(node, &mut glyphs, is_target).map(|()| glyphs);
+    }
     // The parity of the places for a hexagon, or for a `^`, if this glyph shows it.
     let parity = |&Glyph { position: [column, row, _], symbol, .. }: &Glyph<'_>| match (tile, symbol) {
         (Tile::Hex, _) | (Tile::Triangle, '^') => Some((column + row) % 2),
@@ -82,6 +95,14 @@ pub fn on_grid<'a>(node: Node<'a>, mut glyphs: Vec<Glyph<'a>>, tile: Tile) -> Re
             glyph.symbol = if parity(glyph).is_some() { '#' } else { glyph.symbol };
         }
         glyph.position = tile.cell_at(glyph.position);
+        if tile.layered().remedy_for(glyph.position).is_some() {
+            let message = format!("this voxel is no cell of the {} grid", tile.layered().name());
+            return Err(node.error_at(
+                glyph.at,
+                message,
+                "draw the whole box from its corner, as BurrTools shows it",
+            ));
+        }
     }
     Ok(glyphs)
 }
@@ -115,7 +136,7 @@ pub fn point(node: Node<'_>, tile: Tile) -> Result<Cell, Error> {
         *coordinate = value.ok_or_else(|| number.error("this is not a coordinate", remedy()))? as i32;
     }
     if let Some(remedy) = tile.flat().remedy_for(cell) {
-        return Err(node.error("this is not a cell of the triangle grid", remedy));
+        return Err(node.error(format!("this is not a cell of the {} grid", tile.flat().name()), remedy));
     }
     Ok(cell)
 }

@@ -37,7 +37,7 @@ pub fn sites<'a>(
 fn drawn_sites(node: Node<'_>, pieces: &Pieces<'_>) -> Result<Vec<Site>, Error> {
     let mut sites = Vec::new();
     let mut reserved = BTreeMap::<usize, (Glyph<'_>, usize)>::new();
-    for glyph in shape::cells(node, pieces.tile)? {
+    for glyph in shape::cells(node, pieces.tile, true)? {
         let mut site = Site::plain(glyph.position);
         match glyph.symbol {
             '#' => {}

@@ -1,7 +1,8 @@
 //! Writes a packing as a model file that reads back as the same packing.
 
 use super::VERSION;
-use crate::geometry::{Bounds, Tile, sides};
+use super::balls::pyramid;
+use crate::geometry::{Tile, sides};
 use crate::model::{Cell, Grid, NEUTRAL, Packing, Piece, Site, limits};
 use itertools::Itertools;
 use std::collections::BTreeSet;
@@ -16,7 +17,8 @@ const SMALL_PICTURE: i64 = 200;
 pub fn write(packing: &Packing, description: Option<&str>) -> String {
     let grid = packing.grid.name();
     // What the first version can say is written in it, so that older programs read it.
-    let is_new = packing.pieces.iter().any(|piece| !piece.groups.is_empty());
+    let is_new =
+        !Tile::of(packing.grid).has_prisms() || packing.pieces.iter().any(|piece| !piece.groups.is_empty());
     let mut lines = vec![format!("version = {}", if is_new { VERSION } else { 1 })];
     lines.extend(description.map(|words| format!("description = {}", quoted(words))));
     lines.push(format!("grid = \"{grid}\""));
@@ -118,9 +120,7 @@ fn colours(tile: Tile, cells: &[Cell], colours: &[u32]) -> Option<String> {
 }
 
 fn box_size(tile: Tile, cells: &[Cell]) -> Option<Cell> {
-    let [x, y, z] = Bounds::of(cells.iter().copied()).high;
-    let scale = if tile == Tile::Triangle { 3 } else { 1 };
-    let size = [x / scale + 1, y / scale + 1, z + 1];
+    let size = tile.block_ending(*cells.last()?);
     tile.block(size).eq(cells.iter().copied()).then_some(size)
 }
 
@@ -138,7 +138,10 @@ fn picture(tile: Tile, cells: &[Cell], symbols: impl Iterator<Item = char>) -> O
     let room = (SMALL_PICTURE + POSITIONS_PER_CELL * cells.len() as i64).min(limits::CELLS as i64 / 4);
     let is_exact = positions.iter().flatten().all(|&coordinate| coordinate >= 0)
         && positions.is_sorted_by_key(|&[x, y, z]| [z, y, x]);
-    if !is_exact || size.into_iter().fold(1, i64::saturating_mul) > room {
+    let whole = positions.iter().map(|position| position.map(|along| along as i32)).collect_vec();
+    let would_be_centred =
+        tile == Tile::Sphere && is_exact && pyramid(&whole).is_some_and(|centred| centred != whole);
+    if !is_exact || would_be_centred || size.into_iter().fold(1, i64::saturating_mul) > room {
         return None;
     }
     let [width, height, depth] = size.map(|side| side as usize);

@@ -1,11 +1,11 @@
 //! Reads the problems of a BurrTools file. Stored solutions and counts are ignored.
 
 use super::MOST_COLOURS;
-use super::voxels::Voxels;
+use super::voxels::{GRIDS, Voxels};
 use super::xml::{self, Element, Fault};
 use crate::format::model::Puzzles;
 use crate::format::{Expect, Model};
-use crate::model::{Error, Grid, NEUTRAL, Packing, Piece, Site, limits};
+use crate::model::{Error, NEUTRAL, Packing, Piece, Site, limits};
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::rc::Rc;
 
@@ -76,20 +76,17 @@ fn file(root: Element) -> Result<File, Fault> {
 
 fn grid(root: Element) -> Result<Voxels, Fault> {
     let mut grids = root.children("gridType");
-    let Some(grid) = grids.next() else { return Ok(Voxels::Cubes) };
+    let Some(grid) = grids.next() else { return Ok(GRIDS[0]) };
     if let Some(second) = grids.next() {
         return Err(second.damage("the file has a second `gridType`"));
     }
-    let name = match grid.required("type")? {
-        0 => return Ok(Voxels::Cubes),
-        1 => return Ok(Voxels::Prisms),
-        2 => "grid of spheres".to_owned(),
-        3 => "rhombic grid".to_owned(),
-        4 => "grid of tetrahedra and octahedra".to_owned(),
-        other => format!("unknown grid of type {other}"),
-    };
-    Err(grid
-        .fault(format!("BurrTools' {name} is not supported"), "only cubes and triangular prisms are read"))
+    let number = grid.required("type")?;
+    let remedy =
+        "the grids of BurrTools 0.7 are read: cubes, prisms, spheres, rhombic, and tetrahedra with octahedra";
+    GRIDS
+        .get(number as usize)
+        .copied()
+        .ok_or_else(|| grid.fault(format!("the grid of type {number} is unknown"), remedy))
 }
 
 /// Reads a `voxel` element, and takes its cells from `room`.
@@ -138,7 +135,13 @@ fn shape(
         if state != "_" {
             let voxel = [slot % width, slot / width % height, slot / width / height].map(|at| at as i32);
             let colour = if has_colours { colour } else { NEUTRAL };
-            sites.push(Site { optional: state == "+", colour, ..Site::plain(voxels.cell(voxel)) });
+            let Some(cell) = voxels.cell(voxel) else {
+                return damage(format!(
+                    "fills the voxel {voxel:?}, which is no cell of the {} grid",
+                    voxels.tile.layered().name()
+                ));
+            };
+            sites.push(Site { optional: state == "+", colour, ..Site::plain(cell) });
         }
     }
     Ok(Shape { name, sites })
@@ -222,8 +225,7 @@ impl Problem {
             let (cells, colours) = shape.sites.iter().map(|site| (site.cell, site.colour)).unzip();
             Piece { colours, min: *min, max: *max, groups: groups.clone(), ..Piece::plain(name, cells) }
         });
-        let grid = if voxels == Voxels::Cubes { Grid::Cube } else { Grid::TriangleLayers };
-        let plain = Packing::plain(grid, self.target.sites.clone(), pieces.collect());
+        let plain = Packing::plain(voxels.tile.layered(), self.target.sites.clone(), pieces.collect());
         Packing { holes: self.holes, colour_fits: self.colour_fits.clone(), ..plain }
     }
 }

@@ -1,9 +1,9 @@
 //! Writes a packing for BurrTools, or says why it cannot be expressed there.
 
 use super::MOST_COLOURS;
-use super::voxels::Voxels;
-use crate::geometry::{Bounds, IDENTITY, Lattice, Shape, subtract};
-use crate::model::{Cell, Error, Grid, NEUTRAL, Packing, Piece};
+use super::voxels::{GRIDS, Voxels};
+use crate::geometry::{Bounds, IDENTITY, Lattice, Shape, Tile, subtract};
+use crate::model::{Cell, Error, NEUTRAL, Packing, Piece};
 use flate2::{Compression, write::GzEncoder};
 use itertools::Itertools;
 use std::io::Write;
@@ -13,13 +13,10 @@ const MOST_VOXELS: u128 = 100_000_000;
 
 /// The bytes of a gzipped file with one problem, whose assemblies are the packing's raw solutions.
 pub fn write(packing: &Packing, description: Option<&str>) -> Result<Vec<u8>, Error> {
-    let voxels = match packing.grid {
-        Grid::Square | Grid::Cube => Voxels::Cubes,
-        Grid::Triangle | Grid::TriangleLayers => Voxels::Prisms,
-        Grid::Hex | Grid::HexLayers => return Err(lacks("grid of hexagons")),
-    };
+    let number = GRIDS.iter().position(|voxels| voxels.tile == Tile::of(packing.grid));
+    let number = number.ok_or_else(|| lacks("grid of hexagons"))?;
     check_pieces(packing)?;
-    let xml = document(&with_reservations_as_colours(packing)?, voxels, description.unwrap_or_default())?;
+    let xml = document(&with_reservations_as_colours(packing)?, number, description.unwrap_or_default())?;
     let mut packed = GzEncoder::new(Vec::new(), Compression::default());
     let written = packed.write_all(xml.as_bytes()).and_then(|()| packed.finish());
     written.map_err(|error| Error::internal(format!("cannot compress the file: {error}")))
@@ -79,7 +76,8 @@ fn colours(packing: &Packing) -> impl Iterator<Item = u32> {
     on_pieces.chain(packing.target.iter().map(|site| site.colour)).filter(|&colour| colour != NEUTRAL)
 }
 
-fn document(packing: &Packing, voxels: Voxels, description: &str) -> Result<String, Error> {
+fn document(packing: &Packing, grid: usize, description: &str) -> Result<String, Error> {
+    let voxels = GRIDS[grid];
     let palette = colours(packing).unique().sorted().collect_vec();
     if palette.len() > MOST_COLOURS as usize {
         return Err(lacks(format!(
@@ -90,10 +88,8 @@ fn document(packing: &Packing, voxels: Voxels, description: &str) -> Result<Stri
     let position = |colour: u32| palette.binary_search(&colour).ok();
     let token = |state: char, colour: u32| (state, position(colour).map(|position| position + 1));
 
-    let mut xml = format!(
-        "<?xml version=\"1.0\"?>\n<puzzle version=\"2\">\n <gridType type=\"{}\"/>\n <colors>\n",
-        voxels as u8
-    );
+    let mut xml =
+        format!("<?xml version=\"1.0\"?>\n<puzzle version=\"2\">\n <gridType type=\"{grid}\"/>\n <colors>\n");
     for index in 0..palette.len() {
         let [red, green, blue] = [3, 1, 2].map(|step| 255 - (index * 53 * step + 85 * (3 - step)) % 256);
         xml += &format!("  <color red=\"{red}\" green=\"{green}\" blue=\"{blue}\"/>\n");
@@ -160,10 +156,7 @@ fn shape(
 ) -> Result<String, Error> {
     let cells = cells.map(|(cell, token)| (voxels.voxel(cell), token)).collect_vec();
     let mut bounds = Bounds::of(cells.iter().map(|&(voxel, _)| voxel));
-    if voxels == Voxels::Prisms {
-        // An odd shift would turn every triangle round.
-        bounds.low[0] -= (bounds.low[0] + bounds.low[1]).rem_euclid(2);
-    }
+    bounds.low = voxels.corner(bounds.low);
     let [width, height, depth] = bounds.size().map(|side| side as usize);
     *room = room.checked_sub(width as u128 * height as u128 * depth as u128).ok_or_else(|| {
         let message = format!("the boxes round the shapes hold more than {MOST_VOXELS} voxels");

@@ -3,7 +3,7 @@
 use crate::check::apart::replay;
 use crate::disassemble::{Disassembler, Placed};
 use crate::geometry::Bounds;
-use crate::model::{Answer, Disassembly, Error, ErrorKind, Packing, Placement, Puzzle, limits};
+use crate::model::{Answer, Disassembly, Error, ErrorKind, Grid, Packing, Placement, Puzzle, limits};
 use crate::run::Solver;
 use crate::solve::Settings;
 use std::sync::Arc;
@@ -57,7 +57,7 @@ fn require_solution(packing: &Packing, answer: &Answer) -> Result<(), Error> {
 pub fn solid<'a>(puzzle: &'a Puzzle, answer: &Answer) -> Option<&'a Arc<Packing>> {
     let Puzzle::Packing(packing) = puzzle else { return None };
     let size = Bounds::of(packing.target()).size();
-    let is_flat = size[2] == 1 || packing.grid == crate::model::Grid::Cube && size.contains(&1);
+    let is_flat = size[2] == 1 || packing.grid == Grid::Cube && size.contains(&1);
     (!is_flat && answer.placements().len() > 1).then_some(packing)
 }
 
@@ -67,7 +67,7 @@ pub fn briefly(
     placements: &[Placement],
     settings: &Settings,
 ) -> Result<ComesApart, Error> {
-    if placements.len() > limits::PIECES_APART {
+    if placements.len() > limits::PIECES_APART || !packing.grid.has_slides() {
         return Ok(ComesApart::Unsettled);
     }
     match take_apart(packing, placements, BRIEF_WORK, settings) {

@@ -21,7 +21,8 @@ pub fn prefer_apart(
 ) -> Result<Answer, Error> {
     let nodes = (NODE_ENTRIES / compilation.encoding.cover().options.values().len().max(1)).min(NODES.1);
     let is_small = nodes >= NODES.0 && found.placements().len() <= limits::PIECES_APART;
-    let packing = solid(&compilation.puzzle, &found).filter(|packing| is_small && !packing.must_come_apart);
+    let packing = solid(&compilation.puzzle, &found)
+        .filter(|packing| is_small && packing.grid.has_slides() && !packing.must_come_apart);
     let is_stuck = packing.is_some_and(|packing| {
         let (mut disassembler, assembly) = assemble(packing, found.placements(), BRIEF_WORK, settings);
         disassembler.comes_apart(&assembly, settings) == Ok(false)

@@ -2,7 +2,7 @@
 
 use super::document::document;
 use super::letters;
-use crate::view::scene::{Body, Frame, Material, Scene, Surface, Transform};
+use crate::view::scene::{Body, Frame, Material, Scene, Slide, Surface, Transform};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -21,8 +21,12 @@ pub(crate) fn solutions(scene: &Scene, total: &str) -> String {
         "bodies": scene.bodies.iter().map(body).collect_vec(),
         "frames": scene.frames.iter().map(frame).collect_vec(),
     });
-    let scripts =
-        [include_str!("js/pieces.js"), include_str!("js/timeline.js"), include_str!("js/scene-page.js")];
+    let scripts = [
+        include_str!("js/pieces.js"),
+        include_str!("js/timeline.js"),
+        include_str!("js/moves.js"),
+        include_str!("js/scene-page.js"),
+    ];
     document(include_str!("html/scene.html"), &scripts, &data)
 }
 
@@ -36,7 +40,7 @@ fn material(material: &Material) -> Value {
 
 fn body(body: &Body) -> Value {
     let surface = |surface: &Surface| {
-        let spots = if body.label.is_empty() { Vec::new() } else { letters::spots(surface, &body.centres) };
+        let spots = if body.is_lettered { letters::spots(surface, &body.centres) } else { Vec::new() };
         json!({
             "material": surface.material,
             "positions": rounded(surface.positions.as_flattened()),
@@ -58,7 +62,9 @@ fn frame(frame: &Frame) -> Value {
     let placed = |(body, pose): &(usize, Transform)| {
         json!([body, rounded(&pose.rotation.to_array()), rounded(&pose.shift.to_array())])
     };
+    let slide = |Slide { placed, by, is_leaving, caption }: &Slide| json!({ "placed": placed, "by": rounded(&by.to_array()), "isLeaving": is_leaving, "caption": caption });
     json!({
+        "slides": frame.slides.iter().map(slide).collect_vec(),
         "placed": frame.placed.iter().map(placed).collect_vec(),
         "seconds": round(frame.seconds),
         "caption": frame.caption,

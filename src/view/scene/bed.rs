@@ -1,16 +1,14 @@
 //! The pieces of a packing, laid out apart on a printer's bed.
 
-use super::mesh::Mesh;
+use super::mesh::{self, Mesh};
 use super::palette::{Rgb, distinct};
-use super::space::{Space, extent, upright};
+use super::space::{Space, extent, mean, upright};
 use crate::geometry::{Lattice, add, subtract, transform};
 use crate::model::{Cell, Error, Packing, Piece};
-use glam::{DVec3, dvec3};
-use itertools::Itertools;
+use glam::{DQuat, DVec3, dvec3};
+use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashSet;
 
-/// In all the copies together.
-const MOST_CELLS: usize = 100_000;
 /// In cells. On a wider bed, single precision would merge vertices.
 const WIDEST: f64 = 2000.0;
 /// Between two pieces, in cells.
@@ -31,17 +29,21 @@ pub fn lay_out(packing: &Packing, cell: f64, clearance: f64) -> Result<Vec<Print
         packing.pieces.iter().enumerate().map(|(index, piece)| (index, piece, copies(packing, piece)));
     let pieces = pieces.filter(|&(_, _, copies)| copies > 0).collect_vec();
     let cells = pieces.iter().map(|(_, piece, copies)| piece.cells.len().saturating_mul(*copies));
+    let (space, most) = (Space::of(packing.grid), mesh::most_cells(Space::of(packing.grid)));
     match cells.fold(0, usize::saturating_add) {
         0 => return Err(Error::input("the puzzle has no pieces to print", "give a piece at least one copy")),
-        1..=MOST_CELLS => {}
+        cells if cells <= most => {}
         _ => {
-            let message = format!("the pieces have more than {MOST_CELLS} cells, with their copies");
+            let message = format!("the pieces have more than {most} cells, with their copies");
             return Err(Error::input(message, "print fewer copies at a time"));
         }
     }
     let (mut prints, mut sizes, mut area) = (Vec::new(), Vec::new(), 0.0);
     for (index, piece, copies) in pieces {
-        let mut mesh = Mesh::of(Space::of(packing.grid), &resting(packing, piece), clearance / cell / 2.0);
+        let mut mesh = mesh::printed(space, &resting(packing, piece), clearance / cell / 2.0);
+        if !space.tile.has_prisms() {
+            topple(space, &mut mesh);
+        }
         let [low, high] = extent(mesh.points.iter().copied().map(upright));
         mesh.points.iter_mut().for_each(|point| *point = (upright(*point) - low) * cell);
         let size = high - low + SPACING;
@@ -82,5 +84,18 @@ fn resting(packing: &Packing, piece: &Piece) -> Vec<Cell> {
         let overhangs = |cell: &&Cell| cell[2] < bed && !filled.contains(&add(**cell, [0, 0, 1]));
         (cells.iter().filter(overhangs).count(), bed - top)
     };
-    lattice.turns().iter().map(turned).min_by_key(awkwardness).unwrap_or_default()
+    let turns =
+        if Space::of(packing.grid).tile.has_prisms() { lattice.turns() } else { &lattice.turns()[..1] };
+    turns.iter().map(turned).min_by_key(awkwardness).unwrap_or_default()
+}
+
+/// Turns a piece that has no layers, so that its middle is as near to the bed as the grid's directions allow.
+fn topple(space: Space, mesh: &mut Mesh) {
+    let middle = mean(&mesh.points);
+    let height =
+        |down: &DVec3| mesh.points.iter().map(|&point| (1e6 * down.dot(point - middle)) as i64).max();
+    let steps =
+        iproduct!(-1..=1, -1..=1, -1..=1).filter_map(|step| space.centre(step.into()).try_normalize());
+    let turn = DQuat::from_rotation_arc(steps.min_by_key(height).unwrap_or(DVec3::Z), DVec3::Z);
+    mesh.points.iter_mut().for_each(|point| *point = turn * *point);
 }

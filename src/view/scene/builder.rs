@@ -1,12 +1,11 @@
 //! Puts a scene together from shapes in a puzzle's own space.
 
-use super::mesh::Mesh;
+use super::mesh;
 use super::palette::{INK, Rgb, Swatch, ink_on};
 use super::space::{Space, area_vector, extent, mean, upright};
 use super::strokes::{Line, lettering, ribbon};
 use super::{Body, Frame, Layout, Material, Scene, Surface, Transform};
-use crate::geometry::Matrix;
-use crate::model::Cell;
+use crate::model::{Cell, Motion};
 use glam::{DVec3, Quat, Vec3};
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -57,16 +56,19 @@ impl Builder {
         self.scene.bodies.push(Body {
             name: name.into(),
             label: label.into(),
+            is_lettered: !label.is_empty() && self.space.tile.has_prisms(),
             surfaces: Vec::new(),
             centres,
         });
-        let mesh = Mesh::of(self.space, cells, INSET);
+        let mesh =
+            mesh::shown(self.space, cells, if self.space.tile.has_prisms() { INSET } else { INSET / 2.0 });
         let surface = self.surface(material);
         let mut numbers = FxHashMap::default();
         for &triangle in &mesh.triangles {
-            let normal = area_vector(mesh.corners(triangle)).normalize();
-            let direction = normal.to_array().map(|part| (part * 8.0).round() as i8);
+            let flat = area_vector(mesh.corners(triangle)).normalize();
             let corners = triangle.map(|vertex| {
+                let normal = mesh.normals.get(vertex as usize).copied().unwrap_or(flat);
+                let direction = normal.to_array().map(|part| (part * 8.0).round() as i8);
                 *numbers.entry((vertex, direction)).or_insert_with(|| {
                     surface.positions.push(single(mesh.points[vertex as usize] - origin).into());
                     surface.normals.push(single(normal).into());
@@ -94,7 +96,7 @@ impl Builder {
             return;
         }
         let origin = self.space.centre(self.anchors.last().copied().unwrap_or_default());
-        let lift = COAT * f64::from(coat) - INSET;
+        let lift = COAT * f64::from(coat) - if self.space.tile.has_prisms() { INSET } else { 0.0 };
         let surface = self.surface(material);
         let (first, count) = (surface.positions.len() as u32, polygon.len() as u32);
         surface.positions.extend(polygon.iter().map(|&at| single(at - origin + lift * normal).to_array()));
@@ -130,10 +132,15 @@ impl Builder {
         for (index, layout) in layouts.iter().enumerate() {
             let placed = layout.iter().map(|&(body, motion)| {
                 let shift = single(self.space.centre(motion.apply(self.anchors[body])) - middle);
-                (body, Transform { rotation: quaternion(self.space, &motion.rotation), shift })
+                (body, Transform { rotation: quaternion(self.space, &motion), shift })
             });
             let caption = Some(format!("Solution {}", index + 1));
-            self.scene.frames.push(Frame { placed: placed.collect(), seconds: index as f32, caption });
+            self.scene.frames.push(Frame {
+                placed: placed.collect(),
+                seconds: index as f32,
+                caption,
+                slides: Vec::new(),
+            });
         }
         self.scene
     }
@@ -145,7 +152,7 @@ fn single(point: DVec3) -> Vec3 {
 }
 
 /// In the scene's space.
-fn quaternion(space: Space, rotation: &Matrix) -> Quat {
-    let turn = super::quaternion(space.axes(rotation));
+fn quaternion(space: Space, motion: &Motion) -> Quat {
+    let turn = super::quaternion(space.axes(motion));
     Quat::from_vec4(single(turn.xyz().as_dvec3()).extend(turn.w))
 }

@@ -5,9 +5,10 @@
 pub(crate) mod bed;
 mod builder;
 mod cubes;
-mod mesh;
+pub(crate) mod mesh;
 mod packing;
 pub(crate) mod palette;
+mod slides;
 pub(crate) mod space;
 pub(crate) mod strokes;
 
@@ -49,6 +50,8 @@ pub struct Body {
     pub name: String,
     /// A letter or two to show on it.
     pub label: String,
+    /// Whether its faces are flat and large enough for the label. If not, only the list of bodies shows it.
+    pub is_lettered: bool,
     pub surfaces: Vec<Surface>,
     /// The centres of its cells, where the label may go.
     pub centres: Vec<Vec3>,
@@ -70,6 +73,19 @@ pub struct Frame {
     pub seconds: f32,
     /// Names a frame that is worth stopping at.
     pub caption: Option<String>,
+    /// The moves that take a solution apart, if they are known.
+    pub slides: Vec<Slide>,
+}
+
+/// Some bodies of a frame move in a straight line.
+#[derive(Clone, Debug)]
+pub struct Slide {
+    /// Positions in [`Frame::placed`].
+    pub placed: Vec<usize>,
+    pub by: Vec3,
+    /// They part from the others for good.
+    pub is_leaving: bool,
+    pub caption: String,
 }
 
 #[derive(Clone, Debug, Default)]

@@ -2,10 +2,11 @@
 
 use super::builder::{Builder, Spot};
 use super::palette::{Key, Swatch};
+use super::slides::slides;
 use super::space::{Space, band, mean};
 use super::{Layout, Scene};
-use crate::geometry::add;
-use crate::model::{Cell, Packing, Piece};
+use crate::geometry::{Form, add};
+use crate::model::{Cell, Disassembly, Packing, Piece};
 use glam::DVec3;
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
@@ -13,8 +14,13 @@ use rustc_hash::FxHashSet;
 /// Of the pieces of a flat grid.
 const THICKNESS: f64 = 0.45;
 
-/// A body for each piece that is used, and a frame for each solution.
-pub(crate) fn of_packing(packing: &Packing, layouts: &[Layout], title: &str) -> Scene {
+/// A body for each piece that is used, and a frame for each solution, with any moves that it has.
+pub(crate) fn of_packing(
+    packing: &Packing,
+    layouts: &[Layout],
+    moves: &[Option<Disassembly>],
+    title: &str,
+) -> Scene {
     let is_flat = packing.grid.is_flat();
     let space = Space { depth: if is_flat { THICKNESS } else { 1.0 }, ..Space::of(packing.grid) };
     let mut painter = Painter { builder: Builder::new(space, title), space, is_flat };
@@ -25,7 +31,13 @@ pub(crate) fn of_packing(packing: &Packing, layouts: &[Layout], title: &str) -> 
     }
     let body = |piece: usize| used.partition_point(|&other| other < piece);
     let renumbered = |layout: &Layout| layout.iter().map(|&(piece, motion)| (body(piece), motion)).collect();
-    painter.builder.finish(packing.target(), &layouts.iter().map(renumbered).collect::<Vec<Layout>>())
+    let mut scene =
+        painter.builder.finish(packing.target(), &layouts.iter().map(renumbered).collect::<Vec<Layout>>());
+    for ((frame, layout), moved) in scene.frames.iter_mut().zip(layouts).zip(moves) {
+        let tags = layout.iter().map(|&(piece, _)| key.pieces[piece].tag.clone()).collect_vec();
+        frame.slides.extend(moved.iter().flat_map(|moved| slides(packing, space, moved, &tags)));
+    }
+    scene
 }
 
 struct Painter {
@@ -37,13 +49,20 @@ struct Painter {
 impl Painter {
     fn piece(&mut self, piece: &Piece, swatch: &Swatch, key: &Key) {
         let material = self.builder.material(&piece.name, swatch.colour);
+        // Only prisms have faces that a letter fits on.
         self.builder.body(&piece.name, &swatch.tag, &piece.cells, material);
         let filled: FxHashSet<Cell> = piece.cells.iter().copied().collect();
         for (&cell, &number) in piece.cells.iter().zip(&piece.colours) {
             let Some(colour) = key.cell_colour(number) else { continue };
             let material = self.builder.material(&format!("Colour {number}"), colour);
             for (step, face) in self.faces(cell).filter(|(step, _)| !filled.contains(&add(cell, *step))) {
-                self.panel(material, step, &face, 0.62, 1);
+                self.panel(
+                    material,
+                    step,
+                    &face,
+                    if matches!(self.space.form(), Form::Balls) { 0.3 } else { 0.62 },
+                    1,
+                );
             }
         }
         for mark in &piece.marks {

@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 
 /// Of the names and the arrangement of the nodes.
 const VERSION: u32 = 1;
+/// A move begins each second, and takes this part of it.
+const MOVING: f32 = 0.875;
 
 const FLOAT: u32 = 5126;
 const UNSIGNED_INT: u32 = 5125;
@@ -17,7 +19,8 @@ const LINEAR: u32 = 9729;
 const MIPMAPPED: u32 = 9987;
 const CLAMP: u32 = 33071;
 
-/// The scene with its animation, or else with its frames side by side. What no frame shows is left out.
+/// The scene with its animation, or else with its frames side by side, each taken apart if it has moves.
+/// What no frame shows is left out.
 pub(crate) fn glb(scene: &Scene) -> Vec<u8> {
     let mut file = File::default();
     let roots = match scene.frames.first() {
@@ -148,9 +151,19 @@ impl File {
         let [low, high] = bounds(centres);
         let [across, down] = [0, 1].map(|axis| (high[axis] - low[axis]).max(0.0) + 3.0);
         let columns = scene.frames.len().saturating_sub(1).isqrt() + 1;
-        let mut roots = Vec::new();
+        let (mut roots, mut tracks) = (Vec::new(), Vec::new());
         for (index, frame) in scene.frames.iter().enumerate() {
-            let children = self.nodes(scene, frame).into_iter().flatten().collect_vec();
+            let nodes = self.nodes(scene, frame);
+            for (place, node) in nodes.iter().enumerate().filter_map(|(place, node)| Some((place, (*node)?)))
+            {
+                let (times, shifts) = path(frame, place);
+                tracks.extend(
+                    (!times.is_empty()).then(|| {
+                        (node, "translation", self.floats(&times, None), self.floats(&shifts, None))
+                    }),
+                );
+            }
+            let children = nodes.into_iter().flatten().collect_vec();
             if children.is_empty() {
                 continue;
             }
@@ -159,6 +172,7 @@ impl File {
             roots
                 .push(self.add("nodes", json!({ "name": name, "translation": shift, "children": children })));
         }
+        self.animation(scene, &tracks);
         roots
     }
 
@@ -169,17 +183,29 @@ impl File {
             return;
         }
         let times = self.floats(&frames.iter().map(|frame| [frame.seconds]).collect_vec(), None);
-        let (mut samplers, mut channels) = (Vec::new(), Vec::new());
+        let mut tracks = Vec::new();
         for (place, node) in nodes.iter().enumerate().filter_map(|(place, node)| Some((place, (*node)?))) {
             let poses = || frames.iter().map(|frame| frame.placed[place].1);
             let shifts = self.floats(&poses().map(|pose| pose.shift.to_array()).collect_vec(), None);
             let turns = self.floats(&poses().map(|pose| pose.rotation.to_array()).collect_vec(), None);
-            for (path, output) in [("translation", shifts), ("rotation", turns)] {
-                channels.push(json!({ "sampler": samplers.len(), "target": { "node": node, "path": path } }));
-                samplers.push(json!({ "input": times, "output": output, "interpolation": "LINEAR" }));
-            }
+            tracks.extend([(node, "translation", times, shifts), (node, "rotation", times, turns)]);
         }
-        self.add("animations", json!({ "name": scene.title, "samplers": samplers, "channels": channels }));
+        self.animation(scene, &tracks);
+    }
+
+    /// Each track is a node, what changes of it, and the accessors of the times and of the values.
+    fn animation(&mut self, scene: &Scene, tracks: &[(usize, &str, usize, usize)]) {
+        let (mut samplers, mut channels) = (Vec::new(), Vec::new());
+        for (node, path, times, values) in tracks {
+            channels.push(json!({ "sampler": samplers.len(), "target": { "node": node, "path": path } }));
+            samplers.push(json!({ "input": times, "output": values, "interpolation": "LINEAR" }));
+        }
+        if !tracks.is_empty() {
+            self.add(
+                "animations",
+                json!({ "name": scene.title, "samplers": samplers, "channels": channels }),
+            );
+        }
     }
 
     fn finish(self) -> Vec<u8> {
@@ -206,6 +232,18 @@ impl File {
         file[8..12].copy_from_slice(&size.to_le_bytes());
         file
     }
+}
+
+/// The times at which a placed body starts and stops while its frame is taken apart, and where it is then.
+fn path(frame: &Frame, place: usize) -> (Vec<[f32; 1]>, Vec<[f32; 3]>) {
+    let (mut at, mut keys) = (frame.placed[place].1.shift, Vec::new());
+    for (slide, number) in frame.slides.iter().zip(1u32..).filter(|(slide, _)| slide.placed.contains(&place))
+    {
+        keys.push(([number as f32], at.to_array()));
+        at += slide.by;
+        keys.push(([number as f32 + MOVING], at.to_array()));
+    }
+    keys.into_iter().unzip()
 }
 
 fn bounds<const N: usize>(rows: impl Iterator<Item = [f32; N]>) -> [[f32; N]; 2] {

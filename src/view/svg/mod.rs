@@ -1,9 +1,11 @@
 //! Drawings as SVG.
 
+mod building;
 mod cubes;
 mod matrix;
 mod packing;
 pub(crate) mod sheet;
+mod solid;
 
 pub(crate) use cubes::{of_snake, of_stack};
 pub(crate) use matrix::of_matrix;

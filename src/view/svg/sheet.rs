@@ -14,7 +14,7 @@ const PAGE: f64 = 1100.0;
 /// A generous width for a character, in heights.
 const ADVANCE: f64 = 0.62;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Sheet {
     elements: String,
     /// The least and the greatest corner.

@@ -52,7 +52,7 @@ test("a thousand solutions open", () => {
   });
 });
 
-for (const model of ["instant-insanity", "snake", "hex-tower", "hexiamonds"]) {
+for (const model of ["instant-insanity", "snake", "hex-tower", "hexiamonds", "ball-pyramid"]) {
   test(`${model} is drawn`, () => {
     tenfold("export", model, `${model}.html`);
     return visit(`${model}.html`, async (page) => {
@@ -61,6 +61,21 @@ for (const model of ["instant-insanity", "snake", "hex-tower", "hexiamonds"]) {
     });
   });
 }
+
+test("the moves of a solution can be stepped through and undone", () => {
+  tenfold("export", "open-box", "moves.html", "--apart");
+  return visit("moves.html", async (page) => {
+    const home = await drawn(page);
+    await assertRedraws(page, () => press(page, "Step"));
+    assert.match(await page.textContent("#move-status"), /^Move 1 of \d+: (slide|take) /);
+    await screenshot(page, "moves");
+    await press(page, "Undo");
+    assert.ok(await drawn(page) === home, "the pieces are back where they began");
+    await press(page, "Step");
+    await press(page, "Next");
+    assert.match(await page.textContent("#move-status"), /^\d+ moves/);
+  });
+});
 
 test("names stay text", () => {
   const names = ["</script>", "<!--<script>", "<b>&amp;"];

@@ -181,10 +181,13 @@ fn packings_survive_being_written() {
 }
 
 #[test]
-fn a_sample_of_version_1_is_written_and_read() {
-    let sample = include_str!("version-1.toml");
-    let Puzzle::Packing(packing) = read(sample).unwrap().puzzle else { panic!("it is a packing") };
-    assert_eq!(write(&packing, Some("Every key")), sample);
+fn a_sample_of_each_version_is_written_and_read() {
+    for sample in [include_str!("version-1.toml"), include_str!("version-2.toml")] {
+        let Model { puzzle: Puzzle::Packing(packing), description, .. } = read(sample).unwrap() else {
+            panic!()
+        };
+        assert_eq!(write(&packing, description.as_deref()), sample);
+    }
 }
 
 /// Colours and labels are named by the characters with their numbers.

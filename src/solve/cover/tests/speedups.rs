@@ -213,3 +213,24 @@ fn probes_average_to_the_true_size() {
         samples.iter().map(|sample| sample.nodes).sum::<f64>() / 3000.0 / settings.monitor.nodes() as f64;
     assert!((solutions - 1.0).abs() < 0.1 && (nodes - 1.0).abs() < 0.1, "{solutions}, {nodes} of the truth");
 }
+
+#[test]
+fn a_presolved_cover_has_the_same_solutions() {
+    let (mut fewer_items, mut fewer_options) = (0, 0);
+    for cover in super::finding::small() {
+        let (lean, numbers) = crate::solve::cover::reduce::presolve(&cover, &[]);
+        let sorted = |solutions: Vec<Vec<u32>>| {
+            solutions
+                .into_iter()
+                .map(|options| options.into_iter().sorted().collect_vec())
+                .sorted()
+                .collect_vec()
+        };
+        let renumber = |options: Vec<u32>| options.iter().map(|&option| numbers[option as usize]).collect();
+        let found = solutions_by_backtracking(&lean).into_iter().map(renumber).collect();
+        assert_eq!(sorted(found), sorted(solutions_by_backtracking(&cover)), "{cover:?}");
+        fewer_items += usize::from(lean.items.len() < cover.items.len());
+        fewer_options += usize::from(numbers.len() < cover.options.len());
+    }
+    assert!(fewer_items > 20 && fewer_options > 20, "{fewer_items} {fewer_options}");
+}

@@ -54,6 +54,7 @@ impl Artwork<'_> {
         Body {
             name: self.name(part),
             label: self.labels[part].clone(),
+            is_lettered: true,
             surfaces: surfaces.into_values().collect(),
             centres: cells.iter().map(|&cell| point(cell) + 0.5).collect(),
         }
@@ -105,7 +106,7 @@ impl Film {
         };
         let placed = turns.iter().zip(centres).enumerate().map(pose).collect();
         let seconds = last.map_or(0.0, |last| (last.seconds + seconds).max(last.seconds.next_up()));
-        self.0.push(Frame { placed, seconds, caption: None });
+        self.0.push(Frame { placed, seconds, caption: None, slides: Vec::new() });
     }
 
     fn caption(&mut self, caption: String) {

@@ -12,25 +12,34 @@ import { clamp } from "./space.js";
  */
 
 export class Player {
-  /** @param {Track} track */
-  constructor(track) {
+  /** @param {Track} track @param {string} prefix Of the ids of its controls. The keys work the player that has none. */
+  constructor(track, prefix = "") {
     this.track = track;
     this.position = 0;
     this.request = 0;
-    this.slider = find("position", HTMLInputElement);
-    Object.assign(this.slider, { max: track.last, step: track.stops ? "any" : 1 });
+    /** @param {string} id */
+    this.part = (id) => part(prefix + id);
+    this.label = this.part("play").textContent;
+    this.slider = find(`${prefix}position`, HTMLInputElement);
     this.slider.addEventListener("input", () => this.jump(this.slider.valueAsNumber));
-    part("previous").addEventListener("click", () => this.step(-1));
-    part("next").addEventListener("click", () => this.step(1));
-    part("play").addEventListener("click", () => this.toggle());
-    for (const id of ["position", "previous", "play", "next"]) part(id).toggleAttribute("disabled", !track.last);
+    this.part("previous").addEventListener("click", () => this.step(-1));
+    this.part("next").addEventListener("click", () => this.step(1));
+    this.part("play").addEventListener("click", () => this.toggle());
     part("view").addEventListener("keydown", (event) => {
       const button = { " ": "play", PageUp: "previous", PageDown: "next" }[event.key];
-      if (!button || !part(button).offsetParent) return;
+      if (prefix || !button || !part(button).offsetParent) return;
       event.preventDefault();
       part(button).click();
     });
-    this.go(0);
+    this.load(track);
+  }
+
+  /** @param {Track} track */
+  load(track) {
+    this.track = track;
+    Object.assign(this.slider, { max: track.last, step: track.stops ? "any" : 1 });
+    for (const id of ["position", "previous", "play", "next"]) this.part(id).toggleAttribute("disabled", !track.last);
+    this.jump(0);
   }
 
   /** @param {number} position */
@@ -38,7 +47,7 @@ export class Player {
     this.position = clamp(position, 0, this.track.last);
     this.slider.valueAsNumber = this.position;
     const text = this.track.show(this.position);
-    if (part("status").textContent !== text) part("status").textContent = text;
+    if (this.part("status").textContent !== text) this.part("status").textContent = text;
     this.slider.setAttribute("aria-valuetext", text);
   }
 
@@ -59,8 +68,8 @@ export class Player {
   pause() {
     cancelAnimationFrame(this.request);
     this.request = 0;
-    part("play").textContent = "Play";
-    part("status").setAttribute("aria-live", "polite");
+    this.part("play").textContent = this.label;
+    this.part("status").setAttribute("aria-live", "polite");
   }
 
   toggle() {
@@ -74,9 +83,9 @@ export class Player {
       if (position !== this.position) this.go(position);
       this.request = requestAnimationFrame(tick);
     };
-    part("play").textContent = "Pause";
+    this.part("play").textContent = "Pause";
     // A screen reader could not keep up.
-    part("status").setAttribute("aria-live", "off");
+    this.part("status").setAttribute("aria-live", "off");
     tick();
   }
 }

@@ -1,6 +1,7 @@
 // The page of a scene.
 
 import { find, makeButton, openPage, part, setPressed } from "./dom.js";
+import { takingApart } from "./moves.js";
 import { loadPicture, Pieces } from "./pieces.js";
 import { Player } from "./player.js";
 import { Stage } from "./stage.js";
@@ -26,12 +27,31 @@ const stage = new Stage((renderer) => {
   return { items: items.filter((item) => letters.checked || !item.isLetter), ball };
 });
 
+/** @param {import("./timeline.js").Frame} frame @returns {import("./player.js").Track} */
+function movesOf({ placed, slides }) {
+  const at = takingApart(bodies, placed, slides);
+  /** @param {number} moves */
+  const show = (moves) => {
+    moment = at(moves);
+    stage.redraw();
+    const begun = Math.ceil(moves);
+    return begun ? `Move ${begun} of ${slides.length}: ${slides[begun - 1].caption}` : `${slides.length} moves, all straight slides`;
+  };
+  return { last: slides.length, rate: 0.9, stops: [...slides.keys()], show };
+}
+
 function showSolutions() {
+  /** @type {Player | undefined} */
+  let moves;
   /** @param {number} index */
   const show = (index) => {
     if (!frames.length) return "No solution";
-    const { placed, caption } = frames[index];
+    const { placed, caption, slides } = frames[index];
+    moves?.pause();
     moment = still(bodies, placed);
+    part("moves").hidden = !slides.length;
+    if (slides.length && moves) moves.load(movesOf(frames[index]));
+    else if (slides.length) moves = new Player(movesOf(frames[index]), "move-");
     stage.redraw();
     return `${caption ?? index + 1} ${total}`;
   };
@@ -58,7 +78,7 @@ function showAnimation() {
 
 // Letters would spoil a picture.
 letters.checked = !materials.some((material) => material.texture);
-part("lettering").hidden = bodies.every((body) => !body.label);
+part("lettering").hidden = bodies.every((body) => body.surfaces.every((surface) => !surface.letters.length));
 for (const input of [explode, letters]) input.addEventListener("input", () => stage.redraw());
 pieces.list(() => stage.redraw());
 if (isAnimated && frames.length) showAnimation();

@@ -3,7 +3,7 @@
 import { ballAround, between, middleOf, plus, rotated, slerp } from "./space.js";
 
 /** @typedef {[body: number, rotation: number[], shift: number[]]} Placed */
-/** @typedef {{ placed: Placed[], seconds: number, caption: string | null }} Frame */
+/** @typedef {{ placed: Placed[], seconds: number, caption: string | null, slides: import("./moves.js").Slide[] }} Frame */
 /** @typedef {{ placed: Placed[], ball: import("./space.js").Ball }} Moment */
 /** @typedef {import("./pieces.js").Body[]} Bodies */
 
