@@ -1,5 +1,6 @@
 //! Counts, optima, reasons and proofs, and what each result claims.
 
+mod apart;
 mod claims;
 mod estimates;
 mod finding;

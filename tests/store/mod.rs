@@ -1,5 +1,6 @@
 //! Checkpoints and shards.
 
+mod apart;
 mod checkpoints;
 mod files;
 mod kills;
