@@ -21,6 +21,7 @@ struct PieceLists {
     copies: (u32, u32),
     cost: Option<u64>,
     placed: Vec<Cell>,
+    groups: Vec<(String, u32)>,
 }
 
 impl PackingLists {
@@ -29,8 +30,9 @@ impl PackingLists {
         if let Some(most) = self.holes {
             packing = packing.holes(most);
         }
-        for PieceLists { name, cells, copies: (fewest, most), cost, placed } in self.pieces {
+        for PieceLists { name, cells, copies: (fewest, most), cost, placed, groups } in self.pieces {
             let piece = PieceBuilder::new(name, cells).copies_within(fewest..=most).placed(placed);
+            let piece = groups.into_iter().fold(piece, |piece, (name, copies)| piece.group(name, copies));
             packing = packing.piece(cost.into_iter().fold(piece, PieceBuilder::cost));
         }
         packing.build()

@@ -2,6 +2,7 @@
 
 use crate::errors::{named, raised};
 use crate::packing::PackingLists;
+use crate::results;
 use crate::waiting::patiently;
 use pyo3::prelude::*;
 use std::sync::Arc;
@@ -79,6 +80,13 @@ impl Puzzle {
             let warnings = puzzle.inner.warnings().iter().map(Error::to_string).collect();
             Ok((puzzle, warnings))
         })
+    }
+
+    /// The same, where only what comes apart is a solution.
+    fn coming_apart(&self) -> PyResult<Self> {
+        let mut model = Arc::unwrap_or_clone(results::model(self));
+        model.puzzle = self.inner.coming_apart().map_err(raised)?;
+        Ok(Self::new(model.puzzle.clone(), Some(model)))
     }
 
     #[getter]

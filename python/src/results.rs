@@ -4,7 +4,7 @@ use crate::puzzle::Puzzle;
 use std::io::Read;
 use std::sync::Arc;
 use tenfold::faces::FacesReport;
-use tenfold::report::{CountReport, OptimumReport, to_json};
+use tenfold::report::{ApartReport, CountReport, OptimumReport, to_json};
 use tenfold::verify::{self, Puzzles};
 use tenfold::{Answer, Error, Ink, Model, Objective, Solver, Status};
 
@@ -14,6 +14,10 @@ pub fn model(puzzle: &Puzzle) -> Arc<Model> {
 
 pub fn count(puzzle: &Puzzle, report: &CountReport) -> String {
     to_json(&(report, &report.mismatches, report.explanation.draw(&puzzle.inner, Ink::Plain)))
+}
+
+pub fn levels(report: &ApartReport) -> String {
+    to_json(&(report, &report.mismatches))
 }
 
 pub fn optimum(puzzle: &Puzzle, mut report: OptimumReport) -> String {

@@ -11,8 +11,8 @@ use std::io::{self, Read};
 use std::path::PathBuf;
 use std::time::Duration;
 use tenfold::faces::{self, FacesReport};
-use tenfold::report::{self, CountOptions, CountReport, ShardReport};
-use tenfold::{Decision, Error, Monitor, Objective, Shard, Uniqueness, UpTo};
+use tenfold::report::{self, CountOptions, CountReport, ShardReport, SolutionReport};
+use tenfold::{Answer, ComesApart, Decision, Error, Monitor, Objective, Shard, Uniqueness, UpTo};
 
 #[pyclass(frozen, module = "tenfold._native")]
 pub struct Solver {
@@ -61,17 +61,35 @@ impl Solver {
         })
     }
 
+    fn apart(
+        &self,
+        py: Python<'_>,
+        puzzle: &Puzzle,
+        up_to: &str,
+        prove: Option<PathBuf>,
+        checkpoint: Option<PathBuf>,
+    ) -> PyResult<String> {
+        let up_to = classes(up_to)?;
+        self.run(py, puzzle, move |solver, puzzle| {
+            let solver = checkpoint.into_iter().fold(solver, tenfold::Solver::checkpoint);
+            Ok(results::levels(&report::apart(&solver, &results::model(&puzzle), up_to, prove.as_deref())?))
+        })
+    }
+
     /// A shard's result and its nodes. An exception from `watch`, which is called often, ends the search.
     fn count_shard(
         &self,
         puzzle: &Puzzle,
         shard: (usize, usize),
         up_to: &str,
+        by_level: bool,
         watch: &Bound<'_, PyAny>,
     ) -> PyResult<(String, u64)> {
         let (shard, up_to) = (Shard::new(shard.0, shard.1).map_err(raised)?, groups(up_to)?);
         let ((solver, monitor), model) = (self.monitored(), results::model(puzzle));
-        let work = move || Ok(ShardReport::new(&model, solver.count_shard(&model.puzzle, shard, up_to)?));
+        let count =
+            if by_level { tenfold::Solver::count_shard_by_level } else { tenfold::Solver::count_shard };
+        let work = move || Ok(ShardReport::new(&model, count(&solver, &model.puzzle, shard, up_to)?));
         let report = watched(watch.py(), &monitor, || watch.call0().map(drop), work)?;
         Ok((report::to_json(&report), monitor.nodes()))
     }
@@ -106,7 +124,14 @@ impl Solver {
                     Some(Decision::NoSolution(_)) => None,
                     None => solver.solve_one(&puzzle.inner)?,
                 };
-            Ok(answer.map(|answer| puzzle.outward(answer).to_json()))
+            let Some(answer) = answer else { return Ok(None) };
+            let is_settled = matches!(answer, Answer::Disassembly(_));
+            let apart = if is_settled { None } else { solver.comes_apart(&puzzle.inner, &answer)? };
+            let answer = match &apart {
+                Some(ComesApart::Yes(moved)) => Answer::Disassembly(moved.clone()),
+                _ => puzzle.outward(answer),
+            };
+            Ok(Some(report::to_json(&SolutionReport::new(&answer).with_apart(apart.as_ref()))))
         })
     }
 
@@ -190,7 +215,7 @@ fn unreadable(error: io::Error) -> Error {
     Error::input(format!("cannot read the file: {}", error.kind()), "check the path and its permissions")
 }
 
-fn classes(name: &str) -> PyResult<UpTo> {
+pub fn classes(name: &str) -> PyResult<UpTo> {
     let all = [("none", UpTo::None), ("rotation", UpTo::Rotation), ("symmetry", UpTo::Symmetry)];
     Ok(named("up_to", name, &all, |(name, _)| name)?.1)
 }

@@ -84,6 +84,8 @@ with distributed.Client(sys.argv[1]) as client:
     assert tenfold.count([[local], ["b"], [local, "b"]], client=client, shards=3) == 2
     counted = tenfold.count("soma", client=client, up_to="symmetry")
     assert (counted, counted.raw, len(counted.shards)) == (240, 11520, 64)
+    assert tenfold.count("open-box", apart=True, client=client, shards=3) == 349
+    assert tenfold.apart("open-box", client=client, shards=3).levels == {4: 1, 3: 7, 2: 18, 1: 323}
     try:
         tenfold.count(sys.argv[2], client=client, shards=2, time_limit=1)
     except tenfold.Stopped:

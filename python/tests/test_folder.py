@@ -13,7 +13,7 @@ SOMA = Puzzle("soma")
 
 
 def add(done, index):
-    line, nodes = _native.Solver(1, None, None).count_shard(SOMA._native, (index, 3), "symmetry", lambda: None)
+    line, nodes = _native.Solver(1, None, None).count_shard(SOMA._native, (index, 3), "symmetry", False, lambda: None)
     done.add(index, line, ShardCost(0.5, nodes))
 
 

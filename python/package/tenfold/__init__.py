@@ -9,7 +9,7 @@
 Every function takes a `Puzzle` or anything that makes one, and the keywords of `Settings`.
 """
 
-from ._api import check, count, covers, faces, optimal_solutions, optimize, solutions, solve
+from ._api import apart, check, count, covers, faces, optimal_solutions, optimize, solutions, solve
 from ._cells import Piece
 from ._errors import Error, InputError, PuzzleWarning, Stopped
 from ._expressions import Constraint, Expression, Variable
@@ -18,9 +18,9 @@ from ._milp import milp
 from ._native import VERSION, builtin_names
 from ._program import Program
 from ._puzzle import Packing, Puzzle
-from ._results import Count, Face, Faces, Optimum, ShardCost, Verdict
+from ._results import Count, Face, Faces, Levels, Optimum, ShardCost, Verdict
 from ._settings import Settings
-from ._solution import Placement, Solution, Solutions
+from ._solution import Move, Placement, Solution, Solutions
 
 __version__ = VERSION
 __all__ = [
@@ -32,6 +32,8 @@ __all__ = [
     "Face",
     "Faces",
     "InputError",
+    "Levels",
+    "Move",
     "Optimum",
     "Packing",
     "Piece",
@@ -46,6 +48,7 @@ __all__ = [
     "Stopped",
     "Variable",
     "Verdict",
+    "apart",
     "builtin_names",
     "check",
     "count",

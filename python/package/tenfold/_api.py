@@ -9,12 +9,24 @@ import sys
 from collections.abc import Hashable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack
 
+from . import _native
 from ._errors import InputError, warn, whole
 from ._items import Primary
 from ._puzzle import Puzzle, Source, StrPath
-from ._results import Count, Faces, Optimum, Verdict, read_count, read_faces, read_optimum, read_verdict
+from ._results import (
+    Count,
+    Faces,
+    Levels,
+    Optimum,
+    Verdict,
+    read_count,
+    read_faces,
+    read_levels,
+    read_optimum,
+    read_verdict,
+)
 from ._settings import Settings, prepare
-from ._solution import Solution, Solutions, answer_json, parts
+from ._solution import Solution, Solutions, answer_json
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -27,6 +39,7 @@ def count(
     puzzle: Puzzle | Source,
     *,
     up_to: UpTo = "rotation",
+    apart: bool = False,
     prove: StrPath | None = None,
     checkpoint: StrPath | None = None,
     client: Client | None = None,
@@ -39,6 +52,7 @@ def count(
 
     Args:
         up_to: Which solutions of a model count as the same. Those of a matrix all differ.
+        apart: Count only the assemblies that come apart by straight slides.
         prove: Write a proof to this file, for `check`.
         checkpoint: Save the work in this file at intervals and when stopped. The same call then resumes.
         client: Spread the count over this Dask cluster, in shards of one thread each.
@@ -49,16 +63,58 @@ def count(
     Raises:
         Stopped: At a limit. A partial count is never returned.
     """
-    puzzle, solver = prepare(puzzle, settings)
+    puzzle, solver = prepare(puzzle, settings, apart)
+    _refuse_misplaced(client, prove, checkpoint, folder, shards, settings)
     if client is None:
-        _refuse("needs a cluster", "pass `client` too, or use `checkpoint`", folder=folder, shards=shards)
         files = puzzle._output("prove", prove), puzzle._output("checkpoint", checkpoint)
         return read_count(json.loads(solver.count(puzzle._native, up_to, *files)), up_to)
-    remedy = "leave it out; each shard has one thread, and `folder` keeps those that are finished"
-    _refuse("does not apply on a cluster", remedy, prove=prove, checkpoint=checkpoint, threads=settings.get("threads"))
     from ._cluster import count_on
 
-    return count_on(client, puzzle, up_to, folder, shards, progress, settings)
+    done = count_on(client, puzzle, (up_to, False), folder, shards, progress, settings)
+    total = read_count(json.loads(_native.merge(puzzle._native, done.results, None)), up_to)
+    total.shards = tuple(cost for _, cost in sorted(done.costs.items()) if cost)
+    return total
+
+
+def apart(
+    puzzle: Puzzle | Source,
+    *,
+    up_to: UpTo = "symmetry",
+    prove: StrPath | None = None,
+    checkpoint: StrPath | None = None,
+    client: Client | None = None,
+    folder: StrPath | None = None,
+    shards: int | None = None,
+    progress: bool = True,
+    **settings: Unpack[Settings],
+) -> Levels:
+    """Takes every assembly of a packing apart by straight slides, and counts them by level.
+
+    The arguments are those of `count`. A proof shows that each level is the least, and that the rest are stuck.
+
+    Raises:
+        Stopped: At a limit, which is never taken for an assembly being stuck.
+    """
+    puzzle, solver = prepare(puzzle, settings, apart=True)
+    _refuse_misplaced(client, prove, checkpoint, folder, shards, settings)
+    if client is None:
+        files = puzzle._output("prove", prove), puzzle._output("checkpoint", checkpoint)
+        return read_levels(json.loads(solver.apart(puzzle._native, up_to, *files)), puzzle)
+    from ._cluster import count_on
+
+    done = count_on(client, puzzle, (up_to, True), folder, shards, progress, settings)
+    return read_levels(json.loads(_native.merge(puzzle._native, done.results, up_to)), puzzle)
+
+
+def _refuse_misplaced(
+    client: Client | None, prove: object, checkpoint: object, folder: object, shards: object, settings: Settings
+) -> None:
+    if client is None:
+        _refuse("needs a cluster", "pass `client` too, or use `checkpoint`", folder=folder, shards=shards)
+    else:
+        remedy = "leave it out; each shard has one thread, and `folder` keeps those that are finished"
+        threads = settings.get("threads")
+        _refuse("does not apply on a cluster", remedy, prove=prove, checkpoint=checkpoint, threads=threads)
 
 
 def _refuse(fault: str, remedy: str, **arguments: object) -> None:
@@ -68,7 +124,12 @@ def _refuse(fault: str, remedy: str, **arguments: object) -> None:
 
 
 def solutions(
-    puzzle: Puzzle | Source, *, up_to: UpTo = "rotation", limit: int | None = None, **settings: Unpack[Settings]
+    puzzle: Puzzle | Source,
+    *,
+    up_to: UpTo = "rotation",
+    limit: int | None = None,
+    apart: bool = False,
+    **settings: Unpack[Settings],
 ) -> Solutions:
     """Lists the solutions that `count` counts, lazily and always in the same order. Each has been checked.
 
@@ -76,8 +137,9 @@ def solutions(
 
     Args:
         limit: List no more than this. Up to 16 are found as `solve` finds one, so they need not be the first.
+        apart: List only the assemblies that come apart by straight slides, each with its moves.
     """
-    puzzle, solver = prepare(puzzle, settings)
+    puzzle, solver = prepare(puzzle, settings, apart)
     return Solutions(
         puzzle,
         solver.solutions(puzzle._native, up_to, None if limit is None else whole("`limit`", limit, 0, sys.maxsize)),
@@ -92,20 +154,28 @@ def covers(
 
 
 def solve(
-    puzzle: Puzzle | Source, *, seed: int = 0, prove: StrPath | None = None, **settings: Unpack[Settings]
+    puzzle: Puzzle | Source,
+    *,
+    seed: int = 0,
+    prove: StrPath | None = None,
+    apart: bool = False,
+    **settings: Unpack[Settings],
 ) -> Solution | None:
     """Finds one checked solution, or None if there is none.
+
+    For a solid packing it prefers one that comes apart, while that is cheap. Its `comes_apart` says whether it does.
 
     Args:
         seed: Picks the solution. Other seeds mostly give others.
         prove: If there is none, write a proof of that to this file, for `check`.
+        apart: Search on until one comes apart by straight slides.
 
     Raises:
         Stopped: At a limit, which is never taken for there being none.
     """
-    puzzle, solver = prepare(puzzle, settings)
+    puzzle, solver = prepare(puzzle, settings, apart)
     found = solver.solve(puzzle._native, whole("`seed`", seed, 0, 2**64 - 1), puzzle._output("prove", prove))
-    return None if found is None else Solution(puzzle, parts(json.loads(found)))
+    return None if found is None else Solution(puzzle, json.loads(found))
 
 
 def optimize(
@@ -178,7 +248,7 @@ def check(
     """
     puzzle, solver = prepare(puzzle, settings)
     if isinstance(answer, os.PathLike) or (isinstance(answer, str) and not re.match(r"\s*(\[\s*)?\{", answer)):
-        return read_verdict(json.loads(solver.check_file(puzzle._native, os.fspath(answer))))
+        return read_verdict(json.loads(solver.check_file(puzzle._native, os.fspath(answer))), puzzle)
     if isinstance(answer, Optimum | Faces):
         text = answer.to_json()
     elif isinstance(answer, str):
@@ -189,4 +259,4 @@ def check(
         text = answer_json(puzzle, answer)
     else:
         raise InputError(f"{answer!r:.60} is no answer", "give a solution; a count is checked from its proof")
-    return read_verdict(json.loads(solver.check_text(puzzle._native, text)))
+    return read_verdict(json.loads(solver.check_text(puzzle._native, text)), puzzle)

@@ -10,13 +10,16 @@ from ._matrix import MOST_COST
 
 Cell: TypeAlias = tuple[int, int, int]
 Cells: TypeAlias = Iterable[Iterable[int]]
-Grid: TypeAlias = Literal["square", "cube", "hex", "triangle", "hex-layers", "triangle-layers"]
+Grid: TypeAlias = Literal[
+    "square", "cube", "hex", "triangle", "hex-layers", "triangle-layers", "sphere", "rhombic", "tetra-octa"
+]
 
 MOST_COORDINATE = 10**7
 MOST_COPIES = 10**7
 # As a number of copies or of holes, this is no bound.
 ANY = 2**32 - 1
 LAYERED = {None: "cube", "hex": "hex-layers", "triangle": "triangle-layers"}
+FLAT = ("square", "hex", "triangle")
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,8 @@ class Piece:
         copies: A number, `(least, most)` where `most` may be `None`, or `"any"`. Copies are never told apart.
         cost: That of each copy, for `optimize`.
         placed: Cells of the target on which it is placed in advance.
+        group: A name or a list of names, or a dict of the most copies for each. The pieces of a group may stay together
+            when an assembly is taken apart.
     """
 
     cells: Cells
@@ -36,6 +41,7 @@ class Piece:
     copies: int | tuple[int, int | None] | Literal["any"] = 1
     cost: int | None = None
     placed: Cells = ()
+    group: str | Iterable[str] | Mapping[str, int] = ()
 
 
 Pieces: TypeAlias = Mapping[str, Piece | Cells] | Iterable[Piece | Cells]
@@ -47,6 +53,7 @@ class PieceLists(NamedTuple):
     copies: tuple[int, int]
     cost: int | None
     placed: list[Cell]
+    groups: list[tuple[str, int]]
 
 
 class PackingLists(NamedTuple):
@@ -70,7 +77,7 @@ def read(target: Cells, pieces: Pieces, grid: Grid | None, optional: Cells, hole
     cells = _cells("the target", target)
     cap = None if holes is None else ANY if holes == "any" else whole("`holes`", holes, 0, ANY)
     settled = _settle(grid, cells, listed)
-    if not flip and settled in LAYERED.values():
+    if not flip and settled not in FLAT:
         warn(f"`flip` has no effect on the {settled} grid", "leave it out; solid pieces are never mirrored")
     return PackingLists(settled, cells, _cells("`optional`", optional), cap, bool(flip), listed)
 
@@ -94,12 +101,26 @@ def _piece(number: int, key: object, given: Piece | Cells) -> PieceLists:
     if key is not None and piece.name not in (None, key):
         raise InputError(f"piece {piece.name!r} stands under the key {key!r}", "give it one name")
     name = next(name for name in (key, piece.name, f"piece{number}") if name is not None)
-    if not isinstance(name, str) or name != name.encode(errors="replace").decode():
+    if not _is_text(name):
         raise InputError(f"a piece cannot be named {name!r:.60}", "name it with text, such as 'L' or '1'")
     what = f"piece `{name}`"
     cost = None if piece.cost is None else whole(f"the cost of {what}", integral(piece.cost), 0, MOST_COST)
     placed = _cells(f"`placed` of {what}", piece.placed)
-    return PieceLists(str(name), _cells(what, piece.cells), _copies(what, piece.copies), cost, placed)
+    copies, groups = _copies(what, piece.copies), _groups(what, piece.group)
+    return PieceLists(str(name), _cells(what, piece.cells), copies, cost, placed, groups)
+
+
+def _is_text(name: object) -> bool:
+    return isinstance(name, str) and name == name.encode(errors="replace").decode()
+
+
+def _groups(what: str, given: Any) -> list[tuple[str, int]]:
+    names = list(given) if _is_collection(given) else [given]
+    if not all(map(_is_text, names)):
+        raise InputError(f"the group of {what} cannot be {given!r:.60}", "name it with text, such as 'frame' or '1'")
+    if not isinstance(given, Mapping):
+        return [(str(name), ANY) for name in names]
+    return [(str(name), whole(f"the copies of {what} in a group", integral(given[name]), 1, ANY)) for name in names]
 
 
 def _copies(what: str, copies: object) -> tuple[int, int]:

@@ -7,6 +7,7 @@ import time
 import uuid
 from concurrent.futures import CancelledError
 from pathlib import Path
+from typing import TypeAlias
 
 from distributed import Client, as_completed, get_worker
 from tqdm import tqdm
@@ -14,7 +15,7 @@ from tqdm import tqdm
 from . import _folder, _native
 from ._errors import Error, Stopped, whole
 from ._puzzle import Puzzle, StrPath
-from ._results import Count, ShardCost, read_count
+from ._results import ShardCost
 from ._settings import Settings
 
 # With many shards to a thread, the last ones leave little of the cluster idle.
@@ -22,43 +23,44 @@ SHARDS_PER_THREAD = 16
 FEWEST_SHARDS = 64
 MOST_SHARDS = 100_000
 
+# The classes to count, and whether by level.
+Question: TypeAlias = tuple[str, bool]
+
 
 def count_on(
     client: Client,
     puzzle: Puzzle,
-    up_to: str,
+    question: Question,
     folder: StrPath | None,
     shards: int | None,
     progress: bool,
     settings: Settings,
-) -> Count:
-    run = _identity(puzzle, up_to)
+) -> _folder.Shards:
+    run = _identity(puzzle, question)
     if shards is not None:
         run["shards"] = whole("`shards`", shards, 1, MOST_SHARDS)
     with _folder.opened(None if folder is None else Path(folder), run) as done:
         threads = sum(client.nthreads().values())
         run.setdefault("shards", min(max(SHARDS_PER_THREAD * threads, FEWEST_SHARDS), MOST_SHARDS))
         if done.missing():
-            _gather(client, puzzle, up_to, done, progress, settings)
-    count = read_count(json.loads(_native.merge(puzzle._native, done.results)), up_to)
-    count.shards = tuple(cost for _, cost in sorted(done.costs.items()) if cost)
-    return count
+            _gather(client, puzzle, question, done, progress, settings)
+    return done
 
 
-def _identity(puzzle: Puzzle, up_to: str) -> dict[str, object]:
+def _identity(puzzle: Puzzle, question: Question) -> dict[str, object]:
     """What every shard of this count says about it. One that is given no time says that too."""
-    line, _ = _native.Solver(1, 0, None).count_shard(puzzle._native, (1, 1), up_to, lambda: None)
+    line, _ = _native.Solver(1, 0, None).count_shard(puzzle._native, (1, 1), *question, lambda: None)
     return {key: json.loads(line)[key] for key in ("puzzle", "orders")}
 
 
 def _gather(
-    client: Client, puzzle: Puzzle, up_to: str, done: _folder.Shards, progress: bool, settings: Settings
+    client: Client, puzzle: Puzzle, question: Question, done: _folder.Shards, progress: bool, settings: Settings
 ) -> None:
     """Counts the missing shards. One that fails does not hold up the others."""
     missing, shards, name = done.missing(), done.run["shards"], uuid.uuid4().hex
     # A task, unlike scattered data, is made again when the workers that hold it have died.
     shared = client.submit(pickle.loads, puzzle._pickled_for_counting(), key=f"puzzle-{name}")
-    arguments = {"puzzle": shared, "shards": shards, "up_to": up_to, "memory": settings.get("memory")}
+    arguments = {"puzzle": shared, "shards": shards, "question": question, "memory": settings.get("memory")}
     arguments["engine"] = settings.get("engine") or "auto"
     futures = client.map(_count_shard, missing, key=f"shard-{name}", retries=1, **arguments)
     indices = {future.key: index for future, index in zip(futures, missing, strict=True)}
@@ -91,7 +93,7 @@ def _gather(
 
 
 def _count_shard(
-    index: int, puzzle: Puzzle, shards: int, up_to: str, memory: int | None, engine: str
+    index: int, puzzle: Puzzle, shards: int, question: Question, memory: int | None, engine: str
 ) -> tuple[str, ShardCost]:
     """The task of a worker."""
     worker = get_worker()
@@ -103,7 +105,8 @@ def _count_shard(
             raise CancelledError
 
     began = time.perf_counter()
-    line, nodes = _native.Solver(1, None, memory, engine).count_shard(puzzle._native, (index, shards), up_to, watch)
+    solver = _native.Solver(1, None, memory, engine)
+    line, nodes = solver.count_shard(puzzle._native, (index, shards), *question, watch)
     if limit := json.loads(line).get("limit"):
         stop = Stopped(f"shard {index}/{shards} was stopped by the {limit} limit", "raise the limit")
         stop.limit = limit

@@ -61,6 +61,7 @@ class Puzzle:
     _path: str | None = None
     _names: list[Hashable] | None = None
     """The keys of a dict of options."""
+    _must_come_apart = False
 
     def __init__(
         self,
@@ -116,7 +117,14 @@ class Puzzle:
             self._native, warnings = _native.Puzzle.from_packing(self._recipe)
         else:
             self._native, warnings = _native.Puzzle.from_matrix(self._recipe), []
+        if self._must_come_apart:
+            self._native = self._native.coming_apart()
         return warnings
+
+    def _coming_apart(self) -> "Puzzle":
+        ruled = Puzzle.__new__(Puzzle)
+        vars(ruled).update(vars(self), _must_come_apart=True, _native=self._native.coming_apart())
+        return ruled
 
     @cached_property
     def _numbers(self) -> dict[Hashable, int]:
@@ -131,11 +139,11 @@ class Puzzle:
     def _pickled_for_counting(self) -> bytes:
         """It leaves out the names of options and the caller's subclass, which a worker may be unable to unpickle."""
         bare = Puzzle.__new__(Puzzle)
-        bare._recipe = self._recipe
+        bare._recipe, bare._must_come_apart = self._recipe, self._must_come_apart
         return pickle.dumps(bare)
 
     def __getstate__(self) -> dict[str, Any]:
-        return {"_recipe": self._recipe, "_path": self._path, "_names": self._names}
+        return {key: getattr(self, key) for key in ("_recipe", "_path", "_names", "_must_come_apart")}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)

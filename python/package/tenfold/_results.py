@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from ._errors import Stopped, warn
 from ._puzzle import Puzzle
-from ._solution import Solution, parts, preformatted
+from ._solution import Solution, preformatted
 
 
 class ShardCost(NamedTuple):
@@ -85,6 +85,25 @@ class Optimum(Claims):
         return preformatted(f"{self.status}: {self.objective} {self.value}") + self.solution._repr_html_()
 
 
+@dataclass(frozen=True, kw_only=True)
+class Levels(Claims):
+    """The result of `apart`. Only straight slides were tried.
+
+    Attributes:
+        assemblies: All the ways to place the pieces.
+        solutions: Those that come apart.
+        levels: How many of those there are at each level, from the highest.
+        hardest: One of the highest level, with its moves.
+        mismatches: How the assemblies differ from the model's `expect`. Each is also a warning.
+    """
+
+    assemblies: int
+    solutions: int
+    levels: dict[int, int]
+    hardest: Solution | None = field(repr=False)
+    mismatches: tuple[str, ...] = field(repr=False)
+
+
 class Face(NamedTuple):
     """One side, such as "+x", of one assembly: the place for one picture."""
 
@@ -131,14 +150,16 @@ class Verdict(Claims):
     Attributes:
         flaw: The first flaw. A sound proof that refutes the model's `expect` has that as its flaw.
         count: What a proof of a count proves, up to rotation if it goes that far.
+        levels: What a proof from `apart` proves, up to symmetry.
         value: The value of an optimum, or the number of faces.
         shard: What a proof of a shard proves, as the line that `tenfold merge` reads.
     """
 
     flaw: str | None
-    count: Count | None
-    value: float | None
-    shard: str | None = field(repr=False)
+    count: Count | None = None
+    value: float | None = None
+    shard: str | None = field(default=None, repr=False)
+    levels: Levels | None = field(default=None, repr=False)
 
     def __bool__(self) -> bool:
         return self.flaw is None
@@ -163,17 +184,33 @@ def read_count(result: list[Any], up_to: str) -> Count:
     counts = {key: int(Decimal(report[key])) for key in ("raw", "up_to_rotation", "up_to_symmetry") if key in report}
     count = Count(counts.get(f"up_to_{up_to}", counts["raw"]))
     vars(count).update({"up_to_rotation": None, "up_to_symmetry": None} | counts | _claims(report))
-    count.reason, count.mismatches = reason, tuple(mismatches)
-    for mismatch in count.mismatches:
-        warn(mismatch, "correct the model or its `expect`")
+    count.reason, count.mismatches = reason, _warned(mismatches)
     return count
+
+
+def read_levels(result: list[Any], puzzle: Puzzle) -> Levels:
+    report, mismatches = result
+    return Levels(
+        assemblies=int(report["assemblies"]),
+        solutions=int(report["solutions"]),
+        levels={int(level): int(count) for level, count in report["levels"].items()},
+        hardest=Solution(puzzle, report) if "placements" in report else None,
+        mismatches=_warned(mismatches),
+        **_claims(report),
+    )
+
+
+def _warned(mismatches: list[str]) -> tuple[str, ...]:
+    for mismatch in mismatches:
+        warn(mismatch, "correct the model or its `expect`")
+    return tuple(mismatches)
 
 
 def read_optimum(result: list[Any], puzzle: Puzzle) -> Optimum:
     report, reason, is_free, limit = result
     if is_free:
         warn("nothing has a cost, so every solution costs 0", "give costs, or choose another objective")
-    solution = None if report["value"] is None else Solution(puzzle, parts(report))
+    solution = None if report["value"] is None else Solution(puzzle, report)
     same = {key: report[key] for key in ("status", "objective", "method")} | _claims(report)
     same |= {"value": _number(report["value"]), "bound": _number(report["bound"]), "ray": report.get("ray")}
     return _complete(Optimum(solution=solution, reason=reason, _json=_line(report), **same), limit, report)
@@ -181,20 +218,21 @@ def read_optimum(result: list[Any], puzzle: Puzzle) -> Optimum:
 
 def read_faces(result: list[Any], puzzle: Puzzle) -> Faces:
     report, drawing = result
-    faces = tuple(Face(face["side"], Solution(puzzle, parts(face))) for face in report["faces"])
+    faces = tuple(Face(face["side"], Solution(puzzle, face)) for face in report["faces"])
     same = {key: report[key] for key in ("maximum", "bound", "unique", "method", "stats")} | _claims(report)
     return _complete(Faces(faces=faces, _json=_line(report), _drawing=drawing, **same), report.get("limit"), report)
 
 
-def read_verdict(result: list[Any]) -> Verdict:
+def read_verdict(result: list[Any], puzzle: Puzzle) -> Verdict:
     report, mismatches = result
     if not report.pop("valid"):
         place = f"line {report['line']}: " if report.get("line", 1) > 1 else ""
-        return Verdict(flaw=place + report["flaw"], count=None, value=None, shard=None, checked=(), not_checked=())
+        return Verdict(flaw=place + report["flaw"], checked=(), not_checked=())
     proof, value = report.pop("proof", None), report.get("value", report.get("maximum"))
     return Verdict(
         flaw="; ".join(mismatches) or None,
         count=read_count([report, mismatches, None], "rotation") if proof == "count" else None,
+        levels=read_levels([report, mismatches], puzzle) if proof == "apart" else None,
         value=_number(value),
         shard=_line(report) if proof == "shard" else None,
         **{key: names if proof else tuple(sorted(names)) for key, names in _claims(report).items()},

@@ -38,7 +38,7 @@ class Settings(TypedDict, total=False):
     backend: str | None
 
 
-def prepare(source: Puzzle | Source, settings: Settings) -> tuple[Puzzle, _native.Solver]:
+def prepare(source: Puzzle | Source, settings: Settings, apart: bool = False) -> tuple[Puzzle, _native.Solver]:
     if unknown := sorted(settings.keys() - Settings.__optional_keys__):
         raise TypeError(f"unexpected keyword {unknown[0]!r}; the settings are {', '.join(Settings.__annotations__)}")
     threads, seconds, memory = settings.get("threads"), settings.get("time_limit"), settings.get("memory")
@@ -53,10 +53,10 @@ def prepare(source: Puzzle | Source, settings: Settings) -> tuple[Puzzle, _nativ
     )
     rest: dict[str, Any] = {key: value for key, value in settings.items() if key not in OF_THE_SEARCH}
     if not isinstance(source, Puzzle):
-        return Puzzle(source, **rest), solver
-    if given := [key for key, value in rest.items() if value is not None and value is not False]:
+        source = Puzzle(source, **rest)
+    elif given := [key for key, value in rest.items() if value is not None and value is not False]:
         raise InputError(f"`{given[0]}` cannot change a Puzzle", "pass it when the Puzzle is made")
-    return source, solver
+    return source._coming_apart() if apart else source, solver
 
 
 def _name(choice: object) -> str:

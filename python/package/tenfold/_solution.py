@@ -4,7 +4,7 @@ import html
 import json
 from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
 from . import _native
 from ._errors import InputError
@@ -21,7 +21,8 @@ class Placement:
     Attributes:
         piece: Its name.
         cells: The cells `(x, y, z)` that it covers.
-        rotation: With `shift`, the motion `rotation @ cell + shift` that takes the piece's own cells there.
+        rotation: With `shift`, the motion `(rotation @ cell + shift) / divisor` that takes the piece's own cells there.
+        divisor: It is 3 for some turns of a flat piece of spheres, and else 1.
         copy: Which copy of the piece it is, where painted faces tell copies apart.
         shows: What each side of a stack's cube or a snake's cubie shows.
     """
@@ -32,6 +33,21 @@ class Placement:
     shift: Vector | None = field(default=None, repr=False)
     copy: int | None = field(default=None, repr=False)
     shows: Mapping[str, str] = field(default_factory=dict, repr=False, hash=False)
+    divisor: int = field(default=1, repr=False)
+
+
+class Move(NamedTuple):
+    """Some pieces slide together in a straight line.
+
+    Attributes:
+        pieces: Their positions in the solution.
+        direction: One step of the slide.
+        distance: The number of steps, or None if the pieces leave for good.
+    """
+
+    pieces: tuple[int, ...]
+    direction: Vector
+    distance: int | None
 
 
 class Solution(list[Any]):
@@ -42,15 +58,33 @@ class Solution(list[Any]):
 
     Attributes:
         variables: For a program, the value of each variable by its name. Otherwise it is empty.
+        comes_apart: Whether straight slides take it apart. None if that was not asked, or not settled.
+        moves: Those slides, which the checker has replayed.
+        level: The fewest moves that part it in two.
+        level_string: The levels of all its separations, as BurrTools writes them.
     """
 
-    __slots__ = ("puzzle", "variables")
-    checked = ("solution",)
+    __slots__ = ("comes_apart", "level", "level_string", "moves", "puzzle", "variables")
 
-    def __init__(self, puzzle: Puzzle, parts: Iterable[Any]) -> None:
-        names = puzzle._names
-        self.puzzle, self.variables = puzzle, parts if isinstance(parts, dict) else {}
-        super().__init__(self.variables.values() or (parts if names is None else (names[number] for number in parts)))
+    def __init__(self, puzzle: Puzzle, answer: dict[str, Any] | list[int]) -> None:
+        keys: dict[str, Any] = answer if isinstance(answer, dict) else {"options": answer}
+        self.puzzle = puzzle
+        self.variables: dict[str, int] = keys.get("variables", {})
+        self.comes_apart: bool | None = keys.get("comes_apart", "moves" in keys or None)
+        self.moves = tuple(map(_move, keys.get("moves", ())))
+        self.level: int | None = keys.get("level")
+        self.level_string: str | None = keys.get("level_string")
+        if "options" not in keys:
+            super().__init__(self.variables.values() or map(_placement, keys.get("placements", ())))
+        elif (names := puzzle._names) is None:
+            super().__init__(keys["options"])
+        else:
+            super().__init__(names[number] for number in keys["options"])
+
+    @property
+    def checked(self) -> tuple[str, ...]:
+        """What the checker has verified."""
+        return ("solution", "moves") if self.moves else ("solution",)
 
     def __getitem__(self, key: Any) -> Any:
         name = key.name if isinstance(key, Variable) else key
@@ -62,10 +96,14 @@ class Solution(list[Any]):
 
     def draw(self) -> str:
         """The solution as text: a packing layer by layer, or the items of each option."""
-        return self.puzzle._native.draw(self.to_json())
+        return self.puzzle._native.draw(self._shown())
+
+    def _shown(self) -> str:
+        """Moves are drawn only where they were asked for."""
+        return answer_json(self.puzzle, self if self.puzzle._must_come_apart else list(self))
 
     def _repr_svg_(self) -> str | None:
-        svg = self.puzzle._native.svg(self.to_json())
+        svg = self.puzzle._native.svg(self._shown())
         return svg and svg[svg.index("<svg") :]
 
     def _repr_html_(self) -> str:
@@ -88,7 +126,7 @@ class Solutions:
         try:
             found = None if self._is_over else self._listing.take()
             if found is not None:
-                return Solution(self._puzzle, found if isinstance(found, list) else parts(json.loads(found)))
+                return Solution(self._puzzle, found if isinstance(found, list) else json.loads(found))
         except KeyboardInterrupt:
             # It may have come between the search and the caller, and taken a solution with it.
             self._listing.close()
@@ -111,19 +149,15 @@ def preformatted(text: str) -> str:
     return f"<pre>{html.escape(text)}</pre>"
 
 
-def parts(answer: dict[str, Any]) -> Iterable[Any]:
-    """The options, the placements or the variables of an answer in JSON."""
-    if "variables" in answer:
-        return dict(answer["variables"])
-    return answer["options"] if "options" in answer else [_placement(fields) for fields in answer["placements"]]
+def _move(fields: dict[str, Any]) -> Move:
+    return Move(tuple(fields["pieces"]), tuple(fields["direction"]), fields["distance"])
 
 
 def _placement(fields: dict[str, Any]) -> Placement:
     cells, rotation = (tuple(map(tuple, fields.get(key, ()))) for key in ("cells", "rotation"))
     shift = tuple(fields.get("shift", ()))
-    return Placement(
-        fields["piece"], cells, rotation or None, shift or None, fields.get("copy"), fields.get("shows", {})
-    )
+    rest = fields.get("copy"), fields.get("shows", {}), fields.get("divisor", 1)
+    return Placement(fields["piece"], cells, rotation or None, shift or None, *rest)
 
 
 def answer_json(puzzle: Puzzle, answer: Iterable[Any]) -> str:
@@ -139,7 +173,8 @@ def answer_json(puzzle: Puzzle, answer: Iterable[Any]) -> str:
     if any(isinstance(part, bool) for part in chosen):
         raise InputError("the answer holds True or False", "give the numbers of the chosen options")
     key = "options" if puzzle._native.is_matrix else "placements"
-    return json.dumps({key: chosen}, default=_plain)
+    moves = {"moves": [move._asdict() for move in answer.moves]} if isinstance(answer, Solution) and answer.moves else {}
+    return json.dumps({key: chosen} | moves, default=_plain)
 
 
 def _number(puzzle: Puzzle, name: Hashable) -> int:
@@ -151,7 +186,8 @@ def _number(puzzle: Puzzle, name: Hashable) -> int:
 
 def _plain(value: Any) -> object:
     if isinstance(value, Placement):
-        return {name: getattr(value, name) for name in Placement.__slots__}
+        names = (name for name in Placement.__slots__ if name != "divisor" or value.divisor != 1)
+        return {name: getattr(value, name) for name in names}
     if hasattr(value, "tolist"):
         return value.tolist()
     raise InputError(f"the answer holds {value!r:.60}", "give the numbers of options, or Placements")
