@@ -34,6 +34,17 @@ fn dissection(grid: Grid, random: &mut Random) -> Pieces {
     pieces
 }
 
+/// Two cells in a shell that has gaps. Worms of prisms hardly ever need more than one move.
+fn shell(grid: Grid, random: &mut Random) -> Pieces {
+    let block = Tile::of(grid).block([4, 4 - i32::from(grid == Grid::TriangleLayers), 3]).collect_vec();
+    let is_inner = |&&cell: &&Cell| sides(grid, cell).all(|side| block.contains(&add(cell, side.1)));
+    let (mut inner, mut walls): (Vec<Cell>, Vec<Cell>) = block.iter().partition(is_inner);
+    for _ in 0..4 {
+        walls.swap_remove(random.below(walls.len()));
+    }
+    (0..2).map(|_| vec![inner.swap_remove(random.below(inner.len()))]).chain([walls]).collect()
+}
+
 /// The steps that a set can make, one cell at a time.
 fn room(grid: Grid, pieces: &Pieces, set: usize, step: Cell) -> i32 {
     let side = |is_in: bool| (0..pieces.len()).filter(move |piece| (set >> piece & 1 == 1) == is_in);
@@ -93,7 +104,7 @@ fn levels_are_those_of_a_brute_force_over_all_sets_of_pieces() {
     for (grid, seeds) in [(Grid::Cube, 1500), (Grid::TriangleLayers, 600), (Grid::HexLayers, 300)] {
         let mut seen = BTreeSet::new();
         for seed in 0..seeds {
-            let pieces = dissection(grid, &mut Random::new(seed));
+            let pieces = if seed % 20 == 0 { shell } else { dissection }(grid, &mut Random::new(seed));
             let (packing, expected) = (Arc::new(packing(grid, &pieces)), level(grid, &pieces));
             let placements =
                 packing.pieces().map(|(name, cells)| Placement::new(name, cells.into())).collect_vec();

@@ -61,7 +61,7 @@ fn settings() {
         "weight = 'red'",
         "kind = 'pakc'",
         "grid = 3",
-        "grid = 'sphere'",
+        "grid = 'pentagon'",
         "box = [3, 3, 3]",
         "pieces = 'soma'",
         "pieces = 'soma'\nbox = [3, 3, 3]\ntarget = '#'",

@@ -87,8 +87,7 @@ fn small_pieces_of_balls_lie_wherever_their_distances_allow() {
 #[test]
 fn cells_fill_their_blocks_with_the_symmetry_of_the_grid() {
     let counts = |grid: &str| {
-        let cells =
-            packing(&format!("grid = '{grid}'\nbox = [1, 1, 1]\npieces = 'A'")).target().collect_vec();
+        let cells = packing(&format!("grid = '{grid}'\nbox = [1, 1, 1]\npiece = []")).target().collect_vec();
         let pieces = format!("[[piece]]\nshape = {:?}\n[[piece]]\nshape = {:?}", &cells[..1], &cells[1..]);
         let puzzle = format!("grid = '{grid}'\ntarget = {cells:?}\n{pieces}").parse().unwrap();
         let counts = Solver::new().count(&puzzle).unwrap().complete().unwrap();
@@ -102,7 +101,7 @@ fn cells_fill_their_blocks_with_the_symmetry_of_the_grid() {
 fn random_dissections_are_proved_and_survive_both_formats() {
     for (grid, size) in [("sphere", [3, 2, 2]), ("rhombic", [1, 1, 1]), ("tetra-octa", [2, 2, 1])] {
         let text = format!("grid = '{grid}'\nbox = {size:?}\n");
-        let cells = packing(&format!("{text}pieces = 'soma'")).target().collect_vec();
+        let cells = packing(&format!("{text}piece = []")).target().collect_vec();
         for seed in 0..25 {
             let mut random = Random(seed);
             let parts = cells.iter().into_group_map_by(|_| random.below(4));

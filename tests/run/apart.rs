@@ -16,15 +16,15 @@ fn sealed(group: &str) -> String {
     )
 }
 
-/// Squares that slide about in a closed tray, in very many positions.
+/// Squares that slide about in a closed tray, in very many positions. Each has a group, so no stuck pair settles it.
 fn tray(side: i32, tiles: i32) -> String {
     let cells = itertools::iproduct!(0..side + 2, 0..side + 2, 0..3).map(|(x, y, z)| [x, y, z]);
     let (room, walls): (Vec<_>, Vec<_>) =
         cells.partition(|&[x, y, z]| z == 1 && (1..=side).contains(&x) && (1..=side).contains(&y));
     let bars = (1..=tiles).map(|y| room.iter().filter(|cell| cell[1] == y && cell[0] < 3).collect_vec());
     let (target, mut pieces) = (walls.iter().chain(bars.clone().flatten()).collect_vec(), String::new());
-    for cells in bars.chain([walls.iter().collect()]) {
-        pieces += &format!("[[piece]]\nshape = {cells:?}\nplaced = {cells:?}\n");
+    for (group, cells) in bars.chain([walls.iter().collect()]).enumerate() {
+        pieces += &format!("[[piece]]\ngroup = {group}\nshape = {cells:?}\nplaced = {cells:?}\n");
     }
     format!("target = {target:?}\n{pieces}")
 }
@@ -50,7 +50,7 @@ fn commands_say_what_comes_apart() {
         "solve sealed.toml",
         "solve sealed.toml --apart",
         "solve grouped.toml --apart --all",
-        "solve tray.toml --quiet",
+        "solve tray.toml",
         "solve open-box",
         "count open-box --apart",
         "count sealed.toml --apart --prove none.proof --json",
@@ -104,7 +104,8 @@ fn groups_take_no_more_copies_than_they_state() {
     };
     assert!(comes_apart("group = 'a'", "group = 'a'"));
     assert!(comes_apart("group = ['a', 'b']", "group = { a = 1, b = 2 }"));
-    assert!(!comes_apart("group = 'a'", "group = { a = 1 }"));
+    // As in BurrTools, the numbers do not bind pieces that all name just the same group.
+    assert!(comes_apart("group = 'a'", "group = { a = 1 }"));
     assert!(!comes_apart("group = ['a', 'b']", "group = { a = 1, b = 1 }"));
     assert!(!comes_apart("group = 'a'", "group = 'b'"));
     assert!(!comes_apart("", "group = 'a'"));

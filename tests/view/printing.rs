@@ -84,7 +84,7 @@ fn balls_and_tetrahedra_are_manifold_and_have_their_volume() {
     ];
     for ((grid, size, share), seed) in iproduct!(grids, 0..10) {
         let text = format!("grid = '{grid}'\nbox = {size:?}\n");
-        let (mut random, block) = (Random(seed), packing(&format!("{text}pieces = 'soma'")));
+        let (mut random, block) = (Random(seed), packing(&format!("{text}piece = []")));
         let (some, rest): (Vec<_>, Vec<_>) = block.target().enumerate().partition_map(|(number, cell)| {
             match number == 0 || number > 1 && random.below(3) > 0 {
                 true => itertools::Either::Left(cell),
