@@ -39,7 +39,7 @@ fn shell(grid: Grid, random: &mut Random) -> Pieces {
     let block = Tile::of(grid).block([4, 4 - i32::from(grid == Grid::TriangleLayers), 3]).collect_vec();
     let is_inner = |&&cell: &&Cell| sides(grid, cell).all(|side| block.contains(&add(cell, side.1)));
     let (mut inner, mut walls): (Vec<Cell>, Vec<Cell>) = block.iter().partition(is_inner);
-    for _ in 0..4 {
+    for _ in 0..2 {
         walls.swap_remove(random.below(walls.len()));
     }
     (0..2).map(|_| vec![inner.swap_remove(random.below(inner.len()))]).chain([walls]).collect()
@@ -104,7 +104,7 @@ fn levels_are_those_of_a_brute_force_over_all_sets_of_pieces() {
     for (grid, seeds) in [(Grid::Cube, 1500), (Grid::TriangleLayers, 600), (Grid::HexLayers, 300)] {
         let mut seen = BTreeSet::new();
         for seed in 0..seeds {
-            let pieces = if seed % 20 == 0 { shell } else { dissection }(grid, &mut Random::new(seed));
+            let pieces = if seed % 5 == 0 { shell } else { dissection }(grid, &mut Random::new(seed));
             let (packing, expected) = (Arc::new(packing(grid, &pieces)), level(grid, &pieces));
             let placements =
                 packing.pieces().map(|(name, cells)| Placement::new(name, cells.into())).collect_vec();
