@@ -26,7 +26,7 @@ def folder(tmp_path):
 
 
 def reopen(folder, puzzle=SOMA, up_to="symmetry", **more):
-    with opened(folder, _identity(puzzle, up_to) | more) as done:
+    with opened(folder, _identity(puzzle, (up_to, False)) | more) as done:
         return done
 
 

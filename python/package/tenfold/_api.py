@@ -26,7 +26,7 @@ from ._results import (
     read_verdict,
 )
 from ._settings import Settings, prepare
-from ._solution import Solution, Solutions, answer_json
+from ._solution import Solution, Solutions, answer_json, asked_moves
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -256,7 +256,7 @@ def check(
     elif isinstance(answer, Mapping):
         text = json.dumps(dict(answer))
     elif isinstance(answer, Iterable) and not isinstance(answer, bytes):
-        text = answer_json(puzzle, answer)
+        text = answer_json(puzzle, answer, asked_moves(answer))
     else:
         raise InputError(f"{answer!r:.60} is no answer", "give a solution; a count is checked from its proof")
     return read_verdict(json.loads(solver.check_text(puzzle._native, text)), puzzle)

@@ -92,18 +92,14 @@ class Solution(list[Any]):
 
     def to_json(self) -> str:
         """One line, as `tenfold solve --json` prints it. Options are given by position, even if they have names."""
-        return answer_json(self.puzzle, self)
+        return answer_json(self.puzzle, self, self.moves)
 
     def draw(self) -> str:
         """The solution as text: a packing layer by layer, or the items of each option."""
-        return self.puzzle._native.draw(self._shown())
-
-    def _shown(self) -> str:
-        """Moves are drawn only where they were asked for."""
-        return answer_json(self.puzzle, self if self.puzzle._must_come_apart else list(self))
+        return self.puzzle._native.draw(answer_json(self.puzzle, self, asked_moves(self)))
 
     def _repr_svg_(self) -> str | None:
-        svg = self.puzzle._native.svg(self._shown())
+        svg = self.puzzle._native.svg(answer_json(self.puzzle, self, asked_moves(self)))
         return svg and svg[svg.index("<svg") :]
 
     def _repr_html_(self) -> str:
@@ -160,7 +156,12 @@ def _placement(fields: dict[str, Any]) -> Placement:
     return Placement(fields["piece"], cells, rotation or None, shift or None, *rest)
 
 
-def answer_json(puzzle: Puzzle, answer: Iterable[Any]) -> str:
+def asked_moves(answer: object) -> tuple[Move, ...]:
+    """Moves are drawn and checked again only where they were asked for."""
+    return answer.moves if isinstance(answer, Solution) and answer.puzzle._must_come_apart else ()
+
+
+def answer_json(puzzle: Puzzle, answer: Iterable[Any], moves: tuple[Move, ...]) -> str:
     chosen = list(answer)
     if chosen and all(isinstance(part, Mapping) and "piece" not in part for part in chosen):
         return json.dumps([dict(whole_answer) for whole_answer in chosen], default=_plain)
@@ -173,8 +174,7 @@ def answer_json(puzzle: Puzzle, answer: Iterable[Any]) -> str:
     if any(isinstance(part, bool) for part in chosen):
         raise InputError("the answer holds True or False", "give the numbers of the chosen options")
     key = "options" if puzzle._native.is_matrix else "placements"
-    moves = {"moves": [move._asdict() for move in answer.moves]} if isinstance(answer, Solution) and answer.moves else {}
-    return json.dumps({key: chosen} | moves, default=_plain)
+    return json.dumps({key: chosen} | ({"moves": [move._asdict() for move in moves]} if moves else {}), default=_plain)
 
 
 def _number(puzzle: Puzzle, name: Hashable) -> int:
