@@ -6,7 +6,7 @@ VERIPB_VERSION = 3.0.2
 TARGETS_RUST = 1.96.0
 OTHER_TARGETS = x86_64-pc-windows-msvc aarch64-apple-darwin
 
-.PHONY: run build test test-slow test-shared test-solvers test-highs test-parallel test-veripb test-drawings picture lint check-min-rust check-targets bench bench-apart bench-proofs bench-shards bench-scale
+.PHONY: run build test test-slow test-shared test-solvers test-highs test-parallel test-veripb test-drawings picture lint check-min-rust check-targets bench bench-apart bench-dissections bench-proofs bench-shards bench-scale
 
 # Proves Soma's 480 assemblies, its ten faces and the nine of the strictest reading, and checks each proof. The ten are
 # found by microlp, through good_lp.
@@ -129,6 +129,11 @@ bench:
 # table's times are the baseline. ONLY names parts of the files' names.
 bench-apart:
 	@$(CARGO) bench --locked --quiet --bench apart -- $(ONLY)
+
+# The levels of new cubes beside the published ones. SECONDS is the time for each, and ONLY names rows such as 5x5x5:4. With
+# BURRTXT, BurrTools confirms each level.
+bench-dissections:
+	@$(CARGO) bench --locked --quiet --bench dissections -- $(ONLY)
 
 # What it costs to write and to check a proof. ONLY is as above.
 bench-proofs:

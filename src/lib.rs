@@ -80,5 +80,5 @@ pub use solve::{Engine, Monitor, Simd};
 #[cfg(feature = "full")]
 pub use topics::paint::painting::Painting;
 #[cfg(feature = "full")]
-pub use topics::{faces, life, nets, paint};
+pub use topics::{design, faces, life, nets, paint};
 pub use view::Ink;

@@ -46,12 +46,14 @@ impl Puzzle {
         name: String,
         problem: Option<usize>,
         format: Option<String>,
+        block: String,
     ) -> PyResult<(Self, Vec<String>)> {
         let data = data.to_vec();
         patiently(py, move || {
             let format = format.map(|format| format.parse()).transpose()?;
             let mut models = Models::from_reader_as(&data[..], &name, format)
-                .map_err(|error| with_keyword(error, &name))?;
+                .map_err(|error| with_keyword(error, &name))?
+                .blocking(&block);
             if problem.is_none() && models.has_several() {
                 let remedy = "choose one with `problem=N`, counting from 1";
                 return Err(Error::input("the file holds several puzzles", remedy).in_file(&name));

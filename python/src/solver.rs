@@ -10,8 +10,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
 use std::time::Duration;
+use tenfold::design::{self, Paper, Request};
 use tenfold::faces::{self, FacesReport};
-use tenfold::report::{self, CountOptions, CountReport, ShardReport, SolutionReport};
+use tenfold::report::{self, By, CountOptions, CountReport, ShardReport, SolutionReport};
 use tenfold::{Answer, ComesApart, Decision, Error, Monitor, Objective, Shard, Uniqueness, UpTo};
 
 #[pyclass(frozen, module = "tenfold._native")]
@@ -163,6 +164,51 @@ impl Solver {
                 None => solver.faces(&puzzle.inner, unique)?,
             };
             Ok(results::faces(&FacesReport::new(set, prove.as_deref())))
+        })
+    }
+
+    fn tally(&self, py: Python<'_>, puzzle: &Puzzle, by: &str) -> PyResult<String> {
+        let by = named("by", by, By::ALL, By::name)?;
+        self.run(py, puzzle, move |solver, puzzle| {
+            Ok(report::to_json(&report::tally(&solver, &results::model(&puzzle), by)?.rows))
+        })
+    }
+
+    fn hint(&self, py: Python<'_>, puzzle: &Puzzle) -> PyResult<String> {
+        self.run(py, puzzle, |solver, puzzle| Ok(report::to_json(&design::hint(&solver, &puzzle.inner)?)))
+    }
+
+    /// `out` is the folder, the booklet's title, and the puzzle's own file.
+    fn challenges(
+        &self,
+        puzzle: &Bound<'_, Puzzle>,
+        count: usize,
+        seed: u64,
+        out: Option<(PathBuf, String, Option<PathBuf>)>,
+        paper: &str,
+    ) -> PyResult<String> {
+        let paper = named("paper", paper, Paper::ALL, Paper::name)?;
+        self.run(puzzle.py(), puzzle.get(), move |solver, puzzle| {
+            let mut report = design::challenges(&solver, &puzzle.inner, count, seed)?;
+            if let Some((folder, title, input)) = out {
+                report.save(&folder, &title, paper, input.as_deref())?;
+            }
+            Ok(report::to_json(&report))
+        })
+    }
+
+    fn dissect(
+        &self,
+        shape: &Bound<'_, Puzzle>,
+        pieces: usize,
+        holes: usize,
+        level: Option<usize>,
+        seed: u64,
+    ) -> PyResult<String> {
+        let mut request = Request::new(pieces);
+        (request.holes, request.level, request.seed) = (holes, level, seed);
+        self.run(shape.py(), shape.get(), move |solver, shape| {
+            Ok(report::to_json(&design::dissect(&solver, &shape.inner, request, |_| {})?))
         })
     }
 

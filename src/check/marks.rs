@@ -1,6 +1,7 @@
 //! Marks that face each other must be partners.
 
 use super::flaw::{Flaw, require};
+use super::motion::{minus, plus, wrapped};
 use super::numbered::Numbered;
 use crate::model::{Cell, Packing};
 use rustc_hash::FxHashMap;
@@ -8,7 +9,7 @@ use rustc_hash::FxHashMap;
 /// The dead ends after which the search for missing motions gives up.
 const MOST_DEAD_ENDS: usize = 2_000_000;
 
-/// A cell, and the neighbour that one of its edges or faces looks at.
+/// A cell of the target, and the neighbour that one of its edges or faces looks at, which is not wrapped.
 type Facing = (Cell, Cell);
 
 /// Where the marks of a placed piece lie, with their labels.
@@ -82,5 +83,27 @@ fn clash<'a>(
     shown: &Shown<'a>,
     &((from, to), label): &(Facing, usize),
 ) -> Option<(usize, Numbered<'a>)> {
-    shown.get(&(to, from))?.iter().copied().find(|&(other, _)| other != packing.partners[label])
+    shown
+        .get(&opposite(packing, (from, to)))?
+        .iter()
+        .copied()
+        .find(|&(other, _)| other != packing.partners[label])
+}
+
+/// The same edge or face, from its other side.
+fn opposite(packing: &Packing, (from, to): Facing) -> Facing {
+    (wrapped(packing, to), plus(wrapped(packing, to), minus(from, to)))
+}
+
+/// Whether two marks of one piece meet round a cylinder, and are not partners.
+pub fn clash_together(packing: &Packing, pose: &MarkLayout) -> bool {
+    let clashes = |&(facing, label): &(Facing, usize)| {
+        pose.iter().any(|&(other, its)| other == opposite(packing, facing) && its != packing.partners[label])
+    };
+    packing.wraps() && pose.iter().any(clashes)
+}
+
+/// A mark of a moved piece, from its cell within the target.
+pub fn facing(packing: &Packing, from: Cell, to: Cell) -> Facing {
+    (wrapped(packing, from), plus(wrapped(packing, from), minus(to, from)))
 }

@@ -23,6 +23,7 @@ pub(crate) mod program;
 pub(crate) mod proof;
 pub(crate) mod reason;
 pub(crate) mod rebuild;
+mod rules;
 mod snake;
 mod stack;
 pub(crate) mod verdict;

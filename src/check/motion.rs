@@ -9,12 +9,15 @@ pub type Matrix = [[i32; 3]; 3];
 /// Whether a piece of this packing may be moved so. If not, completes "its motion ...".
 pub fn check(packing: &Packing, piece: &Piece, motion: &Motion) -> Result<(), &'static str> {
     let Motion { rotation, shift } = motion;
-    let (grid, may_flip) = (packing.grid, packing.may_flip(piece));
+    let grid = packing.grid;
+    let keeps_direction =
+        rotation[1] == [0, 1, 0] && (rotation[0] == [1, 0, 0] || grid.is_flat() && rotation[2][2] == -1);
     let rules = [
         (keeps_distances(grid, rotation), "stretches or shears the piece"),
         (determinant(rotation) > 0, "mirrors the piece"),
         (!grid.is_flat() || (rotation[2][..2] == [0, 0] && shift[2] == 0), "leaves the plane of the grid"),
-        (!grid.is_flat() || may_flip || rotation[2][2] == 1, "turns a one-sided piece over"),
+        (!grid.is_flat() || piece.flip || rotation[2][2] == 1, "turns a one-sided piece over"),
+        (piece.rotate || keeps_direction, "turns a piece that must keep its direction"),
         (keeps_cells(grid, *shift), "shifts the piece off the cells of the grid"),
     ];
     rules.iter().find(|(kept, _)| !kept).map_or(Ok(()), |&(_, broken)| Err(broken))
@@ -39,6 +42,19 @@ pub fn home(grid: Grid, cell: Cell) -> Cell {
         ],
         Grid::Square | Grid::Cube | Grid::Hex | Grid::HexLayers | Grid::Sphere => [0; 3],
     }
+}
+
+/// The cell that this one is, where the ends of the target are joined.
+pub fn wrapped(packing: &Packing, cell: Cell) -> Cell {
+    from_fn(|axis| cell[axis].checked_rem_euclid(packing.wrap[axis]).unwrap_or(cell[axis]))
+}
+
+/// Whether a matrix takes each way round the target to a way round it.
+pub fn keeps_wrap(packing: &Packing, rotation: &Matrix) -> bool {
+    let round = |axis: usize| from_fn(|k| if k == axis { packing.wrap[k] } else { 0 });
+    (0..3).all(|axis| {
+        wrapped(packing, moved(&Motion { rotation: *rotation, shift: [0; 3] }, round(axis))) == [0; 3]
+    })
 }
 
 pub fn keeps_cells(grid: Grid, shift: Cell) -> bool {

@@ -2,9 +2,11 @@
 
 use super::flaw::{Flaw, check_uses, require};
 use super::marks::{self, MarkLayout, Marked};
-use super::motion::{self, Matrix};
+use super::motion::{self, Matrix, wrapped};
 use super::numbered::Numbered;
+use super::rules;
 use crate::model::{Cell, Motion, NEUTRAL, Packing, Piece, Placement};
+use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
@@ -24,13 +26,13 @@ type Owners<'a> = [Option<Numbered<'a>>];
 impl PackingChecker {
     pub fn new(packing: Arc<Packing>) -> Self {
         let site_at = packing.target.iter().map(|site| site.cell).zip(0..).collect();
-        let piece_named = packing.pieces.iter().map(|piece| piece.name.clone()).zip(0..).collect();
+        let piece_named = packing.piece_names().map(|(name, piece)| (name.to_owned(), piece)).collect();
         Self { packing, site_at, piece_named, rotations: OnceLock::new() }
     }
 
     /// Accepts rigidly moved pieces, in the right numbers, that fill the target and agree with it and with
-    /// each other in colours and marks.
-    pub fn check(&self, placements: &[Placement]) -> Result<(), Flaw> {
+    /// each other in colours and marks, and that keep the rules.
+    pub fn check<'a>(&self, placements: &'a [Placement]) -> Result<(), Flaw> {
         let mut owners = vec![None; self.packing.target.len()];
         let mut copies = vec![0; self.packing.pieces.len()];
         let mut marked = Vec::new();
@@ -53,6 +55,12 @@ impl PackingChecker {
             check_uses("piece", &piece.name, found, (piece.min, piece.max))?;
         }
         self.check_empty_sites(&owners)?;
+        if self.packing.has_rules() {
+            let numbered = |(index, placement): (usize, &'a Placement)| {
+                (Numbered { index, placement }, self.piece_named[&placement.piece])
+            };
+            rules::check(&self.packing, &placements.iter().enumerate().map(numbered).collect_vec())?;
+        }
         marks::check(&self.packing, marked)
     }
 
@@ -112,8 +120,10 @@ impl PackingChecker {
         piece: &Piece,
         owners: &Owners,
     ) -> Result<Vec<MarkLayout>, Flaw> {
-        let motions = (self.rotations.get_or_init(|| motion::rotations(self.packing.grid)).iter())
-            .filter_map(|&rotation| motion::aligning(rotation, &piece.cells, &placed.placement.cells))
+        // Round a cylinder, the least cell of the piece may have come to any of them.
+        let ends = placed.placement.cells.chunks(if self.packing.wraps() { 1 } else { piece.cells.len() });
+        let motions = iproduct!(self.rotations.get_or_init(|| motion::rotations(self.packing.grid)), ends)
+            .filter_map(|(&rotation, end)| motion::aligning(rotation, &piece.cells, end))
             .filter(|motion| motion::check(&self.packing, piece, motion).is_ok())
             .filter(|motion| self.lands(placed, piece, motion, owners));
         let (mut poses, mut refusal) = (Vec::new(), None);
@@ -134,10 +144,12 @@ impl PackingChecker {
     }
 
     /// Whether a rigid motion takes the piece onto the placement's cells. They are equally many, so into
-    /// them is enough.
+    /// them is enough, unless two are wrapped to one.
     fn lands(&self, placed: Numbered, piece: &Piece, motion: &Motion, owners: &Owners) -> bool {
-        let owner = |&cell| owners[*self.site_at.get(&motion::apply(motion, cell)?)?];
-        piece.cells.iter().all(|cell| owner(cell).is_some_and(|owner| owner.index == placed.index))
+        let site = |&cell: &Cell| self.site_at.get(&wrapped(&self.packing, motion::apply(motion, cell)?));
+        piece.cells.iter().all(|cell| {
+            site(cell).and_then(|&site| owners[site]).is_some_and(|owner| owner.index == placed.index)
+        }) && (!self.packing.wraps() || piece.cells.iter().map(site).all_unique())
     }
 
     /// Holds the colours and marks of a piece that [`Self::lands`] against the target.
@@ -147,7 +159,7 @@ impl PackingChecker {
         let moved = |cell| motion::apply(motion, cell).ok_or_else(out_of_range);
 
         for (&cell, &colour) in piece.cells.iter().zip(&piece.colours).filter(|pair| *pair.1 != NEUTRAL) {
-            let cell = moved(cell)?;
+            let cell = wrapped(packing, moved(cell)?);
             let under = packing.target[self.site_at[&cell]].colour;
             require!(
                 under == NEUTRAL || packing.colour_fits.contains(&(colour, under)),
@@ -159,9 +171,10 @@ impl PackingChecker {
         for mark in &piece.marks {
             let cell = piece.cells[mark.cell];
             let (from, to) = (moved(cell)?, moved([0, 1, 2].map(|axis| cell[axis] + mark.toward[axis]))?);
+            let (from, to) = marks::facing(packing, from, to);
             if let Some(border) = packing.border {
                 require!(
-                    mark.label == border || self.site_at.contains_key(&to),
+                    mark.label == border || self.site_at.contains_key(&wrapped(packing, to)),
                     "{placed} shows the mark `{}` at {from:?} on the border, which must be `{}`",
                     packing.labels[mark.label],
                     packing.labels[border]
@@ -169,6 +182,7 @@ impl PackingChecker {
             }
             pose.push(((from, to), mark.label));
         }
+        require!(!marks::clash_together(packing, &pose), "two marks of {placed} meet, and do not match");
         pose.sort_unstable();
         Ok(pose)
     }

@@ -22,11 +22,13 @@ pub struct PaintChecker<'a> {
 impl<'a> PaintChecker<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Result<Self, Error> {
         let (packing, cube) = Cube::of(puzzle)?;
-        let entry = |piece: &'a Piece| (piece.name.as_str(), (piece, piece.cells.iter().copied().collect()));
+        let entry = |(name, piece): (&'a str, usize)| {
+            (name, (&packing.pieces[piece], packing.pieces[piece].cells.iter().copied().collect()))
+        };
         Ok(Self {
             faces: FaceChecker::new(puzzle)?,
             cube,
-            pieces: packing.pieces.iter().map(entry).collect(),
+            pieces: packing.piece_names().map(entry).collect(),
         })
     }
 
@@ -48,7 +50,11 @@ impl<'a> PaintChecker<'a> {
         }
         let placed = faces.iter().flat_map(|face| &face.placements);
         let parts = placed.map(|placement| (placement.piece.as_str(), placement.copy.unwrap_or(0)));
-        for (piece, copy) in parts.chain(listed.keys().map(|key| (key.0, key.1))).collect::<BTreeSet<_>>() {
+        let (parts, mut called) =
+            (BTreeSet::from_iter(parts.chain(listed.keys().map(|key| (key.0, key.1)))), BTreeMap::new());
+        for (piece, copy) in parts {
+            let first = *called.entry(&self.pieces[piece].0.name).or_insert(piece);
+            require!(first == piece, "one piece is called both `{first}` and `{piece}`");
             self.check_covered(piece, copy, &listed)?;
         }
 

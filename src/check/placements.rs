@@ -1,10 +1,13 @@
 //! Every way to put one piece into the target, by brute force.
 
-use super::motion::{self, Matrix, minus, moved, plus};
-use crate::model::{Cell, Grid, Motion, NEUTRAL, Packing, Piece};
+use super::marks;
+use super::motion::{self, Matrix, minus, moved, plus, wrapped};
+use super::rules::{CellMap, Neighbourhood, required_symmetry};
+use crate::model::{Cell, Grid, Motion, NEUTRAL, Packing, Piece, limits};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::array::from_fn;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// All that can be seen of a piece. Two ways to lay it are one if they look the same.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,6 +23,16 @@ impl Look {
         let cells = piece.cells.iter().copied().zip(piece.colours.iter().copied()).collect();
         let marks = piece.marks.iter().map(|mark| (piece.cells[mark.cell], mark.toward, mark.label));
         Self { cells, marks: marks.map(|(cell, step, label)| (cell, plus(cell, step), label)).collect() }
+    }
+
+    /// As it lies in the target after a shift.
+    pub fn placed(&self, packing: &Packing, shift: Cell) -> Self {
+        let mark = |&(from, to, label): &(Cell, Cell, usize)| {
+            let (from, to) = marks::facing(packing, plus(from, shift), plus(to, shift));
+            (from, to, label)
+        };
+        let cells = self.cells.iter().map(|&(cell, colour)| (wrapped(packing, plus(cell, shift)), colour));
+        Self { cells: cells.sorted().collect(), marks: self.marks.iter().map(mark).sorted().collect() }
     }
 
     /// Applies a matrix, and shifts the least cell as near the origin as the grid allows. Also gives that motion.
@@ -64,6 +77,9 @@ pub struct Target<'a> {
     /// Sorted.
     pub cells: Vec<Cell>,
     pub corners: [Cell; 2],
+    pub neighbourhood: Neighbourhood<'a>,
+    /// The group under which solutions must be symmetric. The reader has refused a target that lacks it.
+    pub symmetry: BTreeSet<CellMap>,
 }
 
 impl<'a> Target<'a> {
@@ -75,13 +91,18 @@ impl<'a> Target<'a> {
             site_at: packing.target().zip(0..).collect(),
             corners: corners(packing.target()),
             cells,
+            neighbourhood: Neighbourhood::new(packing),
+            symmetry: required_symmetry(packing).unwrap_or_default(),
         }
     }
 
     /// The least and the most, on each axis, of the shifts that keep a pose in the box round the target.
     pub fn room(&self, pose: &Pose) -> [Cell; 2] {
         let own = corners(pose.look.cells.iter().map(|&(cell, _)| cell));
-        [0, 1].map(|end| minus(self.corners[end], own[end]))
+        let far = [-4 * limits::COORDINATE, 4 * limits::COORDINATE];
+        [0, 1].map(|end| {
+            from_fn(|k| if self.packing.wrap[k] > 0 { far[end] } else { self.corners[end][k] - own[end][k] })
+        })
     }
 
     /// The shift that puts a pose's first cell on `anchor`, if the pose then lies in the target. It leaves the sites
@@ -91,7 +112,7 @@ impl<'a> Target<'a> {
         sites.clear();
         sites.extend(pose.look.cells.iter().map_while(|&(cell, _)| self.site(cell, shift)));
         let is_inside = sites.len() == pose.look.cells.len() && motion::keeps_cells(self.packing.grid, shift);
-        (is_inside && self.suits(pose, shift, sites)).then_some(shift)
+        (is_inside && self.suits(pose, shift, sites) && self.keeps_rules(pose, shift, sites)).then_some(shift)
     }
 
     /// The cells that a pose's first cell may lie on without leaving the box round the target, in ascending order.
@@ -101,7 +122,20 @@ impl<'a> Target<'a> {
     }
 
     pub fn site(&self, cell: Cell, shift: Cell) -> Option<usize> {
-        self.site_at.get(&plus(cell, shift)).copied()
+        self.site_at.get(&wrapped(self.packing, plus(cell, shift))).copied()
+    }
+
+    /// It does not clash with itself round a cylinder, or with its image under symmetry, and keeps its rule on the border.
+    fn keeps_rules(&self, Pose { piece, look, .. }: &Pose, shift: Cell, sites: &[usize]) -> bool {
+        let (packing, cells) = (self.packing, || sites.iter().map(|&site| self.packing.target[site].cell));
+        let is_on_border =
+            || self.neighbourhood.around(cells()).any(|cell| !self.site_at.contains_key(&cell));
+        let facings =
+            || look.placed(packing, shift).marks.into_iter().map(|(from, to, label)| ((from, to), label));
+        (!packing.wraps()
+            || sites.iter().all_unique() && !marks::clash_together(packing, &facings().collect()))
+            && packing.pieces[*piece].on_border.is_none_or(|must| is_on_border() == must)
+            && self.symmetry.iter().all(|map| cells().map(|cell| cells().contains(&map[&cell])).all_equal())
     }
 
     /// The sites are all free or all reserved for the piece, the colours agree, and so does the border.

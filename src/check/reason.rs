@@ -8,7 +8,7 @@ use crate::model::reason::{Argument, HEAVIEST, Reason, Span, Totals};
 use crate::model::{Cover, Packing, Puzzle};
 
 pub fn check(puzzle: &Puzzle, reason: &Reason) -> Result<(), Flaw> {
-    let is_one_sided = matches!(puzzle, Puzzle::Packing(packing) if packing.grid.is_flat() && !packing.flip);
+    let is_one_sided = matches!(puzzle, Puzzle::Packing(packing) if packing.is_one_sided());
     require!(is_one_sided || !reason.one_sided, "the pieces are not one-sided");
     if let Puzzle::Cover(cover) = puzzle {
         return check_cover(cover, &reason.argument);

@@ -47,7 +47,9 @@ impl<'a> Answered<'a> {
 
     fn open(&self) -> Result<Models<'a>, Error> {
         match self.piped {
-            Some(bytes) => Models::from_reader_as(bytes, STDIN, self.input.format()?),
+            Some(bytes) => {
+                Ok(self.input.blocked.apply(Models::from_reader_as(bytes, STDIN, self.input.format()?)?))
+            }
             None => self.input.open(),
         }
     }

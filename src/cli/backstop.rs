@@ -33,8 +33,8 @@ pub struct Terms {
     /// It prints one JSON object, even if it is stopped.
     pub prints_json: bool,
     pub has_result_when_stopped: bool,
-    /// It goes on after its time limit, to paint the faces that it has found.
-    pub paints: bool,
+    /// It goes on after its time limit, to paint the faces or print the challenges that it has found.
+    pub works_on: bool,
     pub has_checkpoint: bool,
 }
 
@@ -178,7 +178,7 @@ impl State {
         match limit {
             Limit::Interrupt if signals::is_reading() => Duration::ZERO,
             Limit::Time if self.turn.as_ref().is_some_and(|turn| turn.has_more) => GRACE_FOR_MUCH_WORK,
-            Limit::Time if self.terms.paints && !signals::is_reading() => GRACE_FOR_MUCH_WORK,
+            Limit::Time if self.terms.works_on && !signals::is_reading() => GRACE_FOR_MUCH_WORK,
             _ if has_unsaved_work => GRACE_FOR_MUCH_WORK,
             _ if self.terms.has_result_when_stopped && !signals::is_reading() => GRACE_FOR_A_RESULT,
             _ => GRACE,

@@ -28,6 +28,9 @@ pub struct Inputs {
     #[arg(long = "as", value_name = "FORMAT", value_parser = input::format)]
     format: Option<InputFormat>,
 
+    #[command(flatten)]
+    blocked: input::Blocked,
+
     /// There must be just one puzzle.
     #[arg(skip)]
     is_single: bool,
@@ -179,7 +182,7 @@ impl Inputs {
                 label(None, true).begin_turn(json, has_more_files);
             }
             let mut models = match signals::while_reading(|| input::open(path, self.format)) {
-                Ok(models) => models,
+                Ok(models) => self.blocked.apply(models),
                 Err(error) if self.files.len() == 1 => return Err(error),
                 Err(error) => {
                     let _ = run.one_of_several(Err(error), label(None, true), has_more_files);

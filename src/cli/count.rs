@@ -3,12 +3,12 @@
 use crate::batch::{Inputs, Task};
 use crate::exit::{self, Exit};
 use crate::long_run::LongRun;
-use crate::search::{Classes, Search};
+use crate::search::{Classes, Search, one_of};
 use crate::{output, snake};
 use itertools::Itertools;
 use serde::Serialize;
 use std::path::PathBuf;
-use tenfold::report::{Claims, CountOptions, CountReport, ShardReport, StoppedReport};
+use tenfold::report::{self, By, Claims, CountOptions, CountReport, ShardReport, StoppedReport};
 use tenfold::{Error, ErrorKind, Shard, ShardResult, UpTo};
 
 #[derive(clap::Args)]
@@ -28,6 +28,10 @@ pub struct Args {
     #[arg(long, value_name = "PROOF")]
     prove: Option<PathBuf>,
 
+    /// Tally the solutions by the cells that stay empty, or by the pieces that are used
+    #[arg(long, value_parser = one_of(By::ALL, By::name), ignore_case = true, conflicts_with_all = ["up_to", "prove", "shard", "checkpoint"])]
+    by: Option<By>,
+
     #[command(flatten)]
     search: Search,
 
@@ -46,6 +50,9 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     let exit = inputs.each(&solver, args.search.json, |task| {
         if let Some(shard) = args.long_run.shard {
             return count_shard(task, shard, args);
+        }
+        if let Some(by) = args.by {
+            return tally(task, by, args);
         }
         let report = match CountReport::search(task.solver, task.model, &options) {
             Ok(report) => report,
@@ -70,6 +77,23 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
         output::tell_terminal(&Claims::of_several_counts());
     }
     exit
+}
+
+fn tally(task: &Task, by: By, args: &Args) -> Result<Exit, Error> {
+    let report = match report::tally(task.solver, task.model, by) {
+        Ok(report) => report,
+        Err(error) => return unfinished(error, task, args.search.json, &args.long_run),
+    };
+    if args.search.json {
+        report.rows.iter().for_each(|row| task.stream.write(&task.json_line(row)));
+    } else {
+        report
+            .to_string()
+            .lines()
+            .chain(report.claims.lines().collect_vec().iter().map(String::as_str))
+            .for_each(|line| task.write_line(line));
+    }
+    Ok(exit::report_mismatches(&report.mismatches, |line| task.note(line)))
 }
 
 #[derive(Serialize)]

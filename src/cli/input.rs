@@ -24,6 +24,26 @@ pub struct Input {
     /// opb. For `export` also puzzle, net or life [default: what it looks like]
     #[arg(long = "as", value_name = "FORMAT", value_parser = kind)]
     pub kind: Option<Kind>,
+
+    #[command(flatten)]
+    pub blocked: Blocked,
+}
+
+#[derive(Clone, clap::Args)]
+pub struct Blocked {
+    /// Take these cells out of the target, by name or as [x,y] or [x,y,z]; for example `--block Jan,25`
+    #[arg(long = "block", value_name = "CELLS")]
+    cells: Vec<String>,
+}
+
+impl Blocked {
+    pub fn apply<'a>(&self, models: Models<'a>) -> Models<'a> {
+        models.blocking(&self.cells.join(" "))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.cells.is_empty()
+    }
 }
 
 /// What `--as` says that a file holds.
@@ -57,7 +77,7 @@ impl Input {
     }
 
     pub fn open(&self) -> Result<Models<'static>, Error> {
-        open(&self.file, self.format()?)
+        Ok(self.blocked.apply(open(&self.file, self.format()?)?))
     }
 
     /// The puzzle's format, if `--as` names it.

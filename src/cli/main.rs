@@ -17,6 +17,7 @@ pub(crate) mod faces;
 pub(crate) mod fold;
 pub(crate) mod generate;
 pub(crate) mod help;
+pub(crate) mod hint;
 pub(crate) mod input;
 pub(crate) mod life;
 pub(crate) mod long_run;
@@ -61,6 +62,8 @@ enum Command {
     Solve(solve::Args),
     /// Take every assembly of a solid puzzle apart: which come apart, and in how many moves
     Apart(apart::Args),
+    /// Place one more piece, or say which to take back
+    Hint(hint::Args),
     /// Find the most pictures that the assemblies of a cube can show
     Faces(faces::Args),
     /// Find the best solution: the cheapest, the fullest, or that with the most or fewest pieces
@@ -77,9 +80,9 @@ enum Command {
     Merge(merge::Args),
     /// Write a puzzle in another format
     Export(export::Args),
-    /// List the built-in models, or print one
+    /// List the built-in models, print one, or draw a set of pieces
     Models(models::Args),
-    /// Print the model of a new random puzzle
+    /// Make new puzzles: challenges with a booklet, interlocking pieces, or a snake cube
     Generate(generate::Args),
     /// Run Life in any number of dimensions, backward too
     Life(life::Args),
@@ -104,7 +107,7 @@ fn option<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, name: &str) ->
 }
 
 fn terms(command: &Command, matches: &ArgMatches) -> Terms {
-    use Command::{Estimate, Faces, Optimize, Paint};
+    use Command::{Estimate, Faces, Generate, Optimize, Paint};
     let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
     let memory = option(matches, "memory");
     Terms {
@@ -112,9 +115,11 @@ fn terms(command: &Command, matches: &ArgMatches) -> Terms {
         memory,
         threads: memory.map_or(0, |_| option(matches, "threads").filter(|&n| n > 0).unwrap_or_else(cores)),
         prints_json: option(matches, "json").unwrap_or(false),
-        has_result_when_stopped: matches!(command, Estimate(_) | Faces(_) | Optimize(_) | Paint(_))
-            || option::<u32>(matches, "still").is_some(),
-        paints: matches!(command, Paint(_)),
+        has_result_when_stopped: matches!(
+            command,
+            Estimate(_) | Faces(_) | Generate(_) | Optimize(_) | Paint(_)
+        ) || option::<u32>(matches, "still").is_some(),
+        works_on: matches!(command, Paint(_)) || option::<u32>(matches, "challenges").is_some(),
         has_checkpoint: option::<PathBuf>(matches, "checkpoint").is_some(),
     }
 }
@@ -149,6 +154,7 @@ fn run_here(arguments: &[OsString]) -> exit::Exit {
         Command::Count(args) => count::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Apart(args) => apart::run(&args),
+        Command::Hint(args) => hint::run(&args),
         Command::Faces(args) => faces::run(&args),
         Command::Optimize(args) => optimize::run(&args),
         Command::Export(args) => export::run(&args),

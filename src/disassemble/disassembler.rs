@@ -53,7 +53,7 @@ impl Disassembler {
 
     /// It must be of a piece of the packing.
     pub fn place(&mut self, Placement { piece, cells, .. }: &Placement) -> Placed {
-        let kind = self.packing.pieces.iter().position(|own| own.name == *piece);
+        let kind = self.packing.piece_names().find(|(name, _)| name == piece).map(|(_, kind)| kind);
         self.shapes.place(kind.expect("the packing has the piece"), cells, self.target.low)
     }
 

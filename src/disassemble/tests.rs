@@ -36,7 +36,9 @@ fn dissection(grid: Grid, random: &mut Random) -> Pieces {
 
 /// Two cells in a shell that has gaps. Worms of prisms hardly ever need more than one move.
 fn shell(grid: Grid, random: &mut Random) -> Pieces {
-    let block = Tile::of(grid).block([4, 4 - i32::from(grid == Grid::TriangleLayers), 3]).collect_vec();
+    // A hexagon needs the cells on both flanks to slide.
+    let size = if grid == Grid::HexLayers { [5, 5, 3] } else { [4, 4 - i32::from(grid != Grid::Cube), 3] };
+    let block = Tile::of(grid).block(size).collect_vec();
     let is_inner = |&&cell: &&Cell| sides(grid, cell).all(|side| block.contains(&add(cell, side.1)));
     let (mut inner, mut walls): (Vec<Cell>, Vec<Cell>) = block.iter().partition(is_inner);
     for _ in 0..2 {

@@ -1,8 +1,9 @@
 //! Finds and checks what a drawing shows.
 
 use super::ExportFormat;
+use crate::geometry::{Lattice, Shape, subtract, wrapped};
 use crate::model::net::{BoxSize, NetMap};
-use crate::model::{Answer, Disassembly, Error, Placement, Puzzle, UpTo};
+use crate::model::{Answer, Disassembly, Error, NEUTRAL, Packing, Placement, Puzzle, UpTo};
 use crate::run::Solver;
 use crate::topics::life::view::page::Cycle;
 use crate::topics::life::{self, Generation};
@@ -10,12 +11,13 @@ use crate::topics::nets;
 use crate::view::scene::space::Space;
 use crate::view::scene::{self, Layout, mesh};
 use crate::view::{page, solid, svg, upright};
+use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
 /// The solutions on a page, unless a limit is given.
 const ON_A_PAGE: u64 = 1000;
 /// In all the solutions or generations of one file.
-const MOST_CELLS: usize = 2_000_000;
+pub const MOST_CELLS: usize = 2_000_000;
 /// Of one generation of Life.
 const MOST_SLICES: usize = 200;
 
@@ -93,6 +95,11 @@ pub fn solutions(
     if answers.is_empty() {
         return Err(Error::input("there is no solution to draw", "draw a puzzle that has one"));
     }
+    if answers.len() > 1
+        && answers.iter().map(|answer| cells_drawn(puzzle, answer)).sum::<usize>() > MOST_CELLS
+    {
+        return Err(Error::input("there are too many solutions for one file", "draw fewer of them"));
+    }
     let check = puzzle.checker();
     for (answer, number) in answers.iter().zip(1..) {
         let refused = |flaw| Error::input(format!("answer {number} is wrong: {flaw}"), "draw only solutions");
@@ -136,7 +143,8 @@ pub fn solutions(
                 let message = format!("the pieces have more than {most} cells");
                 return Err(Error::input(message, "draw the puzzle as .svg"));
             }
-            scene::of_packing(packing, &layouts, &moves, title)
+            let standing = upright::standing(packing, &mut layouts, &mut moves);
+            scene::of_packing(standing.as_ref().unwrap_or(packing), &layouts, &moves, title)
         }
         Puzzle::Stack(stack) => scene::of_stack(stack, &layouts, title),
         Puzzle::Snake(snake) => scene::of_snake(snake, &layouts, title),
@@ -158,18 +166,48 @@ fn with_commas(number: usize) -> String {
 fn layouts(puzzle: &Puzzle, answers: &[Answer]) -> Result<Vec<Layout>, Error> {
     let names: Vec<String> = match puzzle {
         Puzzle::Cover(_) | Puzzle::Program(_) => Vec::new(),
-        Puzzle::Packing(packing) => packing.pieces.iter().map(|piece| piece.name.clone()).collect(),
+        Puzzle::Packing(packing) => return answers.iter().map(|answer| layout(packing, answer)).collect(),
         Puzzle::Stack(stack) => (1..=stack.cubes.len()).map(|number| number.to_string()).collect(),
         Puzzle::Snake(snake) => snake.cubies.iter().map(|cubie| cubie.name.clone()).collect(),
     };
     let positions: FxHashMap<&String, usize> = names.iter().zip(0..).collect();
-    let posed = |Placement { piece, motion, .. }: &Placement| {
-        positions.get(piece).copied().zip(*motion).ok_or_else(|| {
-            Error::input(format!("the placement of `{piece}` has no motion"), "give its rotation and shift")
-        })
+    let posed = |placed: &Placement| {
+        positions.get(&placed.piece).copied().zip(placed.motion).ok_or_else(|| motionless(placed))
     };
-    let layout = |answer: &Answer| answer.placements().iter().map(posed).collect();
-    answers.iter().map(layout).collect()
+    answers.iter().map(|answer| answer.placements().iter().map(posed).collect()).collect()
+}
+
+fn motionless(Placement { piece, .. }: &Placement) -> Error {
+    Error::input(format!("the placement of `{piece}` has no motion"), "give its rotation and shift")
+}
+
+/// The answer must have been accepted. The cells settle how a plain piece lies, but not one with colours or marks.
+pub fn layout(packing: &Packing, answer: &Answer) -> Result<Layout, Error> {
+    let (lattice, positions) = (Lattice::of(packing.grid), FxHashMap::from_iter(packing.piece_names()));
+    let posed = |placed: &Placement| {
+        let index = positions[&*placed.piece];
+        let (piece, cells) = (&packing.pieces[index], placed.cells.iter().copied().sorted());
+        let search = || {
+            let poses = lattice
+                .poses(piece)
+                .into_iter()
+                .filter_map(|rotation| Shape::posed(piece, &rotation, lattice));
+            let anchors = cells.clone().take(if packing.wraps() { usize::MAX } else { 1 });
+            let mut motions = iproduct!(poses, anchors)
+                .map(|((shape, motion), anchor)| motion.shifted(subtract(anchor, shape.cells[0].0)));
+            motions.find(|motion| {
+                piece
+                    .cells
+                    .iter()
+                    .map(|&cell| wrapped(packing.wrap, motion.apply(cell)))
+                    .sorted()
+                    .eq(cells.clone())
+            })
+        };
+        let is_plain = || piece.marks.is_empty() && piece.colours.iter().all(|&colour| colour == NEUTRAL);
+        Ok((index, placed.motion.or_else(|| is_plain().then(search)?).ok_or_else(|| motionless(placed))?))
+    };
+    answer.placements().iter().map(posed).collect()
 }
 
 pub fn net(map: &NetMap, size: Option<BoxSize>, format: ExportFormat, title: &str) -> Result<String, Error> {

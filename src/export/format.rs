@@ -32,6 +32,8 @@ pub enum ExportFormat {
     ThreeMf,
     /// A proof for VeriPB of the optimum of the [`Self::Opb`] file, or that it has no solution.
     Pbp,
+    /// A booklet of packings to solve, with their solutions at the back.
+    Pdf,
 }
 
 impl ExportFormat {
@@ -47,6 +49,7 @@ impl ExportFormat {
         Self::Svg,
         Self::Glb,
         Self::Html,
+        Self::Pdf,
         Self::Stl,
         Self::ThreeMf,
     ];
@@ -64,6 +67,7 @@ impl ExportFormat {
             Self::Svg => "svg",
             Self::Glb => "glb",
             Self::Html => "html",
+            Self::Pdf => "pdf",
             Self::Stl => "stl",
             Self::ThreeMf => "3mf",
         }

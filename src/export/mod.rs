@@ -1,15 +1,17 @@
 //! A puzzle in another program's format, its solutions as drawings, and its pieces to print.
 
+mod booklet;
+mod challenges;
 mod drawing;
 mod format;
 mod limited;
+mod printing;
 mod problem;
 
 pub use format::ExportFormat;
 
 use crate::compile::compile;
-use crate::format::{toml_model, xmpuzzle};
-use crate::geometry::{Form, Tile};
+use crate::format::{Model, toml_model, xmpuzzle};
 use crate::model::net::{BoxSize, NetMap};
 use crate::model::{Answer, Error, Objective, Packing, Puzzle, Uniqueness};
 use crate::run::Solver;
@@ -19,17 +21,16 @@ use crate::solve::Settings;
 use crate::store::atomic::{unwritable, write_atomically};
 use crate::topics::faces;
 use crate::topics::life::generation::Generation;
-use crate::view::scene::bed::{Print, lay_out};
-use crate::view::{solid, upright};
+use crate::view::paper::Paper;
+use crate::view::scene::bed::Print;
+use crate::view::upright;
 use limited::Limited;
+use printing::Printing;
 use problem::Problem;
+use std::ffi::OsStr;
 use std::io::Write;
 use std::iter::empty;
-use std::path::Path;
-
-/// In millimetres.
-const CELL: f64 = 20.0;
-const CLEARANCE: f64 = 0.2;
+use std::path::{Path, PathBuf};
 
 /// Writes a puzzle for another program, draws its solutions, or lays out its pieces for a printer.
 ///
@@ -60,8 +61,9 @@ pub struct Export<'a> {
     solver: Option<&'a Solver>,
     answers: Option<&'a [Answer]>,
     is_cut_short: bool,
-    cell: Option<f64>,
-    clearance: Option<f64>,
+    is_unsolved: bool,
+    paper: Option<Paper>,
+    printing: Printing,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +71,7 @@ enum Subject<'a> {
     Puzzle(&'a Puzzle),
     Net(&'a NetMap, Option<BoxSize>),
     Life(&'a [Generation]),
+    Booklet(&'a [Model]),
 }
 
 impl<'a> Export<'a> {
@@ -87,6 +90,11 @@ impl<'a> Export<'a> {
         Self::of(Subject::Life(generations), "Life")
     }
 
+    /// Packings as a booklet in PDF, each under its number and its label.
+    pub fn booklet(models: &'a [Model]) -> Self {
+        Self::of(Subject::Booklet(models), "Puzzles")
+    }
+
     fn of(subject: Subject<'a>, title: &'a str) -> Self {
         Self {
             subject,
@@ -97,8 +105,9 @@ impl<'a> Export<'a> {
             solver: None,
             answers: None,
             is_cut_short: false,
-            cell: None,
-            clearance: None,
+            is_unsolved: false,
+            paper: None,
+            printing: Printing::default(),
         }
     }
 
@@ -144,12 +153,32 @@ impl<'a> Export<'a> {
 
     /// Sets the edge of a printed cell, in millimetres. The default is 20.
     pub fn cell(self, millimetres: f64) -> Self {
-        Self { cell: Some(millimetres), ..self }
+        Self { printing: Printing { cell: Some(millimetres), ..self.printing }, ..self }
     }
 
     /// Sets the gap between two printed pieces side by side, in millimetres. The default is 0.2.
     pub fn clearance(self, millimetres: f64) -> Self {
-        Self { clearance: Some(millimetres), ..self }
+        Self { printing: Printing { clearance: Some(millimetres), ..self.printing }, ..self }
+    }
+
+    /// Sets the width and the depth of the printer's bed, in millimetres. Pieces that need more get further files.
+    pub fn bed(self, millimetres: [f64; 2]) -> Self {
+        Self { printing: Printing { bed: Some(millimetres), ..self.printing }, ..self }
+    }
+
+    /// Gives each printed piece a file of its own, with its copies.
+    pub fn split(self, is_split: bool) -> Self {
+        Self { printing: Printing { is_split, ..self.printing }, ..self }
+    }
+
+    /// Has SVG show a packing as it is posed: its target, the pieces given and those left. A booklet gets no solutions.
+    pub fn unsolved(self, is_unsolved: bool) -> Self {
+        Self { is_unsolved, ..self }
+    }
+
+    /// Sets the paper of a booklet. The default is A4.
+    pub fn paper(self, paper: Paper) -> Self {
+        Self { paper: Some(paper), ..self }
     }
 
     /// Says whether the format suits the subject and the settings, before any search is spent on it.
@@ -171,10 +200,25 @@ impl<'a> Export<'a> {
                 format!("a .{extension} file has no objective"),
                 "leave the objective out, or write .lp, .mps or .opb",
             ),
-            _ if self.cell.or(self.clearance).is_some() && !matches!(format, Stl | ThreeMf) => (
-                format!("a .{extension} file has no cell size or clearance"),
+            _ if self.printing != Printing::default() && !matches!(format, Stl | ThreeMf) => (
+                format!("a .{extension} file has no cell size, clearance, bed or parts"),
                 "leave them out, or write .stl or .3mf",
             ),
+            _ if self.paper.is_some() && format != Pdf => {
+                (format!("a .{extension} file has no paper"), "leave it out, or write .pdf")
+            }
+            _ if self.is_unsolved
+                && !(matches!(format, Svg | Pdf)
+                    && matches!(self.subject, Subject::Puzzle(_) | Subject::Booklet(_))) =>
+            {
+                (
+                    format!("this .{extension} file cannot show an unsolved puzzle"),
+                    "draw a packing as .svg or .pdf",
+                )
+            }
+            Subject::Booklet(_) if format != Pdf => {
+                (format!("a booklet cannot be a .{extension} file"), "write .pdf")
+            }
             Subject::Net(..) | Subject::Life(_) if !matches!(format, Svg | Html) => {
                 let subject = if matches!(self.subject, Subject::Net(..)) { "net" } else { "Life pattern" };
                 (format!("a {subject} cannot be exported as a .{extension} file"), "write .svg or .html")
@@ -201,10 +245,40 @@ impl<'a> Export<'a> {
     /// # Errors
     /// As [`ExportFormat::of_path`] and [`Self::write`]. A file that was there is then unchanged.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), Error> {
-        let path = path.as_ref();
-        let format = ExportFormat::of_path(path)?;
-        write_atomically(path, |out| self.write(format, out))
-            .map_err(|error| error.in_file(&path.to_string_lossy()))
+        self.save_all(path).map(drop)
+    }
+
+    /// As [`Self::save`], and gives the paths. Pieces that take several files get a number after the name, as in
+    /// `soma-2.stl`.
+    ///
+    /// # Errors
+    /// As [`Self::save`].
+    pub fn save_all(&self, path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
+        let (path, solver) = (path.as_ref(), self.solver.cloned().unwrap_or_default());
+        let (format, named) =
+            (ExportFormat::of_path(path)?, |error: Error| error.in_file(&path.to_string_lossy()));
+        let (Subject::Puzzle(puzzle), ExportFormat::Stl | ExportFormat::ThreeMf) = (self.subject, format)
+        else {
+            return write_atomically(path, |out| self.write(format, out))
+                .map(|()| vec![path.into()])
+                .map_err(named);
+        };
+        let plates = self
+            .suits(format)
+            .and_then(|()| self.printing.plates(packing(puzzle, format)?))
+            .map_err(named)?;
+        let settings = solver.start();
+        let save = |(suffix, prints): (String, Vec<Print>)| {
+            let mut name = path.file_stem().unwrap_or_default().to_owned();
+            name.extend([suffix.as_ref(), OsStr::new("."), path.extension().unwrap_or_default()]);
+            let path = path.with_file_name(name);
+            write_atomically(&path, |out| {
+                Limited::fill(out, &settings, |out| printing::write(&prints, format, self.title, out))
+            })
+            .map_err(|error| error.in_file(&path.to_string_lossy()))?;
+            Ok(path)
+        };
+        plates.into_iter().map(save).collect()
     }
 
     /// Writes to a stream, in many small pieces.
@@ -221,10 +295,16 @@ impl<'a> Export<'a> {
                     self.write_puzzle(puzzle, format, &settings, out)
                 });
             }
-            Subject::Net(map, size) => drawing::net(map, size, format, self.title)?,
-            Subject::Life(generations) => drawing::life(generations, format, self.title)?,
+            Subject::Net(map, size) => drawing::net(map, size, format, self.title)?.into(),
+            Subject::Life(generations) => drawing::life(generations, format, self.title)?.into(),
+            Subject::Booklet(models) => self.booklet_of(models)?,
         };
-        out.write_all(written.as_bytes()).and_then(|()| out.flush()).map_err(unwritable)
+        out.write_all(&written).and_then(|()| out.flush()).map_err(unwritable)
+    }
+
+    fn booklet_of(&self, models: &[Model]) -> Result<Vec<u8>, Error> {
+        let solver = self.solver.cloned().unwrap_or_default().started();
+        booklet::write(models, self.title, self.paper.unwrap_or_default(), !self.is_unsolved, &solver)
     }
 
     fn write_puzzle(
@@ -264,6 +344,14 @@ impl<'a> Export<'a> {
                 )
             }
             Xmpuzzle => out.write_all(&xmpuzzle::write(packing(puzzle, format)?, self.description)?),
+            Pdf => {
+                let mut model = Model::from(puzzle.clone());
+                model.description = self.description.map(str::to_owned);
+                out.write_all(&self.booklet_of(&[model])?)
+            }
+            Svg if self.is_unsolved => out.write_all(
+                booklet::unsolved(puzzle, self.title, &self.solver.cloned().unwrap_or_default())?.as_bytes(),
+            ),
             Svg | Glb | Html => out.write_all(&drawing::solutions(
                 puzzle,
                 self.answers,
@@ -271,28 +359,15 @@ impl<'a> Export<'a> {
                 format,
                 self.title,
             )?),
-            Stl => solid::stl(&self.prints(packing(puzzle, format)?)?, out),
-            ThreeMf => solid::three_mf(&self.prints(packing(puzzle, format)?)?, self.title, out),
+            Stl | ThreeMf => {
+                let several = Error::input("the pieces take several files", "save them under a name");
+                let [(_, prints)] = &self.printing.plates(packing(puzzle, format)?)?[..] else {
+                    return Err(several);
+                };
+                return printing::write(prints, format, self.title, out);
+            }
         };
         written.and_then(|()| out.flush()).map_err(unwritable)
-    }
-
-    fn prints(&self, packing: &Packing) -> Result<Vec<Print>, Error> {
-        let (cell, clearance) = (self.cell.unwrap_or(CELL), self.clearance.unwrap_or(CLEARANCE));
-        if !(1.0..=1000.0).contains(&cell) {
-            return Err(Error::input(format!("a cell cannot be {cell} mm"), "give it from 1 to 1000 mm"));
-        }
-        // Tetrahedra are thin beside the cube that they are cut from.
-        let (parts, part) = if matches!(Tile::of(packing.grid).tiling().form, Form::Tetrahedra(_)) {
-            (20.0, "a twentieth")
-        } else {
-            (4.0, "a quarter")
-        };
-        if !(0.0..=cell / parts).contains(&clearance) {
-            let remedy = format!("give it from 0 to {} mm, {part} of the cell", cell / parts);
-            return Err(Error::input(format!("the clearance cannot be {clearance} mm"), remedy));
-        }
-        lay_out(packing, cell, clearance)
     }
 }
 

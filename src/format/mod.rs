@@ -1,6 +1,7 @@
 //! Readers and writers.
 
 pub(crate) mod answer_json;
+mod blocking;
 mod builtin;
 mod dlx;
 pub(crate) mod encoding;

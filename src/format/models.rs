@@ -69,7 +69,7 @@ impl<'a> Models<'a> {
         let format = format.map_or_else(|| recognise(&text, named), Ok)?;
         let one = |model: Model| -> Puzzles<'a> { Box::new(std::iter::once(Ok(model))) };
         let puzzles = match format {
-            InputFormat::Toml => one(toml_model::read(&text)?),
+            InputFormat::Toml => Box::new(toml_model::read(&text)?.into_iter()),
             InputFormat::Dlx => one(matrix(&text, dlx::read)?),
             InputFormat::Xcc => one(matrix(&text, xcc::read)?),
             InputFormat::Matrix => one(matrix(&text, |text, warnings| Table::read(text)?.cover(warnings))?),
@@ -163,6 +163,16 @@ impl<'a> Models<'a> {
             Ok(file)
         };
         Self::from_reader_as(open().map_err(|error: Error| error.in_file(&name))?, &name, format)
+    }
+
+    /// The same puzzles without some cells, as [`Model::block`] takes them. An empty list changes nothing.
+    #[must_use]
+    pub fn blocking(self, cells: &str) -> Self {
+        let cells = cells.to_owned();
+        if cells.is_empty() {
+            return self;
+        }
+        Self { puzzles: Box::new(self.puzzles.map(move |model| model?.block(&cells))), ..self }
     }
 
     /// Whether the file holds more than one puzzle, faulty ones included.

@@ -236,8 +236,8 @@ impl<'a> Reader<'a> {
                 );
             }
             if !is_stationary {
-                let piece = Piece { min: 0, max: 0, ..Piece::plain(*name, cells.clone()) };
-                let shape = Shape::canonical(&piece, &IDENTITY, lattice.poses(!one_side), lattice);
+                let piece = Piece { min: 0, max: 0, flip: !one_side, ..Piece::plain(*name, cells.clone()) };
+                let shape = Shape::canonical(&piece, &IDENTITY, &lattice.poses(&piece), lattice);
                 let kind = *kinds.entry(shape).or_insert(pieces.len());
                 pieces.extend((kind == pieces.len()).then_some(piece));
                 pieces[kind].min += 1;
@@ -260,6 +260,7 @@ impl<'a> Reader<'a> {
                 remedy,
             ));
         }
-        Ok(Packing { flip: !one_side, y_up: true, ..Packing::plain(grid, target, pieces) })
+        let pieces = pieces.into_iter().map(|piece| Piece { flip: !one_side, ..piece }).collect();
+        Ok(Packing { y_up: true, ..Packing::plain(grid, target, pieces) })
     }
 }

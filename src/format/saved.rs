@@ -96,6 +96,35 @@ impl<'a> SavedAnswers<'a> {
         Self::new(encoding::open(path.as_ref())?)
     }
 
+    /// The solutions among them, and those of optima, that have this `problem` label or none.
+    pub fn solutions(mut self, problem: usize) -> impl Iterator<Item = Result<Answer, Error>> {
+        let mut next = move || loop {
+            let Some((line, saved)) = self.next().transpose()? else { return Ok(None) };
+            let answer = match saved {
+                Saved::Solution(answer) => Some(answer),
+                Saved::Optimum(text) => match parse(&text)? {
+                    Object { placements: Some(list), .. } => {
+                        Some(Answer::Placements(list.into_iter().map(|one| one.0).collect()))
+                    }
+                    Object { options, .. } => {
+                        options.map(|list| Answer::Options(list.iter().map(|one| one.0).collect()))
+                    }
+                },
+                Saved::Unanswered => None,
+                Saved::Faces(_) | Saved::Painting(_) => {
+                    return Err(Error::input(
+                        format!("line {line} holds faces, and no solution"),
+                        "give solutions",
+                    ));
+                }
+            };
+            if answer.is_some() && self.problem.is_none_or(|label| label == problem) {
+                return Ok(answer);
+            }
+        };
+        std::iter::from_fn(move || next().transpose())
+    }
+
     /// The `problem` label of the last object: the position of its puzzle in a file of several, from 1.
     pub(crate) fn problem(&self) -> Option<usize> {
         self.problem

@@ -1,6 +1,6 @@
 //! Reads a file that holds one puzzle, or a built-in model.
 
-use super::{Model, Models, builtin, suggest};
+use super::{Model, Models, builtin, suggest, toml_model};
 use crate::model::{Error, Puzzle};
 use std::io::Read;
 use std::path::Path;
@@ -53,6 +53,15 @@ impl Model {
                 Err(Error::input(format!("there is no built-in model `{name}`"), remedy))
             }
         }
+    }
+
+    /// A model that has the pieces of a named set, such as `pentominoes`, and a target of no interest.
+    ///
+    /// # Errors
+    /// If there is no such set. The remedy gives the nearest name.
+    pub fn piece_set(name: &str) -> Result<Self, Error> {
+        let text = format!("box = [1, 1]\npieces = [{}]", toml_model::quoted(name));
+        Self::parse(&text).map_err(|error| Error::input(error.message(), error.remedy()))
     }
 
     /// The names that [`Self::builtin`] knows.

@@ -160,7 +160,7 @@ fn figure(text: &str, start: &str, cells: &[Drawn]) -> Result<Packing, Error> {
         return Err(Error::internal("the built-in Soma cube is not a packing"));
     };
     let target = cells.iter().map(|&(cell, _)| Site::plain(cell)).collect();
-    Ok(Packing::plain(Grid::Cube, target, cube.pieces.clone()))
+    Ok(Packing { is_stacked: true, ..Packing::plain(Grid::Cube, target, cube.pieces.clone()) })
 }
 
 fn place_in_advance(text: &str, cells: &[Drawn], packing: &mut Packing) -> Result<(), Error> {

@@ -2,7 +2,7 @@
 
 use super::motion::{IDENTITY, Matrix, multiply};
 use super::tilings::{Form, QUARTER_Z, Tile, Tiling};
-use crate::model::{Cell, Grid};
+use crate::model::{Cell, Grid, Piece};
 use itertools::{Itertools, iproduct};
 use std::array::from_fn;
 use std::sync::OnceLock;
@@ -71,8 +71,10 @@ impl Lattice {
     }
 
     /// The rotations that a piece may undergo.
-    pub fn poses(&self, flip: bool) -> &[Matrix] {
-        if flip { self.rotations() } else { self.turns() }
+    pub fn poses(&self, piece: &Piece) -> Vec<Matrix> {
+        let (turns, flips) = self.rotations.split_at(self.turn_count);
+        let flips = flips.iter().filter(|flip| piece.flip && (piece.rotate || flip[1] == IDENTITY[1]));
+        turns[..if piece.rotate { turns.len() } else { 1 }].iter().chain(flips).copied().collect()
     }
 
     /// The cell nearest the origin to which `cell` can be shifted.

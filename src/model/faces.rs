@@ -62,6 +62,9 @@ impl Cube {
         if packing.must_come_apart {
             return refuse("cannot keep to the assemblies that come apart".into());
         }
+        if !packing.is_plain() {
+            return refuse("this one has joined ends, rules, or pieces that do not rotate".into());
+        }
         let along = |axis: usize| packing.target().map(move |cell| cell[axis]);
         let low = [0, 1, 2].map(|axis| along(axis).min().unwrap_or(0));
         let [x, y, z] = [0, 1, 2].map(|axis| along(axis).max().map_or(0, |high| high - low[axis] + 1));

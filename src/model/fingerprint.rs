@@ -1,6 +1,6 @@
 //! Hashes by which a stored file tells whether it belongs to a puzzle. Files hold them, so they must never change.
 
-use super::{Cover, Grid, Packing, Program, Puzzle, Rule};
+use super::{Cover, Grid, Packing, Program, Puzzle, Rule, Rules};
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
 use std::sync::Arc;
@@ -106,13 +106,25 @@ impl Packing {
                 [mark.cell as u32, x, y, z, mark.label as u32]
             });
             let sizes = [piece.cells.len() as u32, piece.marks.len() as u32];
-            [piece.min, piece.max, self.may_flip(piece).into()]
+            [piece.min, piece.max, u32::from(piece.flip) + 2 * u32::from(!piece.rotate)]
                 .into_iter()
                 .chain(sizes)
                 .chain(cells)
                 .chain(marks)
         });
-        [grid, self.target.len() as u32].into_iter().chain(sites).chain(pieces)
+        let borders = self.pieces.iter().map(|piece| piece.on_border.map_or(2, u32::from));
+        let Rules { contacts, symmetric, hole_sets } = &self.rules;
+        let contacts =
+            contacts.iter().flat_map(|(&[one, other], &must)| [one as u32, other as u32, must.into()]);
+        let holes =
+            hole_sets.iter().flatten().chain([&self.wrap]).flatten().map(|along| along.cast_unsigned());
+        let rules = borders.chain(contacts).chain(symmetric.iter().map(|&one| one as u32)).chain(holes);
+        let is_plain = self.is_plain();
+        [grid, self.target.len() as u32]
+            .into_iter()
+            .chain(sites)
+            .chain(pieces)
+            .chain(rules.filter(move |_| !is_plain))
     }
 }
 

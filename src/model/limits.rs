@@ -1,5 +1,7 @@
 //! The sizes past which input is refused. `docs/reference/limits.md` lists them for users.
 
+use super::Error;
+
 /// Bytes in a file.
 pub const FILE_BYTES: u64 = 2 << 30;
 /// Bytes in a gzipped file once it is unpacked.
@@ -32,3 +34,13 @@ pub const SHARDS: usize = 100_000;
 pub const PIECES_APART: usize = 1024;
 /// The length of its target, and of all its pieces end to end.
 pub const LENGTH_APART: usize = 60_000;
+/// Pairs of placements of two pieces that must touch, or must not.
+const PAIRS_IN_CONTACT: usize = 200_000_000;
+
+pub fn require_few_pairs(ours: usize, theirs: usize) -> Result<(), Error> {
+    if ours.saturating_mul(theirs) <= PAIRS_IN_CONTACT {
+        return Ok(());
+    }
+    let message = format!("a rule on touching is about more than {PAIRS_IN_CONTACT} pairs of placements");
+    Err(Error::input(message, "use a smaller target, or leave the rule out"))
+}

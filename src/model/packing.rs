@@ -1,6 +1,6 @@
 //! A packing puzzle as its author states it.
 
-use super::{Cell, Grid};
+use super::{Cell, Grid, Rules};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// The colour of a cell that has none, and so goes with every colour.
@@ -44,6 +44,8 @@ pub(crate) struct Mark {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Piece {
     pub name: String,
+    /// A second, short name. Pictures and answers may call it that.
+    pub tag: Option<String>,
     /// Distinct, and at least one.
     pub cells: Vec<Cell>,
     /// One per cell.
@@ -56,6 +58,12 @@ pub(crate) struct Piece {
     pub cost: Option<u64>,
     /// The groups with which it may stay together, and the most copies that each takes.
     pub groups: BTreeMap<String, u32>,
+    /// It need not keep the direction in which it is drawn.
+    pub rotate: bool,
+    /// On a flat grid it may be turned over: if it does not rotate, only from left to right. True on the other grids.
+    pub flip: bool,
+    /// Whether each copy must touch the border of the target, or must not.
+    pub on_border: Option<bool>,
 }
 
 impl Piece {
@@ -69,8 +77,26 @@ impl Piece {
     /// One copy, with no colours or marks.
     pub fn plain(name: impl Into<String>, cells: Vec<Cell>) -> Self {
         let colours = vec![NEUTRAL; cells.len()];
-        let (marks, groups) = Default::default();
-        Self { name: name.into(), cells, colours, marks, min: 1, max: 1, cost: None, groups }
+        let (name, (tag, marks, cost, groups, on_border)) = (name.into(), Default::default());
+        Self {
+            name,
+            tag,
+            cells,
+            colours,
+            marks,
+            min: 1,
+            max: 1,
+            cost,
+            groups,
+            rotate: true,
+            flip: true,
+            on_border,
+        }
+    }
+
+    /// What a drawing labels it by.
+    pub fn short_name(&self) -> &str {
+        self.tag.as_ref().filter(|_| self.name.len() > 2).unwrap_or(&self.name)
     }
 
     /// What is wrong with placing it in advance on so many cells, and the remedy.
@@ -87,12 +113,13 @@ impl Piece {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Packing {
     pub(crate) grid: Grid,
-    /// On a flat grid, pieces may be turned over.
-    pub(crate) flip: bool,
-    /// But not those that have marks.
-    pub(crate) marks_face_up: bool,
     /// Distinct cells.
     pub(crate) target: Vec<Site>,
+    /// For each axis whose ends are joined, its length, within which the cells lie from 0. Else 0.
+    pub(crate) wrap: Cell,
+    /// Blocked cells keep their names, to be drawn.
+    pub(crate) cell_names: BTreeMap<Cell, String>,
+    pub(crate) rules: Rules,
     /// The most optional cells that may stay empty.
     pub(crate) holes: Option<u32>,
     pub(crate) pieces: Vec<Piece>,
@@ -106,6 +133,8 @@ pub struct Packing {
     pub(crate) border: Option<usize>,
     /// Its file has y pointing up, so drawings turn it over.
     pub(crate) y_up: bool,
+    /// Its layers lie on each other, the first on top, so drawings stand it up.
+    pub(crate) is_stacked: bool,
     /// Only the assemblies that come apart are solutions.
     pub(crate) must_come_apart: bool,
 }
@@ -114,9 +143,10 @@ impl Packing {
     pub(crate) fn plain(grid: Grid, target: Vec<Site>, pieces: Vec<Piece>) -> Self {
         Self {
             grid,
-            flip: true,
-            marks_face_up: false,
             target,
+            wrap: [0; 3],
+            cell_names: BTreeMap::new(),
+            rules: Rules::default(),
             holes: None,
             pieces,
             colour_fits: BTreeSet::new(),
@@ -124,13 +154,29 @@ impl Packing {
             partners: Vec::new(),
             border: None,
             y_up: false,
+            is_stacked: false,
             must_come_apart: false,
         }
     }
 
-    /// Whether this piece may be turned over on a flat grid.
-    pub(crate) fn may_flip(&self, piece: &Piece) -> bool {
-        self.flip && (!self.marks_face_up || piece.marks.is_empty())
+    pub(crate) fn wraps(&self) -> bool {
+        self.wrap != [0; 3]
+    }
+
+    /// Whether it has a rule on its border, on touching, on symmetry or on sets of holes.
+    pub(crate) fn has_rules(&self) -> bool {
+        self.rules != Rules::default() || self.pieces.iter().any(|piece| piece.on_border.is_some())
+    }
+
+    /// Whether any piece may lie wherever it fits, in a target whose ends are not joined.
+    pub(crate) fn is_plain(&self) -> bool {
+        !self.wraps() && !self.has_rules() && self.pieces.iter().all(|piece| piece.rotate)
+    }
+
+    /// Each piece's position, by its name and by its tag.
+    pub(crate) fn piece_names(&self) -> impl Iterator<Item = (&str, usize)> {
+        let names = self.pieces.iter().map(|piece| piece.tag.iter().chain([&piece.name]));
+        names.enumerate().flat_map(|(index, names)| names.map(move |name| (name.as_str(), index)))
     }
 
     /// The groups that a piece must share with its mirror twin. They matter only where it has to come apart.
@@ -145,7 +191,7 @@ impl Packing {
 
     /// Whether the grid is flat and pieces may not be turned over.
     pub fn is_one_sided(&self) -> bool {
-        self.grid.is_flat() && !self.flip
+        self.grid.is_flat() && !self.pieces.is_empty() && self.pieces.iter().all(|piece| !piece.flip)
     }
 
     /// The cells of the target.

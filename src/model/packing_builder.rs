@@ -97,12 +97,13 @@ impl PackingBuilder {
         self.pieces.iter().try_for_each(|entry| entry.check(self.grid))?;
 
         let sites = self.sites()?;
-        let mut pieces = self.pieces.into_iter().map(|entry| entry.piece).collect_vec();
+        let mut pieces =
+            self.pieces.into_iter().map(|entry| Piece { flip: self.flip, ..entry.piece }).collect_vec();
         if self.grid.is_flat() {
             pieces.iter_mut().flat_map(|piece| &mut piece.cells).for_each(|cell| cell[2] = 0);
         }
         let holes = self.holes.filter(|&most| most < u32::MAX);
-        Ok(Packing { flip: self.flip, holes, ..Packing::plain(self.grid, sites, pieces) })
+        Ok(Packing { holes, ..Packing::plain(self.grid, sites, pieces) })
     }
 
     fn sites(&self) -> Result<Vec<Site>, Error> {

@@ -65,6 +65,12 @@ impl Puzzle {
             );
             return Err(Error::input(message, "ask about all the assemblies"));
         }
+        if packing.wraps() {
+            return Err(Error::input(
+                "a target whose ends are joined cannot be taken apart",
+                "leave out `wrap`",
+            ));
+        }
         Ok(Self::Packing(Arc::new(Packing { must_come_apart: true, ..Packing::clone(packing) })))
     }
 }

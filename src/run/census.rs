@@ -57,12 +57,11 @@ impl Census {
     /// Counts the rest of a listing. After a stop, another call goes on from there.
     pub fn read(&mut self, listing: &mut Listing, settings: &Settings) -> Result<(), Error> {
         while let Some((options, grade)) = self.judge.next(listing, settings)? {
-            let images = |group: &Group| (group.order() / group.stabiliser(&options).order()) as u64;
-            let (number, raw) = (grade.number, images(&self.symmetries));
+            let (number, raw) = (grade.number, self.symmetries.orbit_size(&options));
             let turned = if raw == self.symmetries.order() as u64 {
                 self.rotations.order() as u64
             } else {
-                images(&self.rotations)
+                self.rotations.orbit_size(&options)
             };
             let more = [raw, raw / turned, self.representatives.keep(&options).into()];
             if number >= self.tallies.len() {

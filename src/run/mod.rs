@@ -30,6 +30,8 @@ mod shard;
 pub(crate) mod solutions;
 mod solver;
 mod symmetries;
+#[cfg(feature = "ilp")]
+mod tally;
 mod tester;
 
 pub use apart::ComesApart;

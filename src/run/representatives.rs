@@ -35,9 +35,13 @@ impl Representatives {
                 return false;
             }
         }
-        let mirrored =
-            self.symmetries.partial_mirror.as_ref().and_then(|(reflection, _)| reflection.image(solution));
-        mirrored.is_none_or(|mirrored| self.least_image(solution) <= self.least_image(&mirrored))
+        self.mirrored(solution)
+            .is_none_or(|mirrored| self.least_image(solution) <= self.least_image(&mirrored))
+    }
+
+    /// A solution's mirror image, where only some have one.
+    pub fn mirrored(&self, solution: &[u32]) -> Option<Vec<u32>> {
+        self.symmetries.partial_mirror.as_ref().and_then(|(reflection, _)| reflection.image(solution))
     }
 
     fn images(&self, solution: &[u32]) -> impl Iterator<Item = Rank> {

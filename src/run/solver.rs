@@ -160,6 +160,19 @@ impl Solver {
         }
     }
 
+    /// A solver whose time limit runs from now, for all its calls together.
+    #[cfg(feature = "full")]
+    pub(crate) fn started(&self) -> Self {
+        Self { settings: self.start(), time_limit: None, checkpoint: None, checkpoint_interval: None }
+    }
+
+    /// Stops each search after so many nodes.
+    #[cfg(feature = "full")]
+    pub(crate) fn node_limit(mut self, nodes: u64) -> Self {
+        self.settings.node_limit = Some(nodes);
+        self
+    }
+
     /// The settings for one call, whose clock starts now.
     pub(crate) fn start(&self) -> Settings {
         let deadline =

@@ -1,5 +1,6 @@
 //! The subjects that have their own logic, files and drawings, one to a folder.
 
+pub mod design;
 pub mod faces;
 pub mod life;
 pub mod nets;

@@ -35,8 +35,11 @@ pub fn tags(names: &[&str]) -> Vec<String> {
 
 /// A distinct label for each placement.
 pub fn labels(pieces: &[Piece], placements: &[Placement]) -> Vec<String> {
-    let names = pieces.iter().map(|piece| piece.name.as_str()).collect_vec();
-    labels_of(&names, &placements.iter().map(|placement| placement.piece.as_str()).collect_vec())
+    let short: FxHashMap<&str, &str> =
+        pieces.iter().map(|piece| (&*piece.name, piece.short_name())).collect();
+    let placed =
+        placements.iter().map(|placement| short.get(&*placement.piece).copied().unwrap_or(&placement.piece));
+    labels_of(&pieces.iter().map(Piece::short_name).collect_vec(), &placed.collect_vec())
 }
 
 /// A distinct label for each of `placed`, in a puzzle whose pieces have these `names`. A piece that is placed once

@@ -3,7 +3,7 @@
 use super::canvas::{Text, render};
 use super::labels::{labels, legend};
 use super::terminal::{Ink, printable};
-use crate::geometry::{Picture, Tile, sides};
+use crate::geometry::{Picture, Tile, sides, wrapped};
 use crate::model::{Cell, Packing, Placement};
 use rustc_hash::FxHashMap;
 
@@ -57,11 +57,11 @@ fn shown(packing: &Packing, [x, y, z]: Cell) -> Cell {
 }
 
 /// The columns of a picture that one cell takes up.
-fn span(tile: Tile) -> usize {
+pub fn span(tile: Tile) -> usize {
     if tile.picture() == Picture::Staggered { 2 } else { 1 }
 }
 
-fn cell_text(tile: Tile, cell: Cell, words: &str, paint: Option<usize>) -> Text {
+pub fn cell_text(tile: Tile, cell: Cell, words: &str, paint: Option<usize>) -> Text {
     let mut words = words.to_owned();
     words.extend((tile.picture() == Picture::Alternating).then(|| tile.symbol(cell)));
     Text { position: tile.position(cell), words, paint }
@@ -89,7 +89,7 @@ fn mark_texts(packing: &Packing, placements: &[Placement]) -> Vec<Text> {
         texts.extend(piece.marks.iter().filter_map(|mark| {
             let turned = turn(piece.cells[mark.cell]);
             let moved = |axis: usize| i32::try_from(turned[axis] + i128::from(motion.shift[axis])).ok();
-            let cell = [moved(0)?, moved(1)?, moved(2)?];
+            let cell = wrapped(packing.wrap, [moved(0)?, moved(1)?, moved(2)?]);
             let (side, _) =
                 sides(packing.grid, cell).find(|side| side.1.map(i128::from) == turn(mark.toward))?;
             let ([column, row, layer], [right, down]) =

@@ -1,13 +1,9 @@
 use crate::check::motion::{allowed, apply, rotations};
 use crate::model::{Grid, Motion, Packing, Piece};
 
-fn empty(grid: Grid, flip: bool) -> Packing {
-    Packing { flip, ..Packing::plain(grid, vec![], vec![]) }
-}
-
 #[test]
 fn each_grid_has_the_rotation_group_that_it_should() {
-    let unit = Piece::plain("unit", vec![[1, 1, 0]]);
+    let unit = |flip| Piece { flip, ..Piece::plain("unit", vec![[1, 1, 0]]) };
     for (grid, one_sided, free) in [
         (Grid::Square, 4, 8),
         (Grid::Hex, 6, 12),
@@ -16,7 +12,9 @@ fn each_grid_has_the_rotation_group_that_it_should() {
         (Grid::HexLayers, 12, 12),
         (Grid::TriangleLayers, 12, 12),
     ] {
-        let sizes = [false, true].map(|flip| allowed(&empty(grid, flip), &unit, &rotations(grid)).count());
+        let sizes = [false, true].map(|flip| {
+            allowed(&Packing::plain(grid, vec![], vec![]), &unit(flip), &rotations(grid)).count()
+        });
         assert_eq!(sizes, [one_sided, free], "{grid:?}");
     }
 }

@@ -36,8 +36,8 @@ fn dominoes(length: i32) -> Packing {
 
 /// One piece, and a target that is just the cells of the placement.
 fn alone(grid: Grid, flip: bool, piece: &[Cell], placement: Placement) -> Result<(), Flaw> {
-    let pieces = vec![Piece::plain("P", piece.to_vec())];
-    check(&Packing { flip, ..packing(grid, &placement.cells, pieces) }, &[placement])
+    let pieces = vec![Piece { flip, ..Piece::plain("P", piece.to_vec()) }];
+    check(&packing(grid, &placement.cells, pieces), &[placement])
 }
 
 #[test]
@@ -143,11 +143,11 @@ const FLAT: usize = 2;
 /// Any number of one-sided squares, with these labels to the east and the west, for a row of optional cells.
 fn jigsaw(length: i32, labels: &[usize], border: Option<usize>) -> Packing {
     let marks = labels.iter().zip(row([1, -1])).map(|(&label, toward)| Mark { cell: 0, toward, label });
-    let piece = Piece { marks: marks.collect(), max: Piece::ANY, ..Piece::plain("P", row([0])) };
+    let piece = Piece { marks: marks.collect(), max: Piece::ANY, flip: false, ..Piece::plain("P", row([0])) };
     let mut puzzle = packing(Grid::Square, &row(0..length), vec![piece]);
     puzzle.target.iter_mut().for_each(|site| site.optional = true);
     let labels = ["knob", "socket", "flat"].map(String::from).to_vec();
-    Packing { flip: false, labels, partners: vec![SOCKET, KNOB, FLAT], border, ..puzzle }
+    Packing { labels, partners: vec![SOCKET, KNOB, FLAT], border, ..puzzle }
 }
 
 #[test]

@@ -48,7 +48,7 @@ fn follow_block(block: &Block, folder: &Path) -> Result<(), String> {
     match block.language.as_str() {
         "toml" => {
             fs::write(folder.join(".model"), &block.text).unwrap();
-            run("tenfold export .model .model.dlx --as toml", 0, folder).map(drop)
+            run("tenfold export .model .model.dlx --as toml --problem 1", 0, folder).map(drop)
         }
         "sh" => run(&format!("set -e\n{}", block.text), 0, folder).map(drop),
         "console" => {

@@ -217,3 +217,30 @@ fn answers() {
         .find_map(Result::err)
         .unwrap()));
 }
+
+#[test]
+fn rules_names_and_targets() {
+    let with = |line: &str| format!("box = [3, 2]\npieces = 'trominoes'\n{line}");
+    let models = [
+        "only = ['I', 'J']",
+        "without = ['I', 'L']",
+        "rotate = 'no'",
+        "wrap = 'xw'",
+        "wrap = 'z'",
+        "wrap = { x = 2 }",
+        "names = 'a b c'",
+        "names = 'a b c d e a'",
+        "names = 'Jan b c d e f'\nblocked = ['Jna']",
+        "blocked = [[7, 7]]",
+        "on_border = ['I']\noff_border = ['I']",
+        "touching = ['I']",
+        "touching = [['I', 'Q']]",
+        "symmetric = true",
+        "symmetric = 'quarter-turn'",
+        "one_hole_among = [[[0, 0]]]",
+        "stacked = true",
+    ];
+    let mut models = models.map(with).to_vec();
+    models.push("pieces = 'soma'\n[[target]]\nname = 'none'".into());
+    insta::assert_snapshot!(refusals(&models.iter().map(String::as_str).collect_vec()));
+}

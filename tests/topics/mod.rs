@@ -1,5 +1,6 @@
 //! The topics, each with its commands.
 
+mod design;
 mod faces;
 mod life;
 mod nets;

@@ -230,6 +230,9 @@ fn only_true_solutions_are_drawn() {
     };
     assert!(refusal(&[]).contains("no solution"));
     assert!(refusal(&[Answer::Placements(placements[1..].to_vec())]).contains("answer 1 is wrong"));
-    placements[0].motion = None;
-    assert!(refusal(&[Answer::Placements(placements)]).contains("no motion"));
+    // Another program gives only the cells.
+    placements.iter_mut().for_each(|placed| placed.motion = None);
+    let bare = [Answer::Placements(placements)];
+    let drawn = |answers| bytes(Export::new(&soma).answers(answers), ExportFormat::Svg);
+    assert_eq!(drawn(&bare), drawn(&first(&soma, 1)));
 }

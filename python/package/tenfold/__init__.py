@@ -11,6 +11,7 @@ Every function takes a `Puzzle` or anything that makes one, and the keywords of 
 
 from ._api import apart, check, count, covers, faces, optimal_solutions, optimize, solutions, solve
 from ._cells import Piece
+from ._design import Challenge, Dissection, Hint, TallyRow, challenges, dissect, hint, tally
 from ._errors import Error, InputError, PuzzleWarning, Stopped
 from ._expressions import Constraint, Expression, Variable
 from ._items import Colored
@@ -24,13 +25,16 @@ from ._solution import Move, Placement, Solution, Solutions
 
 __version__ = VERSION
 __all__ = [
+    "Challenge",
     "Colored",
     "Constraint",
     "Count",
+    "Dissection",
     "Error",
     "Expression",
     "Face",
     "Faces",
+    "Hint",
     "InputError",
     "Levels",
     "Move",
@@ -46,17 +50,22 @@ __all__ = [
     "Solution",
     "Solutions",
     "Stopped",
+    "TallyRow",
     "Variable",
     "Verdict",
     "apart",
     "builtin_names",
+    "challenges",
     "check",
     "count",
     "covers",
+    "dissect",
     "faces",
+    "hint",
     "milp",
     "optimal_solutions",
     "optimize",
     "solutions",
     "solve",
+    "tally",
 ]

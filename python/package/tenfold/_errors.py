@@ -8,6 +8,7 @@ import warnings
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from ._design import Challenge, Dissection
     from ._results import Faces, Optimum
 
 
@@ -28,10 +29,10 @@ class InputError(Error, ValueError):
 
 
 class Stopped(Error):
-    """A `limit`, such as "time" or "memory", ended the search. `best` is what `optimize` or `faces` had by then."""
+    """A `limit`, such as "time" or "memory", ended the search. `best` is the result that it had by then, if any."""
 
     limit: str = "time"
-    best: Optimum | Faces | None = None
+    best: Optimum | Faces | Dissection | list[Challenge] | None = None
 
 
 class PuzzleWarning(UserWarning):

@@ -16,6 +16,7 @@ from ._program import Program
 
 StrPath: TypeAlias = str | os.PathLike[str]
 Source: TypeAlias = StrPath | bytes | Program | Iterable[Iterable[Hashable]] | Mapping[Any, Iterable[Hashable]]
+Block: TypeAlias = str | Iterable[str | int | Iterable[int]]
 
 # One byte past what the reader takes, so that it refuses an endless file.
 MOST_BYTES = (2 << 30) + 1
@@ -29,11 +30,22 @@ def _is_text(source: str) -> bool:
     return bool(TEXT.search(source) or (is_square and SUDOKU_CELLS.fullmatch(source) and not os.path.exists(source)))
 
 
+def _cell(cell: str | int | Iterable[int]) -> str:
+    return str(cell) if isinstance(cell, str) or not isinstance(cell, Iterable) else f"[{','.join(map(str, cell))}]"
+
+
+def _listed(block: Block) -> str:
+    if isinstance(block, str):
+        return block
+    return " ".join(map(_cell, block))
+
+
 class Text(NamedTuple):
     data: bytes
     name: str
     problem: int | None
     format: str | None = None
+    block: str = ""
 
 
 class Puzzle:
@@ -52,6 +64,7 @@ class Puzzle:
         costs: A number for each option, for `optimize`. For a dict of options it may be a dict too.
         problem: Which puzzle of a file that holds several, from 1.
         format: The format of a file or a text, such as `"sudoku"` or `"matrix"`, where that is ambiguous.
+        block: Cells to take out of a model's target: their names in a text, or a list of names and coordinates.
 
     Raises:
         InputError: With the place of the fault and its remedy.
@@ -73,6 +86,7 @@ class Puzzle:
         costs: _matrix.Costs | None = None,
         problem: int | None = None,
         format: str | None = None,
+        block: Block | None = None,
     ) -> None:
         if isinstance(source, Program):
             source, format = source.to_mps().encode(), "mps"
@@ -80,11 +94,13 @@ class Puzzle:
             if colored or any(given is not None for given in (primary, secondary, costs)):
                 raise InputError("a model states its own items, colours and costs", "leave those arguments out")
             problem = None if problem is None else whole("`problem`", problem, 1, sys.maxsize)
-            self._recipe = Text(*self._load(source), problem, format)
+            self._recipe = Text(*self._load(source), problem, format, _listed(block or ""))
         elif problem is not None:
             raise InputError("only a file or a text holds several puzzles", "leave out `problem`")
         elif format is not None:
             raise InputError("only a file or a text has a format", "leave out `format`")
+        elif block is not None:
+            raise InputError("only a model has cells to block", "leave out `block`")
         else:
             self._recipe = _matrix.build(source, Items(primary, secondary, colored), costs)
             self._names = list(source) if isinstance(source, Mapping) and self._recipe.labels else None

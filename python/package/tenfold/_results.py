@@ -165,7 +165,7 @@ class Verdict(Claims):
         return self.flaw is None
 
 
-def _claims(report: dict[str, Any]) -> dict[str, Any]:
+def read_claims(report: dict[str, Any]) -> dict[str, Any]:
     return {key: tuple(report[key]) for key in ("checked", "not_checked")}
 
 
@@ -183,7 +183,7 @@ def read_count(result: list[Any], up_to: str) -> Count:
     # `int` alone refuses a string of more than 4,300 digits.
     counts = {key: int(Decimal(report[key])) for key in ("raw", "up_to_rotation", "up_to_symmetry") if key in report}
     count = Count(counts.get(f"up_to_{up_to}", counts["raw"]))
-    vars(count).update({"up_to_rotation": None, "up_to_symmetry": None} | counts | _claims(report))
+    vars(count).update({"up_to_rotation": None, "up_to_symmetry": None} | counts | read_claims(report))
     count.reason, count.mismatches = reason, _warned(mismatches)
     return count
 
@@ -196,7 +196,7 @@ def read_levels(result: list[Any], puzzle: Puzzle) -> Levels:
         levels={int(level): int(count) for level, count in report["levels"].items()},
         hardest=Solution(puzzle, report) if "placements" in report else None,
         mismatches=_warned(mismatches),
-        **_claims(report),
+        **read_claims(report),
     )
 
 
@@ -211,7 +211,7 @@ def read_optimum(result: list[Any], puzzle: Puzzle) -> Optimum:
     if is_free:
         warn("nothing has a cost, so every solution costs 0", "give costs, or choose another objective")
     solution = None if report["value"] is None else Solution(puzzle, report)
-    same = {key: report[key] for key in ("status", "objective", "method")} | _claims(report)
+    same = {key: report[key] for key in ("status", "objective", "method")} | read_claims(report)
     same |= {"value": _number(report["value"]), "bound": _number(report["bound"]), "ray": report.get("ray")}
     return _complete(Optimum(solution=solution, reason=reason, _json=_line(report), **same), limit, report)
 
@@ -219,7 +219,7 @@ def read_optimum(result: list[Any], puzzle: Puzzle) -> Optimum:
 def read_faces(result: list[Any], puzzle: Puzzle) -> Faces:
     report, drawing = result
     faces = tuple(Face(face["side"], Solution(puzzle, face)) for face in report["faces"])
-    same = {key: report[key] for key in ("maximum", "bound", "unique", "method", "stats")} | _claims(report)
+    same = {key: report[key] for key in ("maximum", "bound", "unique", "method", "stats")} | read_claims(report)
     return _complete(Faces(faces=faces, _json=_line(report), _drawing=drawing, **same), report.get("limit"), report)
 
 
@@ -235,7 +235,7 @@ def read_verdict(result: list[Any], puzzle: Puzzle) -> Verdict:
         levels=read_levels([report, mismatches], puzzle) if proof == "apart" else None,
         value=_number(value),
         shard=_line(report) if proof == "shard" else None,
-        **{key: names if proof else tuple(sorted(names)) for key, names in _claims(report).items()},
+        **{key: names if proof else tuple(sorted(names)) for key, names in read_claims(report).items()},
     )
 
 

@@ -9,7 +9,7 @@ from . import _native
 from ._errors import InputError, whole
 from ._items import Primary
 from ._matrix import Costs
-from ._puzzle import Puzzle, Source
+from ._puzzle import Block, Puzzle, Source
 
 OF_THE_SEARCH = ("threads", "time_limit", "memory", "engine", "backend")
 
@@ -31,6 +31,7 @@ class Settings(TypedDict, total=False):
     costs: Costs | None
     problem: int | None
     format: str | None
+    block: Block | None
     threads: int | None
     time_limit: float | None
     memory: int | None

@@ -75,7 +75,7 @@ class Solution(list[Any]):
         self.level: int | None = keys.get("level")
         self.level_string: str | None = keys.get("level_string")
         if "options" not in keys:
-            super().__init__(self.variables.values() or map(_placement, keys.get("placements", ())))
+            super().__init__(self.variables.values() or map(read_placement, keys.get("placements", ())))
         elif (names := puzzle._names) is None:
             super().__init__(keys["options"])
         else:
@@ -149,7 +149,7 @@ def _move(fields: dict[str, Any]) -> Move:
     return Move(tuple(fields["pieces"]), tuple(fields["direction"]), fields["distance"])
 
 
-def _placement(fields: dict[str, Any]) -> Placement:
+def read_placement(fields: dict[str, Any]) -> Placement:
     cells, rotation = (tuple(map(tuple, fields.get(key, ()))) for key in ("cells", "rotation"))
     shift = tuple(fields.get("shift", ()))
     rest = fields.get("copy"), fields.get("shows", {}), fields.get("divisor", 1)

@@ -15,6 +15,7 @@ const LONGEST_WAY: usize = 10_000_000;
 /// The placements must have been accepted.
 pub fn replay(packing: &Packing, Disassembly { placements, moves }: &Disassembly) -> Result<(), Flaw> {
     require!(packing.grid.has_slides(), "pieces on the {} grid have no slides", packing.grid.name());
+    require!(!packing.wraps(), "pieces cannot slide out of a target whose ends are joined");
     let (slides, count) = (Slides::new(packing.grid), placements.len());
     let mut cells: Vec<Vec<Cell>> = placements.iter().map(|placed| placed.cells.clone()).collect();
     let span = Solid::new(cells.iter().flatten().copied()).length();
@@ -65,7 +66,12 @@ pub fn replay(packing: &Packing, Disassembly { placements, moves }: &Disassembly
         }
     }
     require!(parts.iter().any(|&part| part > 0), "no piece ever leaves");
-    let piece = |at: usize| packing.pieces.iter().find(|piece| piece.name == placements[at].piece);
+    let piece = |at: usize| {
+        packing
+            .piece_names()
+            .find(|(name, _)| *name == placements[at].piece)
+            .map(|(_, piece)| &packing.pieces[piece])
+    };
     let members = (0..count).filter_map(|at| Some((parts[at], piece(at)?)));
     let sets = members.into_group_map().into_iter().sorted_by_key(|set| set.0).map(|set| set.1).collect_vec();
     require!(may_stay(&sets) == Some(true), "the moves leave pieces together that no group allows");

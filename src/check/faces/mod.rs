@@ -17,7 +17,7 @@ use std::collections::{BTreeMap, BTreeSet};
 impl<'a> FaceChecker<'a> {
     pub fn new(puzzle: &'a Puzzle) -> Result<Self, Error> {
         let (packing, cube) = Cube::of(puzzle)?;
-        let piece_named = packing.pieces.iter().map(|piece| piece.name.as_str()).zip(0..).collect();
+        let piece_named = packing.piece_names().collect();
         let checker = Self {
             packing,
             cube,

@@ -2,6 +2,7 @@
 
 mod packing;
 mod rebuilt;
+mod rules;
 mod snake;
 mod stack;
 mod symmetry;

@@ -1,15 +1,18 @@
 //! The matrix of a packing: an option for each placement, and an item for each piece, cell and marked seam.
 
-use super::super::motion::{minus, moved, plus};
+use super::super::marks;
+use super::super::motion::{minus, moved, plus, wrapped};
 use super::super::placements::{Pose, Target, poses};
 use super::super::reason::totals;
 use super::rebuilt::{Meaning, Rebuilt, add_option, sorted};
-use super::symmetry;
+use super::symmetry::Repeats;
+use super::{rules, symmetry};
 use crate::model::{
     Answer, Budget, Cell, Cover, CoverBuilder, Entry, Error, ItemId, Meter, Motion, Objective,
 };
 use crate::model::{Packing, Piece, Placement, Rule, limits};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 /// For a cell's item, and the maps that find it.
@@ -40,7 +43,10 @@ enum Holes {
 
 pub fn rebuild(packing: &Arc<Packing>, budget: &dyn Budget) -> Result<Rebuilt, Error> {
     let (target, holes, meter) = (Target::new(packing), holes(packing), &mut Meter::new(budget));
-    let (poses, placements, bytes) = placements(&target, meter)?;
+    let (poses, mut placements, bytes) = placements(&target, meter)?;
+    let repeats = drop_repeats(packing, &poses, &mut placements);
+    let optional = packing.target.iter().filter(|site| site.optional && matches!(holes, Holes::Counted(_)));
+    let hole_cells = sorted(optional.map(|site| site.cell));
     let mut cover = Cover::builder();
     let piece_item =
         |(index, piece)| Some(cover.item(format!("piece{index}"), piece_rule(packing, piece, holes)?));
@@ -49,10 +55,19 @@ pub fn rebuild(packing: &Arc<Packing>, budget: &dyn Budget) -> Result<Rebuilt, E
     let cells = add_cells(&mut cover, &target, holes, meter)?;
     let labels: Vec<_> = (0..packing.labels.len()).map(|label| cover.colour(&label.to_string())).collect();
 
+    let covered = placements.iter().map(|&(pose, shift)| {
+        let cells = poses[pose].look.placed(packing, shift).cells;
+        (Some(poses[pose].piece), cells.into_iter().map(|(cell, _)| cell).collect())
+    });
+    let covered = covered.chain(hole_cells.iter().map(|&cell| (None, [cell].into())));
+    let ruled =
+        packing.has_rules().then(|| rules::entries(&target, &Vec::from_iter(covered), &mut cover, meter));
+    let mut ruled = ruled.transpose()?.unwrap_or_default().into_iter();
+
     let mut seams = FxHashMap::default();
     for &(pose, shift) in &placements {
         let Pose { piece, look, .. } = &poses[pose];
-        let under = look.cells.iter().map(|&(cell, _)| cells[&plus(cell, shift)]);
+        let under = look.cells.iter().map(|&(cell, _)| cells[&wrapped(packing, plus(cell, shift))]);
         let mut entries: Vec<Entry> = pieces[*piece].into_iter().chain(under).map(Entry::from).collect();
         for &(from, to, label) in look.marks.iter().filter(|mark| target.site(mark.1, shift).is_some()) {
             // Both sides colour the seam with the label that the earlier cell must show.
@@ -60,28 +75,36 @@ pub fn rebuild(packing: &Arc<Packing>, budget: &dyn Budget) -> Result<Rebuilt, E
             let is_earlier = from.iter().rev().lt(to.iter().rev());
             let (ends, label) =
                 if is_earlier { ([from, to], label) } else { ([to, from], packing.partners[label]) };
+            let ends = <[Cell; 2]>::from(marks::facing(packing, ends[0], ends[1]));
             let seam: ItemId = match seams.get(&ends) {
                 Some(&seam) => seam,
                 None => cover.secondary(ends.map(|end| name(packing, end)).join("/"))?,
             };
             seams.insert(ends, seam);
-            entries.push(seam.coloured(labels[label]));
+            // A piece may meet itself round a cylinder.
+            let entry = seam.coloured(labels[label]);
+            entries.extend((!packing.wraps() || !entries.contains(&entry)).then_some(entry));
         }
+        entries.extend(ruled.next().unwrap_or_default());
         meter.spend(entries.len())?;
         add_option(&mut cover, entries)?;
     }
 
-    let mut options = Options { packing: Arc::clone(packing), poses, placements, holes: Vec::new() };
+    let options = Options { packing: Arc::clone(packing), poses, placements, holes: hole_cells };
     if let Holes::Counted(rule) = holes {
         let counter = cover.item("holes", rule)?;
-        options.holes = sorted(packing.target.iter().filter(|site| site.optional).map(|site| site.cell));
         for cell in &options.holes {
             meter.spend(2)?;
-            add_option(&mut cover, [cells[cell], counter])?;
+            let own = [cells[cell], counter].map(Entry::from);
+            add_option(&mut cover, own.into_iter().chain(ruled.next().unwrap_or_default()))?;
         }
     }
-    let symmetries =
-        symmetry::all(&target, (&options.poses, &options.placements, &options.holes), bytes, meter)?;
+    let symmetries = symmetry::all(
+        &target,
+        (&options.poses, &options.placements, &options.holes, &repeats),
+        bytes,
+        meter,
+    )?;
     let is_hopeless = totals::conflict(&totals::of_volume(packing));
     Ok(Rebuilt { is_hopeless, ..Rebuilt::new(cover.build(), options, symmetries) })
 }
@@ -113,6 +136,21 @@ fn placements(target: &Target, meter: &mut Meter) -> Result<(Vec<Pose>, Placemen
     Ok((all, placements, bytes))
 }
 
+/// Round a cylinder, several placements of a piece may look the same. Only the first is kept.
+fn drop_repeats(packing: &Packing, poses: &[Pose], placements: &mut Placements) -> Repeats {
+    let (mut looks, mut repeats) = (BTreeMap::new(), Repeats::new());
+    if packing.wraps() {
+        placements.retain(|&(pose, shift)| {
+            let next = looks.len();
+            let number =
+                *looks.entry((poses[pose].piece, poses[pose].look.placed(packing, shift))).or_insert(next);
+            repeats.extend((number < next).then_some(((pose, shift), number)));
+            number == next
+        });
+    }
+    repeats
+}
+
 /// Bounds the work and the matrix from above, before any placement is tried.
 fn check_size(target: &Target, poses: &[Pose]) -> Result<(), Error> {
     let (sites, mut options, mut entries) = (target.cells.len() as i128, 0, 0);
@@ -135,7 +173,7 @@ fn holes(packing: &Packing) -> Holes {
     match spare.min(totals::most_holes(packing) as i64) {
         0 => Holes::None,
         // Counting would be right too. It pays only while holes are scarce.
-        max if max == spare && 3 * max > optional => Holes::Free,
+        max if max == spare && 3 * max > optional && !packing.rules.mind_holes() => Holes::Free,
         max => {
             Holes::Counted(Rule::Primary { min: (cells - volume.most).clamp(0, max) as u32, max: max as u32 })
         }
@@ -181,7 +219,8 @@ impl Meaning for Options {
             let Pose { piece, motion, .. } = self.poses[pose];
             let shift = plus(motion.shift, shift.map(|along| along * motion.divisor()));
             let (piece, motion) = (&self.packing.pieces[piece], Motion { shift, ..motion });
-            let cells = piece.cells.iter().map(|&cell| moved(&motion, cell)).collect();
+            let cells =
+                piece.cells.iter().map(|&cell| wrapped(&self.packing, moved(&motion, cell))).collect();
             Placement { motion: Some(motion), ..Placement::new(&piece.name, cells) }
         };
         let placed = options.iter().filter_map(|&option| self.placements.get(option as usize));

@@ -11,6 +11,7 @@ const SOMA_CELLS: usize = 27;
 
 pub enum Subject {
     Puzzle(Box<Model>),
+    Booklet(Vec<Model>),
     Net(NetMap),
     Life(LifePattern),
 }
@@ -22,9 +23,16 @@ impl Subject {
         let chosen = |models: Result<Models<'_>, Error>| {
             input::choose(models?, input.problem).map(|model| Self::Puzzle(Box::new(model)))
         };
+        if format == ExportFormat::Pdf
+            && input.problem.is_none()
+            && matches!(kind, None | Some(Kind::Puzzle(_)))
+        {
+            return input.open()?.collect::<Result<_, _>>().map(Self::Booklet);
+        }
         let is_picture =
             format.draws_solutions() || matches!(format, ExportFormat::Stl | ExportFormat::ThreeMf);
-        let kind = kind.or((!is_picture || input.problem.is_some()).then_some(Kind::Puzzle(None)));
+        let is_puzzle = !is_picture || input.problem.is_some() || !input.blocked.is_empty();
+        let kind = kind.or(is_puzzle.then_some(Kind::Puzzle(None)));
         if !is_stdin(path) && (path.is_dir() || matches!(path.try_exists(), Ok(false))) {
             let (net, life) =
                 (NetMap::builtin(&name).map(Self::Net), LifePattern::builtin(&name).map(Self::Life));

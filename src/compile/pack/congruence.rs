@@ -10,25 +10,28 @@ const NAMES_SHOWN: usize = 6;
 
 fn look(packing: &Packing, piece: &Piece, before: &Matrix) -> Shape {
     let lattice = Lattice::of(packing.grid);
-    Shape::canonical(piece, before, lattice.poses(packing.may_flip(piece)), lattice)
+    Shape::canonical(piece, before, &lattice.poses(piece), lattice)
 }
 
-/// For each piece, the one that a mirror turns it into, if there is one. A piece that is never used is its own.
+/// For each piece, the one that a mirror turns it into, if there is one. A piece that is never used, or does not
+/// rotate, is its own. No other has one unless the twins are under the same rules.
 ///
 /// The k-th piece of a shape is paired with the k-th of its image, so mirroring twice changes nothing. They are taken in
 /// the order of their ranges if that pairs equal ranges throughout.
 pub fn mirror_twins(packing: &Packing, meter: &mut Meter) -> Result<Vec<Option<usize>>, Error> {
     let (mirror, pieces) = (&Lattice::of(packing.grid).reflections()[0], &packing.pieces);
     let mut families = BTreeMap::<_, Vec<usize>>::new();
-    for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| piece.max > 0) {
+    let is_own = |piece: &Piece| piece.max == 0 || !piece.rotate;
+    for (index, piece) in pieces.iter().enumerate().filter(|(_, piece)| !is_own(piece)) {
         meter.spend(512 * piece.cells.len())?;
-        families.entry((look(packing, piece, &IDENTITY), packing.groups_of(piece))).or_default().push(index);
+        let terms = (packing.groups_of(piece), piece.flip, piece.on_border);
+        families.entry((look(packing, piece, &IDENTITY), terms)).or_default().push(index);
     }
     let range = |&piece: &usize| pieces[piece].range();
-    let mut twins = (0..pieces.len()).map(|piece| (pieces[piece].max == 0).then_some(piece)).collect_vec();
-    for (&(_, groups), family) in &families {
+    let mut twins = (0..pieces.len()).map(|piece| is_own(&pieces[piece]).then_some(piece)).collect_vec();
+    for (&(_, terms), family) in &families {
         meter.spend(512 * pieces[family[0]].cells.len())?;
-        let Some(images) = families.get(&(look(packing, &pieces[family[0]], mirror), groups)) else {
+        let Some(images) = families.get(&(look(packing, &pieces[family[0]], mirror), terms)) else {
             continue;
         };
         let [ours, theirs] =
@@ -37,7 +40,14 @@ pub fn mirror_twins(packing: &Packing, meter: &mut Meter) -> Result<Vec<Option<u
         let (ours, theirs) = if is_alike { (&ours, &theirs) } else { (family, images) };
         ours.iter().zip(theirs).for_each(|(&piece, &twin)| twins[piece] = Some(twin));
     }
-    Ok(twins)
+    let (contacts, ranges) = (&packing.rules.contacts, shared_ranges(packing, &twins));
+    let is_mirrored = |(pair, must): (&[usize; 2], &bool)| match pair
+        .map(|piece| twins[piece].filter(|_| ranges[piece].1 > 0))
+    {
+        [Some(one), Some(other)] => contacts.get(&[one.min(other), one.max(other)]) == Some(must),
+        _ => true,
+    };
+    Ok(if contacts.iter().all(is_mirrored) { twins } else { vec![None; pieces.len()] })
 }
 
 /// For each piece, the copies that its twin's range allows too.

@@ -21,6 +21,7 @@ pub fn at_a_glance(packing: &Packing, budget: &dyn Budget) -> Option<Option<Answ
 fn greedy(packing: &Packing, budget: &dyn Budget) -> Option<Answer> {
     let is_free = |site: &Site| site.optional && site.colour == NEUTRAL && site.reserved_for.is_none();
     let is_loose = matches!(packing.grid, Grid::Square | Grid::Cube)
+        && packing.is_plain()
         && packing.holes.is_none()
         && packing.target.iter().all(is_free)
         && packing.pieces.iter().all(|piece| piece.marks.is_empty());
@@ -69,10 +70,8 @@ fn first_fit(
     let sweep = packing.target().sorted_unstable().collect_vec();
     let (mut taken, mut placements, mut probes) = (vec![false; sweep.len()], Vec::new(), 0);
     for piece in pieces {
-        let poses = lattice
-            .poses(packing.may_flip(piece))
-            .iter()
-            .filter_map(|rotation| Shape::posed(piece, rotation, lattice));
+        let poses =
+            lattice.poses(piece).into_iter().filter_map(|rotation| Shape::posed(piece, &rotation, lattice));
         let poses = poses.unique_by(|(shape, _)| shape.clone()).collect_vec();
         let mut candidates = iproduct!(&sweep, &poses);
         for _ in 0..piece.min {

@@ -1,6 +1,7 @@
 //! Chooses the items of a packing's cover, and writes its options.
 
 use super::placements::Placements;
+use super::rules;
 use super::volume::Volumes;
 use crate::geometry::add;
 use crate::model::{Cell, Cover, CoverBuilder, Entry, Error, ItemId, Meter, Packing, Piece, Rule};
@@ -23,11 +24,14 @@ enum Holes {
 const SCARCE_HOLES: u64 = 3;
 
 impl Holes {
-    fn choose(volumes: &Volumes) -> Self {
+    fn choose(packing: &Packing, volumes: &Volumes) -> Self {
         let max = volumes.spare().min(volumes.hole_cap);
         if max == 0 {
             Self::None
-        } else if max < volumes.spare() || max * SCARCE_HOLES <= volumes.optional {
+        } else if max < volumes.spare()
+            || max * SCARCE_HOLES <= volumes.optional
+            || packing.rules.mind_holes()
+        {
             Self::Counted {
                 min: volumes.target.saturating_sub(volumes.most).min(max) as u32,
                 max: max as u32,
@@ -45,7 +49,7 @@ pub fn build_cover(
     meter: &mut Meter,
 ) -> Result<(Cover, Vec<ItemId>, Vec<u32>), Error> {
     let packing = &*placements.packing;
-    let holes = Holes::choose(volumes);
+    let holes = Holes::choose(packing, volumes);
     let mut cover = Cover::builder();
     let mut piece_items = Vec::new();
     for (index, piece) in packing.pieces.iter().enumerate() {
@@ -55,42 +59,48 @@ pub fn build_cover(
     let site_items = add_sites(&mut cover, placements, holes, meter)?;
     let labels: Vec<_> = (0..packing.labels.len()).map(|label| cover.colour(&label.to_string())).collect();
 
-    let mut seams = FxHashMap::<[usize; 2], ItemId>::default();
+    let optional =
+        packing.target.iter().positions(|site| site.optional && matches!(holes, Holes::Counted { .. }));
+    let hole_sites = optional.map(|site| site as u32).collect_vec();
+    let ruled = packing.has_rules().then(|| rules::entries(placements, &hole_sites, &mut cover, meter));
+    let mut ruled = ruled.transpose()?.unwrap_or_default().into_iter();
+
+    let mut seams = FxHashMap::<[Cell; 2], ItemId>::default();
     let mut entries: Vec<Entry> = Vec::new();
     for pose in &placements.poses {
-        let is_inside = |cell: Cell| pose.shape.cells.binary_search_by_key(&cell, |&(cell, _)| cell).is_ok();
-        let marks =
-            pose.shape.marks.iter().filter(|&&(cell, toward, _)| !is_inside(add(cell, toward))).collect_vec();
         for &anchor in &placements.anchors[pose.options.clone()] {
             let shift = placements.shift(pose, anchor);
             let site = |cell: Cell| placements.sites.find(add(cell, shift));
-            let covered =
-                pose.shape.cells.iter().filter_map(|&(cell, _)| site(cell)).map(|site| site_items[site]);
+            let covered = placements.under(pose, anchor).map(|site| site_items[site as usize]);
             entries.extend(piece_items[pose.piece].into_iter().chain(covered).map(Entry::from));
-            for &&(cell, toward, label) in &marks {
+            for &(cell, toward, label) in &pose.shape.marks {
                 let (Some(here), Some(there)) = (site(cell), site(add(cell, toward))) else { continue };
                 let is_lower = toward.iter().rev().gt(&[0; 3]);
-                let ends = if is_lower { [here, there] } else { [there, here] };
+                // The far end is not wrapped, since two cells of a thin cylinder may meet twice.
+                let (lower, step) =
+                    if is_lower { (here, toward) } else { (there, toward.map(|along| -along)) };
+                let ends = [[0; 3], step].map(|step| add(packing.target[lower].cell, step));
                 let seam = match seams.get(&ends) {
                     Some(&seam) => seam,
-                    None => cover.secondary(ends.map(|end| site_name(packing, end)).join("/"))?,
+                    None => cover.secondary(ends.map(|end| cell_name(packing, end)).join("/"))?,
                 };
                 seams.insert(ends, seam);
                 // Both sides name the label that the lower one, by z, y and x, must show.
-                entries.push(seam.coloured(labels[if is_lower { label } else { packing.partners[label] }]));
+                let entry = seam.coloured(labels[if is_lower { label } else { packing.partners[label] }]);
+                entries.extend((!packing.wraps() || !entries.contains(&entry)).then_some(entry));
             }
+            entries.extend(ruled.next().unwrap_or_default());
             meter.spend(entries.len())?;
             cover.option(entries.drain(..))?;
         }
     }
 
-    let mut hole_sites = Vec::new();
     if let Holes::Counted { min, max } = holes {
         let counter = cover.item("(holes)", Rule::Primary { min, max })?;
-        hole_sites.extend(packing.target.iter().positions(|site| site.optional).map(|site| site as u32));
         for &site in &hole_sites {
             meter.spend(2)?;
-            cover.option([counter, site_items[site as usize]])?;
+            let own = [counter, site_items[site as usize]].map(Entry::from);
+            cover.option(own.into_iter().chain(ruled.next().unwrap_or_default()))?;
         }
     }
     Ok((cover.build(), site_items, hole_sites))
@@ -124,14 +134,15 @@ fn add_sites(
     for site in sweep {
         meter.spend(16)?;
         let is_free = holes == Holes::Free && packing.target[site].optional;
-        items[site] =
-            cover.item(site_name(packing, site), if is_free { Rule::Secondary } else { Rule::ONCE })?;
+        items[site] = cover.item(
+            cell_name(packing, packing.target[site].cell),
+            if is_free { Rule::Secondary } else { Rule::ONCE },
+        )?;
     }
     Ok(items)
 }
 
-fn site_name(packing: &Packing, site: usize) -> String {
-    let [x, y, z] = packing.target[site].cell;
+fn cell_name(packing: &Packing, [x, y, z]: Cell) -> String {
     if packing.grid.is_flat() { format!("{x},{y}") } else { format!("{x},{y},{z}") }
 }
 

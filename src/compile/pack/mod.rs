@@ -3,7 +3,9 @@
 mod congruence;
 mod greedy;
 mod items;
+mod motions;
 mod placements;
+mod rules;
 mod symmetry;
 mod volume;
 
@@ -11,7 +13,7 @@ pub use congruence::congruence_warnings;
 pub use greedy::at_a_glance;
 
 use super::{Encoding, Mirror, Symmetry};
-use crate::geometry::Lattice;
+use crate::geometry::{Lattice, SiteMap, wrapped};
 use crate::model::{Answer, Budget, Cover, Error, ItemId, Meter, Objective, Packing, Piece, Placement};
 use itertools::Itertools;
 use placements::Placements;
@@ -37,6 +39,22 @@ impl PackEncoding {
         Ok(Self { placements, holes: Arc::new(holes), site_items, volumes, cover })
     }
 
+    /// Every turn and reflection of the target that keeps its rules, whether or not the pieces can follow it.
+    pub fn site_maps(&self, meter: &mut Meter) -> Result<Vec<SiteMap>, Error> {
+        let Placements { packing, sites, .. } = &*self.placements;
+        let (own, mut maps) = ((0..packing.pieces.len()).map(Some).collect_vec(), Vec::new());
+        for matrix in self.lattice().turns().iter().chain(self.lattice().reflections()) {
+            maps.extend(
+                self.placements
+                    .motions(matrix, &own, meter)?
+                    .iter()
+                    .filter_map(|motion| sites.map(packing, motion)),
+            );
+            meter.budget.require_room_for(maps.len() * size_of::<u32>() * packing.target.len())?;
+        }
+        Ok(maps)
+    }
+
     fn lattice(&self) -> &'static Lattice {
         Lattice::of(self.placements.packing.grid)
     }
@@ -52,7 +70,11 @@ impl Encoding for PackEncoding {
             options.iter().map(|&option| option as usize).filter(|&option| option < self.placements.len());
         let placements = placed.map(|option| {
             let (piece, motion) = self.placements.motion(option);
-            let cells = piece.cells.iter().map(|&cell| motion.apply(cell)).collect();
+            let cells = piece
+                .cells
+                .iter()
+                .map(|&cell| wrapped(self.placements.packing.wrap, motion.apply(cell)))
+                .collect();
             Placement { motion: Some(motion), ..Placement::new(&piece.name, cells) }
         });
         Answer::Placements(placements.collect())
@@ -60,7 +82,15 @@ impl Encoding for PackEncoding {
 
     fn legend(&self) -> String {
         let pieces = self.placements.packing.pieces.iter();
-        pieces.map(|piece| format!("{} {}\n", piece.name, piece.cells.iter().flatten().format(" "))).collect()
+        pieces
+            .map(|piece| {
+                format!(
+                    "{} {}\n",
+                    piece.tag.as_ref().unwrap_or(&piece.name),
+                    piece.cells.iter().flatten().format(" ")
+                )
+            })
+            .collect()
     }
 
     fn site_items(&self) -> &[ItemId] {

@@ -3,8 +3,8 @@
 use super::PackEncoding;
 use super::placements::Placements;
 use crate::compile::Symmetry;
-use crate::geometry::{Lattice, Matrix, add, subtract, transform};
-use crate::model::{Cell, Error, Meter, Motion, Site};
+use crate::geometry::{Lattice, Matrix, add, transform};
+use crate::model::{Cell, Error, Meter, Motion};
 use itertools::Itertools;
 use std::sync::Arc;
 
@@ -24,7 +24,7 @@ struct Turned {
 }
 
 impl PackEncoding {
-    /// One for each of `matrices` that keeps the target.
+    /// Those with one of `matrices` that keep the target, and that every piece can follow.
     pub(super) fn keeping_target(
         &self,
         matrices: &[Matrix],
@@ -33,13 +33,18 @@ impl PackEncoding {
     ) -> Result<Vec<PackSymmetry>, Error> {
         let (twins, mut symmetries) = (Arc::new(twins), Vec::new());
         for matrix in matrices {
-            meter.spend(self.placements.packing.target.len())?;
-            symmetries.extend(self.motion(matrix, &twins).map(|motion| PackSymmetry {
-                placements: Arc::clone(&self.placements),
-                holes: Arc::clone(&self.holes),
-                motion,
-                twins: Arc::clone(&twins),
-            }));
+            let motions = self.placements.motions(matrix, &twins, meter)?.into_iter();
+            let mut found = motions
+                .map(|motion| PackSymmetry {
+                    placements: Arc::clone(&self.placements),
+                    holes: Arc::clone(&self.holes),
+                    motion,
+                    twins: Arc::clone(&twins),
+                })
+                .peekable();
+            if found.peek().is_some_and(PackSymmetry::keeps_poses) {
+                symmetries.extend(found);
+            }
         }
         if !self.lattice().is_group() {
             // Where the target is flat, several matrices move it alike, and not equally many for each way.
@@ -47,32 +52,9 @@ impl PackEncoding {
             let images = |symmetry: &PackSymmetry| {
                 target.target().map(|cell| symmetry.motion.apply(cell)).collect_vec()
             };
-            symmetries.retain(PackSymmetry::keeps_poses);
             symmetries = symmetries.into_iter().unique_by(images).collect();
         }
         Ok(symmetries)
-    }
-
-    /// The motion with this matrix that takes each site to one of its kind, if there is one.
-    fn motion(&self, matrix: &Matrix, twins: &[Option<usize>]) -> Option<Motion> {
-        let Placements { packing, sites, .. } = &*self.placements;
-        let cells = packing.target.iter().map(|site| site.cell);
-        let first = cells.clone().map(|cell| transform(matrix, cell)).min()?;
-        let motion =
-            Motion { rotation: *matrix, shift: subtract([0; 3], first) }.shifted(cells.clone().min()?);
-        let is_on_grid = match motion.divisor() {
-            1 => self.lattice().home(motion.shift) == [0; 3],
-            divisor => cells
-                .flat_map(|cell| subtract(transform(matrix, cell), first))
-                .all(|along| along % divisor == 0),
-        };
-        let is_kept = |site: &Site| {
-            let twin = site.reserved_for.and_then(|piece| twins[piece]);
-            let image = Site { cell: motion.apply(site.cell), reserved_for: twin, ..*site };
-            twin.is_some() == site.reserved_for.is_some()
-                && sites.find(image.cell).is_some_and(|found| packing.target[found] == image)
-        };
-        (is_on_grid && packing.target.iter().all(is_kept)).then_some(motion)
     }
 }
 
@@ -90,11 +72,13 @@ impl PackSymmetry {
         packing.pieces.iter().zip(copies).all(|(piece, copies)| (piece.min..=piece.max).contains(&copies))
     }
 
-    /// Whether each pose that is placed, and whose piece has a twin, has an image. Only a turn of balls can lack one.
+    /// Whether each pose whose piece has a twin has an image. One may lack it if it does not rotate, or is placed balls.
     fn keeps_poses(&self) -> bool {
-        let mut poses = self.placements.poses.iter().enumerate();
-        poses.all(|(index, pose)| {
-            pose.options.is_empty() || self.twins[pose.piece].is_none() || self.try_turn(index).is_some()
+        let Placements { packing, poses, .. } = &*self.placements;
+        poses.iter().enumerate().all(|(index, pose)| {
+            let is_doubtful = !packing.pieces[pose.piece].rotate
+                || !Lattice::of(packing.grid).is_group() && !pose.options.is_empty();
+            !is_doubtful || self.twins[pose.piece].is_none() || self.try_turn(index).is_some()
         })
     }
 
@@ -124,10 +108,9 @@ impl PackSymmetry {
     fn move_placement(&self, option: usize, pose: usize, turned: &Turned) -> u32 {
         let Placements { sites, poses, anchors, .. } = &*self.placements;
         let shift = self.placements.shift(&poses[pose], anchors[option]);
-        let (site, images) =
-            (sites.find(self.motion.apply(add(turned.first, shift))), &poses[turned.pose].options);
-        let found = site.and_then(|site| anchors[images.clone()].binary_search(&(site as u32)).ok());
-        (images.start + found.expect("the image of a placement is a placement")) as u32
+        let site = sites.find(self.motion.apply(add(turned.first, shift)));
+        let found = site.and_then(|site| self.placements.option(turned.pose, site as u32));
+        found.expect("the image of a placement is a placement") as u32
     }
 
     fn move_hole(&self, hole: usize) -> u32 {

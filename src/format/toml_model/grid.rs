@@ -1,16 +1,20 @@
-//! Settles a packing's grid, and whether its pieces may be turned over.
+//! Settles a packing's grid, and how its pieces may be turned.
 
 use super::node::Node;
-use super::pieces::Pieces;
+use super::pieces::{Entry, Pieces};
 use super::sets::Set;
 use crate::geometry::Tile;
 use crate::model::{Error, Grid, Packing, Site};
 use itertools::Itertools;
 
 /// The shape of the cells: as stated, or as a named set or a `^` in a picture implies.
-pub fn tile(root: Node<'_>, stated: Option<Grid>, sets: &[Set<'_>]) -> Result<Tile, Error> {
-    let tables = root.peek("piece").and_then(Node::list).into_iter().flatten();
-    let mut pictures = tables.filter_map(|table| table.peek("shape")).chain(root.peek("target"));
+pub fn tile(
+    [tables, target]: [Option<Node<'_>>; 2],
+    stated: Option<Grid>,
+    sets: &[Set<'_>],
+) -> Result<Tile, Error> {
+    let tables = tables.and_then(Node::list).into_iter().flatten();
+    let mut pictures = tables.filter_map(|table| table.peek("shape")).chain(target);
     let tile = stated.map(Tile::of).or(sets.first().map(Set::tile)).unwrap_or_else(|| {
         let has_caret = pictures.any(|picture| picture.text().is_some_and(|text| text.contains('^')));
         if has_caret { Tile::Triangle } else { Tile::Square }
@@ -60,17 +64,39 @@ pub fn settle(
     }
 }
 
-/// Marks are printed on one side of a flat piece, unless the model says otherwise.
-pub fn lay_marks_face_up(packing: &mut Packing) {
-    match packing.pieces.iter().filter(|piece| !piece.marks.is_empty()).count() {
-        0 => {}
-        marked if marked == packing.pieces.len() => packing.flip = false,
-        _ => packing.marks_face_up = packing.flip,
+/// Reads `stacked`.
+pub fn is_stacked(node: Node<'_>, grid: Grid) -> Result<bool, Error> {
+    match node.boolean("stacked = true")? {
+        true if grid != Grid::Cube => {
+            Err(node.error("only layers of cubes can be `stacked`", "leave it out"))
+        }
+        is_stacked => Ok(is_stacked),
     }
 }
 
+/// Reads `rotate` and `flip`. Unless the model says so, a piece is not turned over if it has marks or does not rotate.
+pub fn set_motions(
+    packing: &mut Packing,
+    entries: &[Entry<'_>],
+    [rotate, stated]: [Option<Node<'_>>; 2],
+    sets: &[Set<'_>],
+    warnings: &mut Vec<Error>,
+) -> Result<(), Error> {
+    let (grid, may_flip) = (packing.grid, flip(stated, packing.grid, sets, warnings)?);
+    for (piece, &Entry { motions: [own_rotate, own_flip], .. }) in packing.pieces.iter_mut().zip(entries) {
+        piece.rotate = own_rotate.or(rotate).map_or(Ok(true), |node| node.boolean("rotate = false"))?;
+        piece.flip = match own_flip {
+            Some(_) => flip(own_flip, grid, &[], warnings)?,
+            None => {
+                !grid.is_flat() || may_flip && (stated.is_some() || piece.rotate && piece.marks.is_empty())
+            }
+        };
+    }
+    Ok(())
+}
+
 /// Whether pieces may be turned over, as `flip` or a one-sided set says.
-pub fn flip(
+fn flip(
     stated: Option<Node<'_>>,
     grid: Grid,
     sets: &[Set<'_>],

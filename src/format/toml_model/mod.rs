@@ -2,6 +2,7 @@
 
 mod balls;
 mod colours;
+mod customary;
 mod grid;
 mod keys;
 mod marks;
@@ -9,6 +10,7 @@ mod node;
 mod pack;
 mod pieces;
 mod polyforms;
+mod rules;
 mod sets;
 mod shape;
 mod snake;
@@ -18,29 +20,32 @@ mod target;
 pub(crate) mod tests;
 mod writer;
 
-pub(crate) use writer::write;
+pub(crate) use writer::{quoted, write};
 
 use super::{Expect, Model};
 use crate::model::{Error, UpTo};
 use keys::PACK_KEYS;
 use node::Node;
 use num_bigint::BigUint;
+use pack::Keys;
 use toml::de::DeValue;
 
 /// The latest version of the format.
 const VERSION: i64 = 2;
 
-/// Reads the rest of a model once its kind is known.
-type KindReader = fn(Node<'_>) -> Result<Model, Error>;
+/// Reads the rest of a model once its kind is known. A packing may be several.
+type KindReader = Option<fn(Node<'_>) -> Result<Model, Error>>;
 
-const KINDS: &[(&str, KindReader)] = &[("pack", pack::read), ("stack", stack::read), ("snake", snake::read)];
+const KINDS: &[(&str, KindReader)] =
+    &[("pack", None), ("stack", Some(stack::read)), ("snake", Some(snake::read))];
 
 /// Whether a model may have this key at its top level.
 pub fn is_key(word: &str) -> bool {
     PACK_KEYS.iter().chain(&stack::KEYS).chain(&snake::KEYS).any(|key| node::is_spelling_of(word, key))
 }
 
-pub fn read(text: &str) -> Result<Model, Error> {
+/// The puzzles of a file: one, or one for each `[[target]]`.
+pub fn read(text: &str) -> Result<Vec<Result<Model, Error>>, Error> {
     let document = node::parse(text, text)?;
     let root = Node::root(text, text, &document);
     if let Some(node) = root.peek("version") {
@@ -55,14 +60,25 @@ pub fn read(text: &str) -> Result<Model, Error> {
     if root.peek("kind").is_none() {
         require_kind(root)?;
     }
-    let read_kind = root.peek("kind").map_or(Ok(KINDS[0].1), |kind| kind.keyword("kind", KINDS))?;
-    let mut model = read_kind(root)?;
-    model.expect = expect(root)?;
-    if let Some(node) = root.peek("description") {
-        let words = node.text().ok_or_else(|| node.must_be("text", "description = \"My puzzle\""))?;
-        model.description = Some(words.trim().to_owned());
-    }
-    Ok(model)
+    let puzzles = match root.peek("kind").map_or(Ok(None), |kind| kind.keyword("kind", KINDS))? {
+        Some(read_kind) => vec![(read_kind(root), Keys::alone(root))],
+        None => Keys::all(root)?.into_iter().map(|keys| (pack::read(keys), keys)).collect(),
+    };
+    let described = |(model, keys): (Result<Model, Error>, Keys<'_>)| {
+        let model = model?;
+        let words = |node: Node<'_>| {
+            node.text()
+                .map(|words| words.trim().to_owned())
+                .ok_or_else(|| node.must_be("text", "description = \"My puzzle\""))
+        };
+        Ok(Model {
+            expect: expect(keys.get("expect"))?,
+            description: keys.get("description").map(words).transpose()?,
+            ..model
+        })
+    };
+    let mut models = Vec::from_iter(puzzles.into_iter().map(described));
+    Ok(if models.len() == 1 { vec![Ok(models.remove(0)?)] } else { models })
 }
 
 /// Refuses a model that is not a packing but does not say what it is.
@@ -77,11 +93,11 @@ fn require_kind(root: Node<'_>) -> Result<(), Error> {
 
 /// Reads an `expect = { ... }` that stands in a file of another format.
 pub fn read_expect(file: &str, line: &str) -> Result<Expect, Error> {
-    expect(Node::root(file, line, &node::parse(file, line)?))
+    expect(Node::root(file, line, &node::parse(file, line)?).peek("expect"))
 }
 
-fn expect(root: Node<'_>) -> Result<Expect, Error> {
-    let Some(table) = root.peek("expect") else { return Ok(Expect::default()) };
+fn expect(table: Option<Node<'_>>) -> Result<Expect, Error> {
+    let Some(table) = table else { return Ok(Expect::default()) };
     let keys = ["raw", "up_to_rotation", "up_to_symmetry"];
     let fields = table.fields(keys, &PACK_KEYS, "expect = { raw = 11520 }")?;
     let given = [UpTo::None, UpTo::Rotation, UpTo::Symmetry].into_iter().zip(fields);

@@ -36,6 +36,10 @@ impl<'a> Node<'a> {
         self.value.get_ref()
     }
 
+    pub fn key(self) -> &'a str {
+        self.key
+    }
+
     /// The value as it is written.
     fn source(self) -> &'a str {
         self.toml.get(self.value.span()).unwrap_or(self.toml)

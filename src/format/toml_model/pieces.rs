@@ -3,13 +3,18 @@
 use super::keys::PACK_KEYS;
 use super::node::Node;
 use super::shape;
+use crate::format::suggest;
 use crate::geometry::Tile;
 use crate::geometry::polyforms::is_connected;
 use crate::model::{Cell, Error, Piece, limits};
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
-const KEYS: [&str; 8] = ["name", "copies", "shape", "cost", "colours", "marks", "placed", "group"];
+const KEYS: [&str; 11] =
+    ["name", "copies", "shape", "cost", "colours", "marks", "placed", "group", "rotate", "flip", "tag"];
+/// In the remedy for a name that is not there.
+const NAMES_SHOWN: usize = 40;
 
 /// A piece, the value that gave it, and those of its keys that are read once the target is known.
 pub struct Entry<'a> {
@@ -18,6 +23,10 @@ pub struct Entry<'a> {
     pub colours: Option<Node<'a>>,
     pub marks: Option<Node<'a>>,
     pub placed: Option<Node<'a>>,
+    /// `rotate` and `flip`.
+    pub motions: [Option<Node<'a>>; 2],
+    /// What people call it, if it is of a generated set.
+    pub customary: Option<String>,
 }
 
 /// The pieces so far.
@@ -37,6 +46,63 @@ impl<'a> Pieces<'a> {
         self.positions.get(name).copied()
     }
 
+    /// The piece with this name or tag. A word may be in any letter case.
+    pub fn find(&self, name: &str, node: Node<'_>) -> Result<usize, Error> {
+        let names = || self.list.iter().map(|entry| entry.piece.name.as_str());
+        let alike = || names().positions(|other| other.eq_ignore_ascii_case(name)).exactly_one().ok();
+        let customary = || self.list.iter().position(|entry| entry.customary.as_deref() == Some(name));
+        self.position(name).or_else(customary).or_else(alike).ok_or_else(|| {
+            let remedy = suggest::choices(name, "the pieces", names().take(NAMES_SHOWN));
+            node.error(format!("there is no piece `{name}`"), remedy)
+        })
+    }
+
+    /// The pieces of a name or of a list of names, each with its place.
+    pub fn named<'n>(&self, node: Node<'n>) -> Result<Vec<(usize, Node<'n>)>, Error> {
+        let names = node.list().map_or_else(|| vec![node], Iterator::collect);
+        names.into_iter().map(|name| Ok((self.find(&name.label()?, name)?, name))).collect()
+    }
+
+    /// Obeys `only` and `without`.
+    pub fn choose(&mut self, [only, without]: [Option<Node<'_>>; 2]) -> Result<(), Error> {
+        let mut is_kept = vec![only.is_none(); self.list.len()];
+        for (node, keeps) in
+            [(only, true), (without, false)].into_iter().filter_map(|(node, keeps)| Some((node?, keeps)))
+        {
+            for (piece, name) in self.named(node)? {
+                if std::mem::replace(&mut is_kept[piece], keeps) && keeps {
+                    return Err(name.error(
+                        "this piece is named twice",
+                        "name it once, and use `copies` for more of it",
+                    ));
+                }
+            }
+            if !is_kept.contains(&true) {
+                return Err(node.error("no piece is left", "keep at least one"));
+            }
+        }
+        let mut is_kept = is_kept.into_iter();
+        self.list.retain(|_| is_kept.next() == Some(true));
+        let names = self.list.iter().map(|entry| entry.piece.tag.iter().chain([&entry.piece.name]));
+        self.positions = names
+            .enumerate()
+            .flat_map(|(piece, names)| names.map(move |name| (name.clone(), piece)))
+            .collect();
+        Ok(())
+    }
+
+    /// A piece takes its customary name if that is free, or else with its size after it. Its letter becomes its tag.
+    pub fn adopt_customary_names(&mut self) {
+        for (position, Entry { piece, customary, .. }) in self.list.iter_mut().enumerate() {
+            let Some(usual) = customary.clone().filter(|usual| *usual != piece.name) else { continue };
+            let sized = format!("{usual}{}", piece.cells.len());
+            if let Some(name) = [usual, sized].into_iter().find(|name| !self.positions.contains_key(name)) {
+                self.positions.insert(name.clone(), position);
+                piece.tag = Some(std::mem::replace(&mut piece.name, name));
+            }
+        }
+    }
+
     pub fn add(
         &mut self,
         mut piece: Piece,
@@ -45,15 +111,18 @@ impl<'a> Pieces<'a> {
     ) -> Result<&mut Entry<'a>, Error> {
         (piece.min, piece.max) = copies.map_or(Ok((piece.min, piece.max)), bounds)?;
         let position = self.list.len();
-        if self.positions.insert(piece.name.clone(), position).is_some() {
-            let remedy = "give each its own name, or use `copies` for identical pieces";
-            return Err(node.error(format!("two pieces are named `{}`", piece.name), remedy));
+        for name in piece.tag.iter().chain([&piece.name]) {
+            if self.positions.insert(name.clone(), position).is_some() {
+                let remedy = "give each its own name, or use `copies` for identical pieces";
+                return Err(node.error(format!("two pieces are named `{name}`"), remedy));
+            }
         }
         self.cells += piece.cells.len();
         if self.cells > limits::CELLS {
             return Err(shape::too_many_cells(node, "the pieces"));
         }
-        self.list.push(Entry { piece, node, colours: None, marks: None, placed: None });
+        let (colours, marks, placed, motions, customary) = Default::default();
+        self.list.push(Entry { piece, node, colours, marks, placed, motions, customary });
         Ok(&mut self.list[position])
     }
 
@@ -100,7 +169,7 @@ impl<'a> Pieces<'a> {
     /// Reads the value of `piece`.
     pub fn add_tables(&mut self, node: Node<'a>) -> Result<(), Error> {
         for table in node.list().ok_or_else(|| node.must_be("a list of tables", "[[piece]]"))? {
-            let [name, copies, drawing, cost, colours, marks, placed, group] =
+            let [name, copies, drawing, cost, colours, marks, placed, group, rotate, flip, tag] =
                 table.fields(KEYS, &PACK_KEYS, "[[piece]]")?;
             let drawing = drawing
                 .ok_or_else(|| table.error("the piece has no shape", "add, for example, `shape = \"##\"`"))?;
@@ -113,9 +182,12 @@ impl<'a> Pieces<'a> {
             };
             let cells = cells(drawing, &label, self.tile)?;
             let groups = group.map(groups).transpose()?.unwrap_or_default();
-            let piece = Piece { cost: cost.map(price).transpose()?, groups, ..Piece::plain(label, cells) };
+            let tag = tag.map(Node::label).transpose()?.filter(|tag| *tag != label);
+            let piece =
+                Piece { cost: cost.map(price).transpose()?, groups, tag, ..Piece::plain(label, cells) };
             let entry = self.add(piece, name.unwrap_or(table), copies)?;
-            (entry.colours, entry.marks, entry.placed) = (colours, marks, placed);
+            (entry.colours, entry.marks, entry.placed, entry.motions) =
+                (colours, marks, placed, [rotate, flip]);
         }
         Ok(())
     }

@@ -1,7 +1,8 @@
 //! The names of generated sets, such as `one-sided pentominoes`, and of their pieces.
 
+use super::customary::{self, LETTERS};
 use crate::geometry::polyforms::{canonical, generate};
-use crate::model::{Cell, Grid, Piece};
+use crate::model::{Grid, Piece};
 use itertools::{Itertools, iproduct};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,31 +51,6 @@ const NUMERALS: [(&str, usize); 14] = [
     ("undeca", 11),
     ("hendeca", 11),
     ("dodeca", 12),
-];
-
-/// The usual letter of each small polyomino, the letter of its mirror image if that differs, and its pose.
-const LETTERS: [(&str, &str); 21] = [
-    ("O", "#"),
-    ("I", "##"),
-    ("I", "###"),
-    ("L", "##/#."),
-    ("I", "####"),
-    ("LJ", "###/#.."),
-    ("O", "##/##"),
-    ("SZ", ".##/##."),
-    ("T", "###/.#."),
-    ("Ff", ".##/##./.#."),
-    ("I", "#####"),
-    ("Ll", "####/#..."),
-    ("Nn", "##../.###"),
-    ("Pp", "###/##."),
-    ("T", "###/.#./.#."),
-    ("U", "#.#/###"),
-    ("V", "#../#../###"),
-    ("W", "#../##./.##"),
-    ("X", ".#./###/.#."),
-    ("Yy", "####/.#.."),
-    ("Zz", "##./.#./.##"),
 ];
 
 /// Without `v`, which draws a triangle.
@@ -140,6 +116,25 @@ impl Polyforms {
         !self.free && self.family.grid.is_flat()
     }
 
+    /// The customary name of each of its `pieces`, if it has one. The mirror image of a one-sided piece gets a `'`.
+    pub fn customary_names(self, pieces: &[Piece]) -> Vec<Option<String>> {
+        let (grid, mut names) = (self.family.grid, vec![None; pieces.len()]);
+        for (name, cells) in customary::shapes(grid).into_iter().filter(|(_, cells)| cells.len() == self.size)
+        {
+            let mirrored = cells.iter().map(|&[x, y, z]| [y, x, z]).collect();
+            let name = name.strip_prefix("right-").filter(|_| self.free).unwrap_or(name);
+            let images = [(cells, name.to_owned()), (mirrored, format!("{name}'"))];
+            for (cells, name) in images.into_iter().take(if self.is_one_sided() { 2 } else { 1 }) {
+                let form = canonical(grid, cells, self.free);
+                pieces
+                    .iter()
+                    .positions(|piece| piece.cells == form)
+                    .for_each(|piece| _ = names[piece].get_or_insert(name.clone()));
+            }
+        }
+        names
+    }
+
     pub fn pieces(self) -> Vec<Piece> {
         let Self { family: Family { grid, .. }, size, free, .. } = self;
         let forms = generate(grid, size, free);
@@ -162,10 +157,8 @@ fn lettered(size: usize) -> Vec<Piece> {
     let sized = LETTERS.iter().filter(|(_, rows)| rows.matches('#').count() == size);
     let posed = sized.flat_map(|&(letters, rows)| {
         letters.chars().enumerate().map(move |(image, letter)| {
-            let cells = (0..).zip(rows.split('/')).flat_map(|(y, row)| {
-                let column = move |x: usize| (if image == 0 { x } else { row.len() - 1 - x }) as i32;
-                row.match_indices('#').map(move |(x, _)| -> Cell { [column(x), y, 0] })
-            });
+            let last = rows.find('/').unwrap_or(rows.len()) as i32 - 1;
+            let cells = customary::cells(rows).map(|[x, y, z]| [if image == 0 { x } else { last - x }, y, z]);
             Piece::plain(letter, cells.sorted_by_key(|&[x, y, _]| (y, x)).collect())
         })
     });

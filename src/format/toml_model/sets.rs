@@ -1,7 +1,7 @@
 //! Named sets of pieces: the files of `data/`, and generated polyforms.
 
 use super::node::{self, Node};
-use super::pieces::Pieces;
+use super::pieces::{Entry, Pieces};
 use super::polyforms::{Polyforms, other_family};
 use crate::format::builtin::PIECE_SETS;
 use crate::format::suggest::nearest;
@@ -16,11 +16,16 @@ enum Source {
     Generated(Polyforms),
 }
 
+/// A piece, and its customary name if it has one.
+type Named = (Piece, Option<String>);
+
 /// A set that a model asks for.
 pub struct Set<'a> {
     /// Its name.
     pub node: Node<'a>,
     pub copies: Option<Node<'a>>,
+    /// `only` and `without`.
+    choice: [Option<Node<'a>>; 2],
     source: Source,
 }
 
@@ -33,7 +38,8 @@ impl<'a> Set<'a> {
         let mut sets: Vec<Self> = Vec::new();
         for entry in node.list().map_or_else(|| vec![node], Iterator::collect) {
             let set = Self::read(entry)?;
-            if sets.iter().any(|other| other.source == set.source) {
+            let is_whole = |set: &Self| set.choice.iter().all(Option::is_none);
+            if sets.iter().any(|other| other.source == set.source && (is_whole(other) || is_whole(&set))) {
                 let remedy = "list it once, as in `{ set = \"tetrominoes\", copies = 2 }`";
                 return Err(set.node.error("this set is listed twice", remedy));
             }
@@ -43,9 +49,9 @@ impl<'a> Set<'a> {
     }
 
     fn read(entry: Node<'a>) -> Result<Self, Error> {
-        let [name, copies] = match entry.peek("set") {
-            Some(_) => entry.fields(["set", "copies"], &[], "")?,
-            None => [None; 2],
+        let [name, copies, choice @ ..] = match entry.peek("set") {
+            Some(_) => entry.fields(["set", "copies", "only", "without"], &[], "")?,
+            None => [None; 4],
         };
         let node = name.unwrap_or(entry);
         let name = node.text().map(str::trim).ok_or_else(|| {
@@ -73,7 +79,7 @@ impl<'a> Set<'a> {
             let message = format!("n-{} are generated for n from 1 to {}", family.plural, family.largest);
             return Err(node.error(message, "choose another size, or give the pieces as `[[piece]]` tables"));
         }
-        Ok(Self { node, copies, source })
+        Ok(Self { node, copies, choice, source })
     }
 
     pub fn polyforms(&self) -> Option<Polyforms> {
@@ -85,6 +91,23 @@ impl<'a> Set<'a> {
 
     pub fn tile(&self) -> Tile {
         self.polyforms().map_or(Tile::Square, |polyforms| Tile::of(polyforms.family.grid))
+    }
+
+    /// Those that `only` and `without` leave.
+    fn chosen(&self) -> Result<Vec<Named>, Error> {
+        let (mut set, pieces) = (Pieces::new(self.tile()), self.pieces()?);
+        let names = self.polyforms().map_or(vec![None; pieces.len()], |forms| forms.customary_names(&pieces));
+        for (piece, name) in pieces.into_iter().zip(names) {
+            set.add(piece, self.node, None)?.customary = name;
+        }
+        set.adopt_customary_names();
+        set.choose(self.choice)?;
+        // Whether a name is free is settled again once all the pieces are known.
+        let lettered = |Entry { mut piece, customary, .. }: Entry<'_>| {
+            piece.name = piece.tag.take().unwrap_or(piece.name);
+            (piece, customary)
+        };
+        Ok(set.list.into_iter().map(lettered).collect())
     }
 
     fn pieces(&self) -> Result<Vec<Piece>, Error> {
@@ -103,11 +126,11 @@ impl<'a> Pieces<'a> {
     /// `copies` holds for the sets that do not give their own.
     pub fn add_sets(&mut self, sets: &[Set<'a>], copies: Option<Node<'a>>) -> Result<(), Error> {
         for (set, pieces) in sets.iter().zip(pieces(sets)?) {
-            for mut piece in pieces {
+            for (mut piece, customary) in pieces {
                 if self.tile == Tile::Sphere {
                     make_of_balls(&mut piece, set)?;
                 }
-                self.add(piece, set.node, set.copies.or(copies))?;
+                self.add(piece, set.node, set.copies.or(copies))?.customary = customary;
             }
         }
         Ok(())
@@ -128,10 +151,10 @@ fn make_of_balls(piece: &mut Piece, set: &Set<'_>) -> Result<(), Error> {
 }
 
 /// The pieces of each set. A name that several sets use gets its piece's size, as in `L4` and `L5`.
-fn pieces(sets: &[Set<'_>]) -> Result<Vec<Vec<Piece>>, Error> {
-    let mut pieces: Vec<Vec<Piece>> = sets.iter().map(Set::pieces).try_collect()?;
-    let uses = pieces.iter().flatten().map(|piece| piece.name.clone()).counts();
-    for piece in pieces.iter_mut().flatten().filter(|piece| uses[&piece.name] > 1) {
+fn pieces(sets: &[Set<'_>]) -> Result<Vec<Vec<Named>>, Error> {
+    let mut pieces: Vec<Vec<Named>> = sets.iter().map(Set::chosen).try_collect()?;
+    let uses = pieces.iter().flatten().map(|(piece, _)| piece.name.clone()).counts();
+    for (piece, _) in pieces.iter_mut().flatten().filter(|(piece, _)| uses[&piece.name] > 1) {
         let joint = if piece.name.ends_with(char::is_numeric) { "-" } else { "" };
         piece.name = format!("{}{joint}{}", piece.name, piece.cells.len());
     }

@@ -3,7 +3,7 @@
 use super::VERSION;
 use super::balls::pyramid;
 use crate::geometry::{Tile, sides};
-use crate::model::{Cell, Grid, NEUTRAL, Packing, Piece, Site, limits};
+use crate::model::{Cell, Grid, NEUTRAL, Packing, Piece, Rules, Site, limits};
 use itertools::Itertools;
 use std::collections::BTreeSet;
 
@@ -17,18 +17,22 @@ const SMALL_PICTURE: i64 = 200;
 pub fn write(packing: &Packing, description: Option<&str>) -> String {
     let grid = packing.grid.name();
     // What the first version can say is written in it, so that older programs read it.
-    let is_new =
-        !Tile::of(packing.grid).has_prisms() || packing.pieces.iter().any(|piece| !piece.groups.is_empty());
+    let is_new = !Tile::of(packing.grid).has_prisms()
+        || !packing.is_plain()
+        || packing.is_stacked
+        || !packing.cell_names.is_empty()
+        || packing.pieces.iter().any(|piece| {
+            !piece.groups.is_empty() || piece.tag.is_some() || own_flip(packing, piece).is_some()
+        });
     let mut lines = vec![format!("version = {}", if is_new { VERSION } else { 1 })];
     lines.extend(description.map(|words| format!("description = {}", quoted(words))));
     lines.push(format!("grid = \"{grid}\""));
-    let flips_marks = packing.pieces.iter().any(|piece| !piece.marks.is_empty() && packing.may_flip(piece));
-    if packing.grid.is_flat() && (!packing.flip || flips_marks) {
-        lines.push(format!("flip = {}", packing.flip));
-    }
+    lines.extend(shared_flip(packing).map(|flip| format!("flip = {flip}")));
+    lines.extend(packing.is_stacked.then(|| "stacked = true".to_owned()));
     write_target(packing, &mut lines);
-    write_rules(packing, &mut lines);
+    write_matches(packing, &mut lines);
     lines.extend(packing.pieces.is_empty().then(|| "piece = []".to_owned()));
+    write_rules(packing, &mut lines);
     let reserved = packing.target.iter().filter_map(|site| Some((site.reserved_for?, site.cell)));
     let reserved = reserved.into_group_map();
     for (index, piece) in packing.pieces.iter().enumerate() {
@@ -38,6 +42,53 @@ pub fn write(packing: &Packing, description: Option<&str>) -> String {
         );
     }
     lines.join("\n") + "\n"
+}
+
+/// What the reader assumes of a piece on a flat grid.
+fn flips_by_default(piece: &Piece) -> bool {
+    piece.rotate && piece.marks.is_empty()
+}
+
+/// The `flip` of the whole model, if the pieces agree and need one.
+fn shared_flip(packing: &Packing) -> Option<bool> {
+    let flip = packing.pieces.iter().map(|piece| piece.flip).all_equal_value().ok()?;
+    (packing.grid.is_flat() && !(flip && packing.pieces.iter().all(flips_by_default))).then_some(flip)
+}
+
+fn own_flip(packing: &Packing, piece: &Piece) -> Option<bool> {
+    (packing.grid.is_flat() && piece.flip != flips_by_default(piece) && shared_flip(packing).is_none())
+        .then_some(piece.flip)
+}
+
+fn write_rules(packing: &Packing, lines: &mut Vec<String>) {
+    let Rules { contacts, symmetric, hole_sets } = &packing.rules;
+    let name = |piece: usize| quoted(&packing.pieces[piece].name);
+    let on_border =
+        |must| packing.pieces.iter().positions(|piece| piece.on_border == Some(must)).map(name).collect();
+    let pairs = |must| {
+        let pairs = contacts.iter().filter(|rule| *rule.1 == must);
+        pairs.map(|(pair, _)| format!("[{}]", pair.map(name).join(", "))).collect()
+    };
+    let sets = hole_sets.iter().map(|set| coordinates(packing.grid, &Vec::from_iter(set.iter().copied())));
+    let lists: [(_, Vec<String>); 6] = [
+        ("on_border", on_border(true)),
+        ("off_border", on_border(false)),
+        ("touching", pairs(true)),
+        ("not_touching", pairs(false)),
+        ("symmetric", symmetric.iter().map(|one| quoted(one.name())).collect()),
+        ("one_hole_among", sets.collect()),
+    ];
+    let lists = lists.into_iter().filter(|(_, values)| !values.is_empty());
+    lines.extend(lists.map(|(key, values)| format!("{key} = {}", list(values))));
+
+    let period = Tile::of(packing.grid).tiling().period;
+    let joined = (0..3).filter(|&axis| packing.wrap[axis] > 0);
+    let mut lengths =
+        joined.map(|axis| format!("{} = {}", ["x", "y", "z"][axis], packing.wrap[axis] / period[axis]));
+    lines.extend(packing.wraps().then(|| format!("wrap = {{ {} }}", lengths.join(", "))));
+    lines.extend((!packing.cell_names.is_empty()).then(|| "\n[names]".to_owned()));
+    let names = packing.cell_names.iter().sorted_by_key(|&(&[x, y, z], _)| [z, y, x]);
+    lines.extend(names.map(|(&cell, name)| format!("{} = {}", quoted(name), point(packing.grid, cell))));
 }
 
 fn write_target(packing: &Packing, lines: &mut Vec<String>) {
@@ -61,7 +112,7 @@ fn write_target(packing: &Packing, lines: &mut Vec<String>) {
     lines.extend(colours(tile, &cells, &packing.target.iter().map(|site| site.colour).collect_vec()));
 }
 
-fn write_rules(packing: &Packing, lines: &mut Vec<String>) {
+fn write_matches(packing: &Packing, lines: &mut Vec<String>) {
     let on_pieces = packing.pieces.iter().flat_map(|piece| piece.colours.iter().copied());
     let fits = packing.colour_fits.iter().filter(|&&(a, b)| a != NEUTRAL && b != NEUTRAL);
     let used: BTreeSet<u32> = packing.target.iter().map(|site| site.colour).chain(on_pieces).collect();
@@ -89,6 +140,9 @@ fn write_piece(packing: &Packing, piece: &Piece, lines: &mut Vec<String>) {
         (min, max) if max as usize > limits::CELLS => Some(format!("copies = \"{min}..\"")),
         (min, max) => Some(format!("copies = \"{min}..{max}\"")),
     });
+    lines.extend(piece.tag.as_ref().map(|tag| format!("tag = {}", quoted(tag))));
+    lines.extend((!piece.rotate).then(|| "rotate = false".to_owned()));
+    lines.extend(own_flip(packing, piece).map(|flip| format!("flip = {flip}")));
     lines.extend(piece.cost.map(|cost| format!("cost = {cost}")));
     let copies = |most: u32| if most == Piece::ANY { quoted("any") } else { most.to_string() };
     lines.extend(match piece.groups.iter().collect_vec()[..] {
@@ -177,7 +231,7 @@ fn list(values: Vec<String>) -> String {
 }
 
 /// A TOML string. Spaces at its ends are escaped, since the reader trims bare ones.
-fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     let spell = |(at, letter): (usize, char)| match letter {
         '"' | '\\' => format!("\\{letter}"),
         ' ' if at > 0 && at + 1 < text.len() => letter.to_string(),

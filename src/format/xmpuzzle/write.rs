@@ -27,6 +27,9 @@ fn lacks(what: impl std::fmt::Display) -> Error {
 }
 
 fn check_pieces(packing: &Packing) -> Result<(), Error> {
+    if !packing.is_plain() {
+        return Err(lacks("joined ends, rules, or pieces that do not rotate"));
+    }
     let lattice = Lattice::of(packing.grid);
     for piece @ Piece { name, .. } in &packing.pieces {
         let look = |before| Shape::canonical(piece, before, lattice.turns(), lattice);
@@ -36,7 +39,7 @@ fn check_pieces(packing: &Packing) -> Result<(), Error> {
         if piece.cost.is_some() {
             return Err(lacks(format!("costs, as piece `{name}` has")));
         }
-        if packing.grid.is_flat() && !packing.flip && look(&IDENTITY) != look(&lattice.reflections()[0]) {
+        if !piece.flip && look(&IDENTITY) != look(&lattice.reflections()[0]) {
             return Err(lacks(format!("one-sided pieces, and would turn piece `{name}` over")));
         }
     }

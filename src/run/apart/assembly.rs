@@ -58,7 +58,7 @@ pub fn solid<'a>(puzzle: &'a Puzzle, answer: &Answer) -> Option<&'a Arc<Packing>
     let Puzzle::Packing(packing) = puzzle else { return None };
     let size = Bounds::of(packing.target()).size();
     let is_flat = size[2] == 1 || packing.grid == Grid::Cube && size.contains(&1);
-    (!is_flat && answer.placements().len() > 1).then_some(packing)
+    (!is_flat && !packing.wraps() && answer.placements().len() > 1).then_some(packing)
 }
 
 /// The placements must keep the rules of the packing, but for where its target lies.

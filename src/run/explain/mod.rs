@@ -41,7 +41,7 @@ pub(super) fn explain(puzzle: &Puzzle, effort: Effort, settings: &Settings) -> R
     let (argument, one_sided) = if let Puzzle::Cover(cover) = puzzle {
         (matrix::argue(cover, effort, settings), false)
     } else if let Puzzle::Packing(packing) = puzzle {
-        (packing::argue(puzzle, packing, effort, settings)?, packing.grid.is_flat() && !packing.flip)
+        (packing::argue(puzzle, packing, effort, settings)?, packing.is_one_sided())
     } else {
         (None, false)
     };

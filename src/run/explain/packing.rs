@@ -27,7 +27,7 @@ pub fn argue(
         return Ok(Some(Argument::Volume { cells: packing.target.len(), ranged, totals: volumes }));
     }
     let cells: usize = packing.pieces.iter().map(|piece| piece.cells.len() + piece.marks.len()).sum();
-    let trials = cells * packing.target.len() * Lattice::of(packing.grid).poses(packing.flip).len();
+    let trials = cells * packing.target.len() * Lattice::of(packing.grid).rotations().len();
     if trials > MOST_TRIALS || settings.limit().is_some() {
         return Ok(None);
     }

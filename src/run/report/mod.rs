@@ -33,7 +33,9 @@ mod proof;
 mod reason;
 mod shard;
 mod solution;
+mod tally;
 
+pub use super::tally::By;
 pub use apart::{ApartReport, apart};
 pub use check::{AnswerPosition, CheckReport, Finding};
 pub use claims::{Claim, Claims};
@@ -45,6 +47,7 @@ pub use optimum::{OptimumReport, optimize};
 pub use reason::Explanation;
 pub use shard::{Merger, ShardReport};
 pub use solution::{NoSolutionReport, SolutionReport, Verdict};
+pub use tally::{Part, TallyReport, TallyRow, tally};
 
 use serde::Serialize;
 

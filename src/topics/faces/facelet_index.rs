@@ -132,7 +132,7 @@ impl<'a> FaceletIndex<'a> {
 
     /// The posed piece of one of our own placements.
     pub fn part(&self, placement: &Placement) -> Option<PosedPiece> {
-        let piece = self.packing.pieces.iter().position(|piece| piece.name == placement.piece)? as u32;
+        let piece = self.packing.piece_names().find(|(name, _)| *name == placement.piece)?.1 as u32;
         let Motion { rotation, shift } = placement.motion?;
         let turn = self.rotations.iter().position(|known| *known == rotation)? as u8;
         Some(PosedPiece { piece, turn, shift })

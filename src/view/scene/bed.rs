@@ -8,13 +8,17 @@ use crate::model::{Cell, Error, Packing, Piece};
 use glam::{DQuat, DVec3, dvec3};
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashSet;
+use std::collections::BTreeMap;
 
 /// In cells. On a wider bed, single precision would merge vertices.
 const WIDEST: f64 = 2000.0;
 /// Between two pieces, in cells.
 const SPACING: f64 = 0.25;
+/// In millimetres. It keeps rounding from refusing an exact fit.
+const SLACK: f64 = 1e-6;
 
 /// A piece in millimetres with z up, and its least corner at the origin.
+#[derive(Clone)]
 pub struct Print {
     pub name: String,
     pub colour: Rgb,
@@ -23,8 +27,9 @@ pub struct Print {
     pub places: Vec<DVec3>,
 }
 
-/// Two pieces in neighbouring cells stand `clearance` apart. Both lengths are in millimetres.
-pub fn lay_out(packing: &Packing, cell: f64, clearance: f64) -> Result<Vec<Print>, Error> {
+/// Each piece that has copies, with a place for each that is not yet chosen. Two pieces in neighbouring cells stand
+/// `clearance` apart. Both lengths are in millimetres.
+pub fn prints(packing: &Packing, cell: f64, clearance: f64) -> Result<Vec<Print>, Error> {
     let pieces =
         packing.pieces.iter().enumerate().map(|(index, piece)| (index, piece, copies(packing, piece)));
     let pieces = pieces.filter(|&(_, _, copies)| copies > 0).collect_vec();
@@ -38,34 +43,67 @@ pub fn lay_out(packing: &Packing, cell: f64, clearance: f64) -> Result<Vec<Print
             return Err(Error::input(message, "print fewer copies at a time"));
         }
     }
-    let (mut prints, mut sizes, mut area) = (Vec::new(), Vec::new(), 0.0);
-    for (index, piece, copies) in pieces {
+    let print = |(index, piece, copies): (usize, &Piece, usize)| {
         let mut mesh = mesh::printed(space, &resting(packing, piece), clearance / cell / 2.0);
         if !space.tile.has_prisms() {
             topple(space, &mut mesh);
         }
-        let [low, high] = extent(mesh.points.iter().copied().map(upright));
+        let [low, _] = extent(mesh.points.iter().copied().map(upright));
         mesh.points.iter_mut().for_each(|point| *point = (upright(*point) - low) * cell);
-        let size = high - low + SPACING;
-        area += size.x * size.y * copies as f64;
-        sizes.extend(std::iter::repeat_n((prints.len(), size), copies));
-        prints.push(Print { name: piece.name.clone(), colour: distinct(index), mesh, places: Vec::new() });
+        Print { name: piece.name.clone(), colour: distinct(index), mesh, places: vec![DVec3::ZERO; copies] }
+    };
+    Ok(pieces.into_iter().map(print).collect())
+}
+
+/// The pieces on shelves, the deepest first: on as many beds of this width and depth as they need, or else on one that
+/// is about square.
+pub fn lay_out(mut prints: Vec<Print>, cell: f64, bed: Option<[f64; 2]>) -> Result<Vec<Vec<Print>>, Error> {
+    let (gap, mut sizes) = (SPACING * cell, Vec::new());
+    for (index, print) in prints.iter_mut().enumerate() {
+        bed.map_or(Ok(()), |bed| turn_to_fit(print, cell, bed))?;
+        let size = extent(print.mesh.points.iter().copied())[1] + gap;
+        sizes.extend(print.places.drain(..).map(|_| (index, size)));
     }
-    // Shelves, the deepest first, on a bed that is about square.
     sizes.sort_by(|a, b| b.1.y.total_cmp(&a.1.y));
-    let (width, mut x, mut y, mut next_shelf) = (1.2 * f64::sqrt(area), 0.0, 0.0, 0.0);
-    for (print, size) in sizes {
+    let area: f64 = sizes.iter().map(|(_, size)| size.x * size.y).sum();
+    let [width, depth] =
+        bed.map_or([1.2 * area.sqrt(), f64::INFINITY], |bed| bed.map(|side| side + gap + SLACK));
+    let (mut beds, mut x, mut y, mut next_shelf) = (vec![BTreeMap::new()], 0.0, 0.0, 0.0);
+    for (index, size) in sizes {
         if x > 0.0 && x + size.x > width {
             (x, y) = (0.0, next_shelf);
         }
-        prints[print].places.push(dvec3(x, y, 0.0) * cell);
+        if y > 0.0 && y + size.y > depth {
+            beds.push(BTreeMap::new());
+            (x, y, next_shelf) = (0.0, 0.0, 0.0);
+        }
+        let last = beds.len() - 1;
+        beds[last].entry(index).or_insert_with(|| prints[index].clone()).places.push(dvec3(x, y, 0.0));
         (x, next_shelf) = (x + size.x, f64::max(next_shelf, y + size.y));
-        if size.z.max(x).max(next_shelf) > WIDEST {
+        if size.z.max(x).max(next_shelf) > WIDEST * cell {
             let message = format!("the pieces need a bed more than {WIDEST} cells across");
             return Err(Error::input(message, "print fewer or smaller pieces at a time"));
         }
     }
-    Ok(prints)
+    Ok(beds.into_iter().map(|bed| bed.into_values().collect()).collect())
+}
+
+/// Gives a piece a quarter turn on the bed, if only that makes it fit.
+fn turn_to_fit(print: &mut Print, cell: f64, [width, depth]: [f64; 2]) -> Result<(), Error> {
+    let size = extent(print.mesh.points.iter().copied())[1];
+    let [straight, turned] =
+        [[size.x, size.y], [size.y, size.x]].map(|[x, y]| f64::min((width + SLACK) / x, (depth + SLACK) / y));
+    if straight.max(turned) < 1.0 {
+        let message = format!(
+            "piece `{}` is {:.0} by {:.0} mm, and does not fit on the bed",
+            print.name, size.x, size.y
+        );
+        let fitting = (10.0 * cell * straight.max(turned)).floor() / 10.0;
+        return Err(Error::input(message, format!("use a cell of about {fitting} mm or less")));
+    } else if straight < 1.0 {
+        print.mesh.points.iter_mut().for_each(|point| *point = dvec3(size.y - point.y, point.x, point.z));
+    }
+    Ok(())
 }
 
 /// Of a range, as many as a solution could use.

@@ -1,6 +1,6 @@
 //! Colours that colour-blind readers can tell apart, and short tags for where colours are not enough.
 
-use crate::model::{NEUTRAL, Packing};
+use crate::model::{NEUTRAL, Packing, Piece};
 use crate::view::labels::tags;
 use itertools::Itertools;
 use std::array::from_fn;
@@ -90,17 +90,23 @@ pub struct Key {
     cell_colours: Vec<u32>,
 }
 
+impl Swatch {
+    /// That of a cell of the target on which nothing lies.
+    pub const BLANK: &Self = &Self { name: String::new(), tag: String::new(), colour: IVORY };
+}
+
 impl Key {
     pub fn of(packing: &Packing) -> Self {
-        let names = packing.pieces.iter().map(|piece| piece.name.clone()).collect_vec();
+        let names = packing.pieces.iter().map(|piece| piece.short_name().to_owned()).collect_vec();
         let piece =
             |index: usize| if packing.pieces[index].marks.is_empty() { distinct(index) } else { IVORY };
+        let named = |(swatch, piece): (Swatch, &Piece)| Swatch { name: piece.name.clone(), ..swatch };
         let meant = meant(&packing.labels);
         let pair = |label: usize| distinct(label.min(packing.partners[label]));
         let mark = |label: usize| meant.as_ref().map_or(pair(label), |colours| colours[label]);
         let used = packing.pieces.iter().flat_map(|piece| &piece.colours).copied();
         Self {
-            pieces: swatches(&names, piece),
+            pieces: swatches(&names, piece).into_iter().zip(&packing.pieces).map(named).collect(),
             marks: swatches(&packing.labels, mark),
             cell_colours: used.filter(|&colour| colour != NEUTRAL).unique().sorted().collect(),
         }

@@ -1,15 +1,18 @@
-//! Drawings as SVG.
+//! Flat drawings, and their files in SVG.
 
 mod building;
 mod cubes;
+pub(crate) mod element;
 mod matrix;
 mod packing;
 pub(crate) mod sheet;
 mod solid;
+mod unsolved;
 
 pub(crate) use cubes::{of_snake, of_stack};
 pub(crate) use matrix::of_matrix;
-pub(crate) use packing::of_packing;
+pub(crate) use packing::{of_packing, solved};
+pub(crate) use unsolved::draw as unsolved;
 
 use super::terminal::printable;
 

@@ -3,16 +3,19 @@
 use super::building;
 use super::sheet::Sheet;
 use super::solid::{Camera, Filling, Fillings, ball};
-use crate::geometry::{Form, Tile, add, sides, transform};
-use crate::model::{Cell, Disassembly, Packing};
+use crate::geometry::{Form, Tile, add, sides, transform, wrapped};
+use crate::model::{Cell, Disassembly, Motion, Packing};
 use crate::view::scene::Layout;
-use crate::view::scene::palette::{INK, Key, Rgb, blend};
+use crate::view::scene::palette::{INK, Key, Rgb, Swatch, blend};
 use crate::view::scene::space::{Corner, Space, band, mean};
+use crate::view::upright;
 use glam::{DVec3, dvec3};
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 
 const EMPTY: Rgb = [0xf4, 0xf5, 0xf7];
+const FAINT: Rgb = [0x9a, 0xa1, 0xac];
 const OUTLINE: f64 = 2.2;
 /// Pixels across, unless it is very large.
 const SOLID_OF_TETRAHEDRA: f64 = 260.0;
@@ -35,8 +38,16 @@ pub(crate) fn of_packing(
     Sheet::gallery(title, solutions, Sheet::column([pieces, Sheet::legend(key.marks.iter())], 14.0))
 }
 
-struct Solution<'a> {
+pub(crate) fn solved(packing: &Packing, layout: &Layout) -> Sheet {
+    Solution::new(packing, &Key::of(packing), layout).draw(None)
+}
+
+pub struct Solution<'a> {
     packing: &'a Packing,
+    key: &'a Key,
+    layout: &'a Layout,
+    /// It is still to be solved, so its empty cells are shown in full.
+    is_posed: bool,
     space: Space,
     /// It looks at the layers head on.
     camera: Camera,
@@ -44,20 +55,21 @@ struct Solution<'a> {
 }
 
 impl<'a> Solution<'a> {
-    fn new(packing: &'a Packing, key: &'a Key, layout: &Layout) -> Self {
+    pub fn new(packing: &'a Packing, key: &'a Key, layout: &'a Layout) -> Self {
         let mut cells = Fillings::default();
+        let moved = |motion: Motion, cell| wrapped(packing.wrap, motion.apply(cell));
         for (owner, &(index, motion)) in layout.iter().enumerate() {
             let (piece, swatch) = (&packing.pieces[index], &key.pieces[index]);
             for (&cell, &colour) in piece.cells.iter().zip(&piece.colours) {
                 let colour = key.cell_colour(colour);
                 cells.insert(
-                    motion.apply(cell),
+                    moved(motion, cell),
                     Filling { owner, swatch, colour, marks: Vec::new(), is_pale: false },
                 );
             }
             for mark in &piece.marks {
                 let shown = (transform(&motion.rotation, mark.toward), &key.marks[mark.label]);
-                cells.entry(motion.apply(piece.cells[mark.cell])).and_modify(|cell| cell.marks.push(shown));
+                cells.entry(moved(motion, piece.cells[mark.cell])).and_modify(|cell| cell.marks.push(shown));
             }
         }
         let space = Space::of(packing.grid);
@@ -75,18 +87,55 @@ impl<'a> Solution<'a> {
         } else {
             DVec3::AXES
         };
-        Self { packing, space, camera: Camera { space, axes, scale }, cells }
+        Self { packing, key, layout, is_posed: false, space, camera: Camera { space, axes, scale }, cells }
     }
 
-    fn draw(&self, moved: Option<&Disassembly>) -> Sheet {
-        let oblique = Camera::oblique(self.space, self.camera.scale);
-        let solid = (!self.packing.grid.is_flat()).then(|| oblique.draw(&self.cells, Sheet::default()));
+    pub fn posed(self) -> Self {
+        Self { is_posed: true, ..self }
+    }
+
+    /// Its one piece, which has these cells, at a part of the usual size.
+    pub fn piece(mut self, cells: &[Cell], part: f64) -> Sheet {
+        self.camera.scale *= part;
+        let filling = |&cell: &Cell| (cell, self.cells[&wrapped(self.packing.wrap, cell)].clone());
+        self.cells = cells.iter().map(filling).collect();
+        match self.packing.grid.is_flat() {
+            true => self.pieces_in_layer(cells, [0; 3], Sheet::default()),
+            false => Camera::oblique(self.space, self.camera.scale).draw(&self.cells, Sheet::default()),
+        }
+    }
+
+    /// The solid, and the steps that build it.
+    fn in_space(&self, moved: Option<&Disassembly>) -> [Option<Sheet>; 2] {
+        let (mut layouts, mut moves) = ([self.layout.clone()], [moved.cloned()]);
+        if let Some(standing) = upright::standing(self.packing, &mut layouts, &mut moves) {
+            let standing =
+                Solution { is_posed: self.is_posed, ..Solution::new(&standing, self.key, &layouts[0]) };
+            return standing.in_space(moves[0].as_ref());
+        }
+        let (oblique, mut cells) = (Camera::oblique(self.space, self.camera.scale), self.cells.clone());
+        for cell in self.packing.target().filter(|_| self.is_posed) {
+            let blank = Filling {
+                owner: usize::MAX,
+                swatch: Swatch::BLANK,
+                colour: None,
+                marks: Vec::new(),
+                is_pale: false,
+            };
+            cells.entry(cell).or_insert(blank);
+        }
+        let solid = (!self.packing.grid.is_flat()).then(|| oblique.draw(&cells, Sheet::default()));
+        [solid, moved.map(|moved| building::steps(self.packing, oblique, &self.cells, moved))]
+    }
+
+    pub fn draw(&self, moved: Option<&Disassembly>) -> Sheet {
+        let (oblique, [solid, steps]) =
+            (Camera::oblique(self.space, self.camera.scale), self.in_space(moved));
         let parts = if matches!(self.space.form(), Form::Tetrahedra(_)) {
             self.pieces(oblique)
         } else {
             self.layers()
         };
-        let steps = moved.map(|moved| building::steps(self.packing, oblique, &self.cells, moved));
         let drawing = Sheet::flow(solid.into_iter().chain(parts), 26.0);
         match steps {
             Some(steps) => Sheet::column([drawing, steps], 30.0),
@@ -144,7 +193,50 @@ impl<'a> Solution<'a> {
         self.cells.get(&cell).map(|filling| filling.owner)
     }
 
-    fn layer(&self, cells: &[Cell], mut sheet: Sheet) -> Sheet {
+    fn layer(&self, cells: &[Cell], sheet: Sheet) -> Sheet {
+        let (mut sheet, radius) =
+            (self.pieces_in_layer(cells, self.packing.wrap, sheet), self.space.apothem() * self.camera.scale);
+        let at = |cell: Cell| self.camera.project(self.space.centre(cell));
+        let is_free = |cell: &Cell| cell[2] == cells[0][2] && !self.cells.contains_key(cell);
+        if self.is_posed {
+            let inside: FxHashSet<&Cell> = cells.iter().collect();
+            let walls = cells.iter().flat_map(|&cell| {
+                self.space.faces(cell).split_off(2).into_iter().map(move |wall| (cell, wall))
+            });
+            let outer = walls
+                .filter(|(cell, wall)| !inside.contains(&wrapped(self.packing.wrap, add(*cell, wall.0))));
+            sheet.stroke(
+                &outer.map(|(_, wall)| self.camera.polygon(&wall.1[..2])).collect_vec(),
+                INK,
+                OUTLINE,
+            );
+            for site in self.packing.target.iter().filter(|site| is_free(&site.cell)) {
+                if let Some(colour) = self.key.cell_colour(site.colour) {
+                    sheet.disc(at(site.cell), 0.5 * radius, FAINT);
+                    sheet.disc(at(site.cell), 0.5 * radius - 1.0, colour);
+                } else if site.optional
+                    && self.packing.holes != Some(0)
+                    && !self.packing.cell_names.contains_key(&site.cell)
+                {
+                    sheet.disc(at(site.cell), 0.14 * radius, FAINT);
+                }
+            }
+        }
+        for (&cell, name) in self.packing.cell_names.iter().filter(|(cell, _)| is_free(cell)) {
+            sheet.reach(at(cell).map(|along| along - radius));
+            sheet.reach(at(cell).map(|along| along + radius));
+            sheet.tag(
+                at(cell),
+                f64::min(1.25, 0.4 * name.chars().count().max(2) as f64) * radius,
+                name,
+                EMPTY,
+            );
+        }
+        sheet
+    }
+
+    /// A piece's outline is open where it goes on at the other end of `wrap`.
+    fn pieces_in_layer(&self, cells: &[Cell], wrap: Cell, mut sheet: Sheet) -> Sheet {
         let mut pieces = BTreeMap::<Option<usize>, Vec<Cell>>::new();
         cells.iter().for_each(|&cell| pieces.entry(self.owner(cell)).or_default().push(cell));
         for cells in pieces.values() {
@@ -157,7 +249,11 @@ impl<'a> Solution<'a> {
             let faces = self.space.faces(cell);
             self.decorate(&mut sheet, cell, filling, &faces);
             // The later of two pieces draws the edge between them.
-            let walls = faces[2..].iter().filter(|wall| self.owner(add(cell, wall.0)) < Some(filling.owner));
+            let is_drawn = |next: Cell| match wrapped(wrap, next) {
+                other if other == next => self.owner(other) < Some(filling.owner),
+                other => self.owner(other) != Some(filling.owner),
+            };
+            let walls = faces[2..].iter().filter(|wall| is_drawn(add(cell, wall.0)));
             outline.extend(walls.map(|(_, corners)| self.camera.polygon(&corners[..2])));
         }
         sheet.stroke(&outline, INK, OUTLINE);

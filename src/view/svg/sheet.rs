@@ -1,10 +1,10 @@
 //! Part of a drawing that knows its own size, in pixels.
 
+pub use super::element::Xy;
+
+use super::element::Element;
 use super::escape;
 use crate::view::scene::palette::{INK, PAPER, Rgb, Swatch, blend, ink_on};
-use itertools::Itertools;
-
-pub type Xy = [f64; 2];
 
 /// Of the layout.
 const VERSION: u32 = 1;
@@ -13,20 +13,19 @@ const MARGIN: f64 = 28.0;
 const PAGE: f64 = 1100.0;
 /// A generous width for a character, in heights.
 const ADVANCE: f64 = 0.62;
+/// Running text takes at most this part of that.
+const NARROWER: f64 = 0.85;
 
 #[derive(Clone, Default)]
 pub struct Sheet {
-    elements: String,
+    pub elements: Vec<Element>,
     /// The least and the greatest corner.
     bounds: Option<[Xy; 2]>,
 }
 
-fn hex([red, green, blue]: Rgb) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
-}
-
-fn short(number: f64) -> f64 {
-    (number * 100.0).round() / 100.0 + 0.0
+/// In heights.
+fn width(words: &str) -> f64 {
+    words.chars().map(|letter| if letter.is_ascii() { ADVANCE } else { 1.0 }).sum()
 }
 
 pub fn rectangle([x, y]: Xy, [width, height]: Xy) -> Vec<Xy> {
@@ -44,56 +43,46 @@ impl Sheet {
         [high[0] - low[0], high[1] - low[1]]
     }
 
-    fn path(&mut self, lines: &[Vec<Xy>], end: &str, style: &str) {
-        if lines.is_empty() {
-            return;
-        }
+    /// The top left one.
+    pub fn corner(&self) -> Xy {
+        self.bounds.unwrap_or_default()[0]
+    }
+
+    fn add_path(&mut self, lines: &[Vec<Xy>], element: Element) {
         lines.iter().flatten().for_each(|&point| self.reach(point));
-        let points = |line: &[Xy]| line.iter().map(|&[x, y]| format!("{} {}", short(x), short(y))).join(" ");
-        let data = lines.iter().map(|line| format!("M{}{end}", points(line))).join("");
-        self.elements += &format!("<path d=\"{data}\" {style}/>\n");
+        self.elements.extend((!lines.is_empty()).then_some(element));
     }
 
     /// Polygons with a faint edge.
     pub fn fill(&mut self, polygons: &[Vec<Xy>], colour: Rgb) {
-        let style = format!("fill=\"{}\" stroke=\"{}\"", hex(colour), hex(blend(colour, INK, 0.14)));
-        self.path(polygons, "z", &style);
+        self.add_path(polygons, Element::Fill(polygons.into(), colour));
     }
 
     pub fn stroke(&mut self, lines: &[Vec<Xy>], colour: Rgb, width: f64) {
-        self.path(
-            lines,
-            "",
-            &format!("fill=\"none\" stroke=\"{}\" stroke-width=\"{}\"", hex(colour), short(width)),
-        );
+        self.add_path(lines, Element::Stroke(lines.into(), colour, width));
     }
 
     pub fn disc(&mut self, [x, y]: Xy, radius: f64, colour: Rgb) {
         self.reach([x - radius, y - radius]);
         self.reach([x + radius, y + radius]);
-        let ([x, y, radius], fill) = ([x, y, radius].map(short), hex(colour));
-        self.elements += &format!("<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\"/>\n");
+        self.elements.push(Element::Disc([x, y], radius, colour));
     }
 
-    fn text(&mut self, [x, y]: Xy, size: f64, words: &str, style: &str) {
-        let ([x, y, size], words) = ([x, y + 0.36 * size, size].map(short), escape(words));
-        self.elements += &format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{size}\" {style}>{words}</text>\n");
+    fn text(&mut self, [x, y]: Xy, size: f64, words: &str, colour: Rgb, is_tag: bool) {
+        let text = Element::Text { at: [x, y + 0.36 * size], size, words: words.into(), colour, is_tag };
+        self.elements.extend((!words.is_empty()).then_some(text));
     }
 
     /// A tag, centred on something of this colour. A long one is set smaller.
     pub fn tag(&mut self, at: Xy, size: f64, tag: &str, background: Rgb) {
-        let style =
-            format!("text-anchor=\"middle\" font-weight=\"600\" fill=\"{}\"", hex(ink_on(background)));
-        self.text(at, size * f64::min(1.0, 1.7 / tag.len() as f64), tag, &style);
+        self.text(at, size * f64::min(1.0, 1.7 / tag.chars().count() as f64), tag, ink_on(background), true);
     }
 
     /// A line of text, from the middle of its left end.
     pub fn write(&mut self, [x, y]: Xy, size: f64, words: &str) {
-        let width: f64 = words.chars().map(|letter| if letter.is_ascii() { ADVANCE } else { 1.0 }).sum();
         self.reach([x, y - size / 2.0]);
-        self.reach([x + width * size, y + size / 2.0]);
-        let grey = hex(blend(INK, PAPER, if size < 15.0 { 0.3 } else { 0.0 }));
-        self.text([x, y], size, words, &format!("fill=\"{grey}\""));
+        self.reach([x + width(words) * size, y + size / 2.0]);
+        self.text([x, y], size, words, blend(INK, PAPER, if size < 15.0 { 0.3 } else { 0.0 }), false);
     }
 
     /// A line of text that runs up the page.
@@ -101,18 +90,19 @@ impl Sheet {
         let mut line = Self::default();
         line.write([0.0; 2], size, words);
         self.reach([x, y - line.size()[0]]);
-        let (x, y) = (short(x), short(y));
-        self.elements +=
-            &format!("<g transform=\"translate({x} {y}) rotate(-90)\">\n{}</g>\n", line.elements);
+        self.elements.push(Element::Group { shift: [x, y], is_upward: true, elements: line.elements });
     }
 
-    /// Copies another sheet, with its top left corner here.
-    fn place(&mut self, other: &Self, [x, y]: Xy) {
+    /// Adds another sheet, with its top left corner here.
+    fn place(&mut self, other: Self, [x, y]: Xy) {
         let (Some([low, _]), [width, height]) = (other.bounds, other.size()) else { return };
         self.reach([x, y]);
         self.reach([x + width, y + height]);
-        let (x, y) = (short(x - low[0]), short(y - low[1]));
-        self.elements += &format!("<g transform=\"translate({x} {y})\">\n{}</g>\n", other.elements);
+        self.elements.push(Element::Group {
+            shift: [x - low[0], y - low[1]],
+            is_upward: false,
+            elements: other.elements,
+        });
     }
 
     /// Left to right, and on to a new row at the width of the page.
@@ -124,14 +114,15 @@ impl Sheet {
         Self::rows(sheets, [gap; 2], 0.0)
     }
 
-    fn rows(sheets: impl IntoIterator<Item = Self>, gap: Xy, width: f64) -> Self {
+    pub fn rows(sheets: impl IntoIterator<Item = Self>, gap: Xy, width: f64) -> Self {
         let (mut whole, mut x, mut y) = (Self::default(), 0.0, 0.0);
         for sheet in sheets.into_iter().filter(|sheet| sheet.bounds.is_some()) {
             if x > 0.0 && x + sheet.size()[0] > width {
                 (x, y) = (0.0, whole.size()[1] + gap[1]);
             }
-            whole.place(&sheet, [x, y]);
-            x += sheet.size()[0] + gap[0];
+            let next = x + sheet.size()[0] + gap[0];
+            whole.place(sheet, [x, y]);
+            x = next;
         }
         whole
     }
@@ -139,6 +130,20 @@ impl Sheet {
     pub fn line_of_text(size: f64, words: &str) -> Self {
         let mut sheet = Self::default();
         sheet.write([0.0; 2], size, words);
+        sheet
+    }
+
+    /// Text that is broken between words, so as to keep within a width.
+    pub fn paragraph(size: f64, text: &str, most: f64) -> Self {
+        let mut lines = Vec::<String>::new();
+        for word in text.split_whitespace() {
+            match lines.last_mut().filter(|line| NARROWER * size * (width(line) + width(word)) < most) {
+                Some(line) => *line = format!("{line} {word}"),
+                None => lines.push(word.into()),
+            }
+        }
+        let mut sheet = Self::column(lines.iter().map(|line| Self::line_of_text(size, line)), 0.3 * size);
+        sheet.bounds.iter_mut().for_each(|[low, high]| high[0] = high[0].min(low[0] + most));
         sheet
     }
 
@@ -172,15 +177,17 @@ impl Sheet {
 
     pub fn file(self, title: &str) -> String {
         let mut page = Self::default();
-        page.place(&self.under(title, 20.0), [MARGIN; 2]);
+        page.place(self.under(title, 20.0), [MARGIN; 2]);
         let [width, height] = page.size().map(|side| (side + 2.0 * MARGIN).ceil());
+        let mut elements = String::new();
+        page.elements.iter().for_each(|element| element.write(&mut elements));
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" data-version=\"{VERSION}\" width=\"{width}\" \
              height=\"{height}\" viewBox=\"0 0 {width} {height}\" font-family=\"Helvetica, Arial, sans-serif\" \
              stroke-linejoin=\"round\" stroke-linecap=\"round\">\n<title>{}</title>\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>\n{}</svg>\n",
             escape(title),
-            page.elements
+            elements
         )
     }
 }

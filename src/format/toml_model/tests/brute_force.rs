@@ -1,16 +1,16 @@
 //! Solves a statement on any grid by trying everything, with geometry derived from distances alone.
 
-use super::statement::{ANY, Statement};
+use super::statement::{Piece, Statement, plus, sides};
 use crate::model::{Cell, Grid, Placement};
 use itertools::{Itertools, iproduct};
 use std::array::from_fn;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::OnceLock;
 
-type Matrix = [[i32; 3]; 3];
+pub type Matrix = [[i32; 3]; 3];
 
 /// A piece somewhere.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Look {
     /// Each with its colour.
     pub cells: Vec<(Cell, Option<char>)>,
@@ -71,6 +71,23 @@ impl Look {
         }
     }
 
+    /// A mark keeps its direction, so its second cell may lie beyond the ends that are joined.
+    fn wrapped(&self, statement: &Statement) -> Self {
+        let mark = |&(from, to, label): &(Cell, Cell, char)| {
+            let home = statement.wrapped(from);
+            (home, from_fn(|axis| home[axis] + to[axis] - from[axis]), label)
+        };
+        Self {
+            cells: self
+                .cells
+                .iter()
+                .map(|&(cell, colour)| (statement.wrapped(cell), colour))
+                .sorted()
+                .collect(),
+            marks: self.marks.iter().map(mark).sorted().collect(),
+        }
+    }
+
     /// The shift that puts the least of the turned cells on `cell`, if it keeps to the grid.
     fn shift_to(&self, grid: Grid, matrix: &Matrix, cell: Cell) -> Option<Cell> {
         let least = self.cells.iter().map(|&(cell, _)| apply(matrix, [0; 3], cell)).min()?;
@@ -97,26 +114,97 @@ impl Look {
 /// All that a piece with this look can look like, with its least cell on one of `cells`.
 fn looks(statement: &Statement, piece: usize, look: &Look, cells: &[Cell]) -> BTreeSet<Look> {
     let (grid, may_flip) = (statement.grid, statement.may_flip(&statement.pieces[piece]));
-    let turns = isometries(grid).iter().filter(|(_, is_proper)| *is_proper || may_flip);
+    // A piece that does not rotate is turned over only from left to right.
+    let is_upright =
+        |turn: &Matrix| turn[1] == [0, 1, 0] && turn[2] == [0, 0, 1] && (turn[0][0] == 1 || grid.is_flat());
+    let turns = isometries(grid).iter().filter(|(turn, is_proper)| {
+        (*is_proper || may_flip) && (statement.rotates(&statement.pieces[piece]) || is_upright(turn))
+    });
     iproduct!(turns, cells)
         .filter_map(|((turn, _), &cell)| Some(look.moved(turn, look.shift_to(grid, turn, cell)?)))
         .collect()
 }
 
+fn around(statement: &Statement, look: &Look) -> Vec<Cell> {
+    let across =
+        |&(cell, _): &(Cell, _)| sides(statement.grid, cell).into_iter().map(move |side| plus(cell, side.1));
+    look.cells.iter().flat_map(across).map(|cell| statement.wrapped(cell)).collect()
+}
+
+fn marks_fit(statement: &Statement, one: &Look, other: &Look) -> bool {
+    iproduct!(&one.marks, &other.marks).all(|(a, b)| {
+        let is_facing = statement.wrapped(a.1) == b.0 && plus(a.1, b.1) == plus(a.0, b.0);
+        !is_facing || statement.marks_match(a.2, b.2)
+    })
+}
+
+/// Where each cell goes in the motions with this matrix that keep the cells of the target, each with its shift.
+fn cell_maps(statement: &Statement, matrix: &Matrix) -> Vec<(Cell, BTreeMap<Cell, Cell>)> {
+    let (whole, wrap) = (Look { cells: statement.target.clone(), marks: Vec::new() }, statement.rules.wrap);
+    let cells = whole.cells.iter().map(|site| site.0).sorted().collect_vec();
+    let keeps_wrap = (0..3).all(|axis| statement.wrapped(matrix.map(|row| row[axis] * wrap[axis])) == [0; 3]);
+    let shifts = cells.iter().filter_map(|&cell| whole.shift_to(statement.grid, matrix, cell));
+    let map = |shift| {
+        (
+            shift,
+            BTreeMap::from_iter(
+                cells.iter().map(|&cell| (cell, statement.wrapped(apply(matrix, shift, cell)))),
+            ),
+        )
+    };
+    let tried = if wrap == [0; 3] { 1 } else { cells.len() };
+    shifts.take(tried).map(map).filter(|(_, map)| keeps_wrap && map.values().sorted().eq(&cells)).collect()
+}
+
+/// The motion that `symmetric` means by this matrix: that of the target as it is drawn.
+pub fn symmetry(statement: &Statement, matrix: &Matrix) -> Option<BTreeMap<Cell, Cell>> {
+    let whole = Look { cells: statement.target.clone(), marks: Vec::new() };
+    let drawn = whole.shift_to(statement.grid, matrix, whole.cells.iter().map(|site| site.0).min()?)?;
+    cell_maps(statement, matrix).into_iter().find(|motion| motion.0 == drawn).map(|motion| motion.1)
+}
+
+fn keeps_rules(statement: &Statement, solution: &Solution) -> bool {
+    let (rules, cells) =
+        (&statement.rules, |look: &Look| BTreeSet::from_iter(look.cells.iter().map(|cell| cell.0)));
+    let keeps_contact = |[(a, one), (b, other)]: [&(usize, Look); 2]| {
+        let touches = || around(statement, one).iter().any(|cell| cells(other).contains(cell));
+        rules.contacts.iter().all(|&(pair, must)| pair != [*a, *b] || touches() == must)
+    };
+    let parts = solution.iter().map(|placed| cells(&placed.1)).collect_vec();
+    let is_symmetric = |(_, matrix)| {
+        let map = symmetry(statement, &matrix).unwrap();
+        parts.iter().all(|part| parts.contains(&part.iter().map(|cell| map[cell]).collect()))
+    };
+    solution.iter().array_combinations().all(keeps_contact)
+        && rules.symmetric.is_none_or(is_symmetric)
+        && rules.one_hole_among.iter().filter(|cell| !parts.iter().any(|part| part.contains(*cell))).count()
+            <= 1
+}
+
 pub fn placements(statement: &Statement, piece: usize) -> Vec<Look> {
-    let site = |cell: Cell| statement.target.iter().find(|site| site.0 == cell);
-    let fits = |Look { cells, marks }: &Look| {
+    let site = |cell: Cell| statement.target.iter().find(|site| site.0 == statement.wrapped(cell));
+    let fits = |look @ Look { cells, marks }: &Look| {
+        let is_on_border = || around(statement, look).into_iter().any(|cell| site(cell).is_none());
         let is_all_for = |holder| cells.iter().all(|&(cell, _)| statement.placed_on(cell) == holder);
         cells
             .iter()
             .all(|&(cell, colour)| site(cell).is_some_and(|site| statement.colours_fit(colour, site.1)))
+            && cells.iter().map(|cell| cell.0).all_unique()
+            && marks_fit(statement, look, look)
+            && statement.pieces[piece].on_border.is_none_or(|must| is_on_border() == must)
             && (is_all_for(None) || is_all_for(Some(piece)))
             && marks
                 .iter()
                 .all(|mark| site(mark.1).is_some() || statement.border.is_none_or(|label| label == mark.2))
     };
     let cells = statement.target.iter().map(|site| site.0).collect_vec();
-    looks(statement, piece, &statement.pieces[piece].look, &cells).into_iter().filter(fits).collect()
+    looks(statement, piece, &statement.pieces[piece].look, &cells)
+        .iter()
+        .map(|look| look.wrapped(statement))
+        .filter(fits)
+        .sorted()
+        .dedup()
+        .collect()
 }
 
 struct Search<'a> {
@@ -134,21 +222,22 @@ impl Search<'_> {
         let copies = self.chosen.iter().map(|placed| placed.0).counts();
         let copies = |piece: usize| copies.get(&piece).map_or(0, |&count| count as u32);
         let Some(&first) = open.first() else {
-            if (0..pieces.len()).all(|piece| copies(piece) >= pieces[piece].range.0) {
-                self.found.insert(self.chosen.iter().cloned().sorted().collect());
+            let solution = self.chosen.iter().cloned().sorted().collect();
+            if (0..pieces.len()).all(|piece| copies(piece) >= pieces[piece].range.0)
+                && keeps_rules(statement, &solution)
+            {
+                self.found.insert(solution);
             }
             return Some(());
         };
         if holes > 0 && statement.may_stay_empty(first) {
             self.fill(&open[1..], holes - 1)?;
         }
-        for placed @ (piece, Look { cells, marks }) in self.placements {
-            let shown = self.chosen.iter().flat_map(|other| &other.1.marks);
+        for placed @ (piece, look @ Look { cells, .. }) in self.placements {
             if cells[0].0 == first
                 && copies(*piece) < pieces[*piece].range.1
                 && cells.iter().all(|(cell, _)| open.contains(cell))
-                && iproduct!(marks, shown)
-                    .all(|(a, b)| (a.0, a.1) != (b.1, b.0) || statement.marks_match(a.2, b.2))
+                && self.chosen.iter().all(|other| marks_fit(statement, look, &other.1))
             {
                 let rest =
                     open.iter().copied().filter(|&cell| cells.iter().all(|own| own.0 != cell)).collect_vec();
@@ -167,19 +256,27 @@ pub fn solutions(statement: &Statement, most_steps: usize) -> Option<BTreeSet<So
     let placements = &(0..statement.pieces.len()).flat_map(of_piece).collect_vec();
     let mut search =
         Search { statement, placements, chosen: vec![], found: BTreeSet::new(), steps_left: most_steps };
-    search.fill(
-        &statement.target.iter().map(|site| site.0).sorted().collect_vec(),
-        statement.holes.unwrap_or(ANY),
-    )?;
+    search
+        .fill(&statement.target.iter().map(|site| site.0).sorted().collect_vec(), statement.most_holes())?;
     Some(search.found)
+}
+
+fn poses(statement: &Statement, piece: usize, look: &Look) -> BTreeSet<Look> {
+    looks(statement, piece, look, &[[1, 1, 0], [2, 2, 0]])
 }
 
 /// The piece that a mirror makes of each. Where there is a choice, it is the one that docs/internals/proofs.md gives.
 fn twins(statement: &Statement) -> Vec<Option<usize>> {
     let pieces = &statement.pieces;
-    let shape = |piece: usize, look: &Look| looks(statement, piece, look, &[[1, 1, 0], [2, 2, 0]]);
+    let shape = |piece: usize, look: &Look| {
+        let own = &pieces[piece];
+        (poses(statement, piece, look), statement.rotates(own), statement.may_flip(own), own.on_border)
+    };
     let shapes = (0..pieces.len()).map(|piece| shape(piece, &pieces[piece].look)).collect_vec();
     let twin = |piece: usize| {
+        if !statement.rotates(&pieces[piece]) {
+            return Some(piece);
+        }
         let families = [&shapes[piece], &shape(piece, &pieces[piece].look.mirrored())];
         let mut families =
             families.map(|shape| shapes.iter().positions(|other| other == shape).collect_vec());
@@ -192,7 +289,11 @@ fn twins(statement: &Statement) -> Vec<Option<usize>> {
         }
         families[1].get(families[0].iter().position(|&one| one == piece)?).copied()
     };
-    (0..pieces.len()).map(twin).collect()
+    let (twins, contacts) = ((0..pieces.len()).map(twin).collect_vec(), &statement.rules.contacts);
+    let is_mirrored = contacts.iter().all(|&([a, b], must)| {
+        twins[a].zip(twins[b]).is_none_or(|(a, b)| contacts.contains(&([a.min(b), a.max(b)], must)))
+    });
+    twins.iter().map(|twin| twin.filter(|_| is_mirrored)).collect()
 }
 
 /// For each solution the least of those that a rotation, or with `mirrors` any motion, of the target turns it into.
@@ -201,26 +302,36 @@ pub fn classes(
     solutions: &BTreeSet<Solution>,
     mirrors: bool,
 ) -> BTreeMap<Solution, Solution> {
-    let whole = Look { cells: statement.target.clone(), marks: Vec::new() };
-    let least = whole.cells.iter().map(|site| site.0).min().unwrap();
-    let (twins, mut motions) = (twins(statement), Vec::new());
+    let (twins, mut motions, rules) = (twins(statement), Vec::new(), &statement.rules);
+    let required = rules.symmetric.and_then(|(_, matrix)| symmetry(statement, &matrix)).unwrap_or_default();
     for (matrix, is_proper) in isometries(statement.grid).iter().filter(|motion| motion.1 || mirrors) {
-        let Some(shift) = whole.shift_to(statement.grid, matrix, least) else { continue };
         let names = if *is_proper { (0..twins.len()).map(Some).collect() } else { twins.clone() };
-        let is_kept = |&(from, colour): &(Cell, Option<char>)| {
-            let to = apply(matrix, shift, from);
-            statement.target.contains(&(to, colour))
-                && statement.may_stay_empty(from) == statement.may_stay_empty(to)
-                && statement.placed_on(from).map(|piece| names[piece]) == statement.placed_on(to).map(Some)
-        };
-        if statement.target.iter().all(is_kept) {
-            motions.push((matrix, shift, names));
+        let can_follow = statement.pieces.iter().enumerate().all(|(index, piece @ Piece { look, .. })| {
+            statement.rotates(piece)
+                || poses(statement, index, look).iter().all(|pose| {
+                    poses(statement, index, &pose.moved(matrix, [0; 3])) == poses(statement, index, look)
+                })
+        });
+        for (shift, map) in cell_maps(statement, matrix).into_iter().filter(|_| can_follow) {
+            let is_kept = |&(from, colour): &(Cell, Option<char>)| {
+                let to = map[&from];
+                statement.target.contains(&(to, colour))
+                    && statement.may_stay_empty(from) == statement.may_stay_empty(to)
+                    && statement.placed_on(from).map(|piece| names[piece])
+                        == statement.placed_on(to).map(Some)
+                    && rules.one_hole_among.contains(&from) == rules.one_hole_among.contains(&to)
+                    && required.get(&from).is_none_or(|image| map[image] == required[&to])
+            };
+            if statement.target.iter().all(is_kept) {
+                motions.push((matrix, shift, names.clone()));
+            }
         }
     }
     let least_image = |solution: &Solution| {
         let images = motions.iter().filter_map(|(matrix, shift, names)| {
-            let image =
-                solution.iter().map(|(piece, look)| Some((names[*piece]?, look.moved(matrix, *shift))));
+            let image = solution
+                .iter()
+                .map(|(piece, look)| Some((names[*piece]?, look.moved(matrix, *shift).wrapped(statement))));
             image.sorted().collect::<Option<Solution>>()
         });
         images.filter(|image| solutions.contains(image)).min().unwrap()
@@ -242,7 +353,7 @@ pub fn solution_of(statement: &Statement, placements: &[Placement]) -> Solution 
             );
         }
         let motion = placement.motion.unwrap();
-        (piece, statement.pieces[piece].look.moved(&motion.rotation, motion.shift))
+        (piece, statement.pieces[piece].look.moved(&motion.rotation, motion.shift).wrapped(statement))
     };
     placements.iter().map(placed).sorted().collect()
 }

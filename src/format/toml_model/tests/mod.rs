@@ -5,8 +5,9 @@ mod brute_force;
 mod spelling;
 mod statement;
 
-use super::{read, write};
+use super::write;
 use crate::model::{Answer, Counts, Objective, Packing, Proved, Puzzle, Shard, ShardResult, Unlimited, UpTo};
+use crate::report::{self, By, Part};
 use crate::{Engine, Ink, Model, Solver};
 use brute_force::{Look, Solution};
 use itertools::Itertools;
@@ -102,6 +103,67 @@ fn counts_and_costs_match_a_brute_force_on_the_generators_own_data() {
 }
 
 #[test]
+fn each_rule_is_met_in_models_that_have_solutions() {
+    let mut met = [0; 9];
+    for Solved { statement, .. } in Solved::random(0..4000).filter(|solved| solved.classes[0].len() > 1) {
+        let Statement { rules, pieces, .. } = &statement;
+        let has = [
+            pieces.iter().any(|piece| !statement.rotates(piece)),
+            pieces.iter().any(|piece| piece.flip.is_some()),
+            pieces.iter().any(|piece| piece.on_border.is_some()),
+            rules.without.is_some(),
+            rules.wrap != [0; 3],
+            rules.blocked.is_some(),
+            !rules.contacts.is_empty(),
+            rules.symmetric.is_some(),
+            !rules.one_hole_among.is_empty(),
+        ];
+        met.iter_mut().zip(has).for_each(|(count, has)| *count += usize::from(has));
+    }
+    assert!(met.iter().all(|&count| count >= 10), "{met:?}");
+}
+
+#[test]
+fn tallies_sort_the_solutions_of_brute_force() {
+    for Solved { statement, text, puzzle, classes } in Solved::random(6000..7500) {
+        for &by in By::ALL {
+            let key = |solution: &Solution| match by {
+                By::Pieces => {
+                    let names = solution.iter().map(|placed| &statement.pieces[placed.0].name);
+                    format!(
+                        "{:?}",
+                        names.dedup_with_count().map(|(copies, name)| (name, copies)).collect_vec()
+                    )
+                }
+                By::Holes => {
+                    let covered =
+                        solution.iter().flat_map(|placed| &placed.1.cells).map(|cell| cell.0).collect_vec();
+                    let holes =
+                        statement.target.iter().map(|site| site.0).filter(|cell| !covered.contains(cell));
+                    format!("{:?}", holes.sorted().collect_vec())
+                }
+            };
+            let expected = classes[0].keys().into_group_map_by(|solution| key(solution)).into_iter().map(
+                |(key, members)| {
+                    let count = |classes: &BTreeMap<_, _>| {
+                        members.iter().map(|&one| &classes[one]).sorted().dedup().count() as u64
+                    };
+                    (key, Counts::of_three(classes.each_ref().map(count)))
+                },
+            );
+            let rows = report::tally(&Solver::new(), &puzzle.clone().into(), by).unwrap().rows;
+            let found = rows.into_iter().map(|row| match row.part {
+                Part::Pieces { pieces } => (format!("{pieces:?}"), row.counts),
+                Part::Holes { holes, .. } => {
+                    (format!("{:?}", holes.iter().sorted().collect_vec()), row.counts)
+                }
+            });
+            assert_eq!(BTreeMap::from_iter(found), BTreeMap::from_iter(expected), "{by:?}, {text}");
+        }
+    }
+}
+
+#[test]
 fn listings_have_one_solution_of_each_class() {
     for solved in Solved::random(3000..4000) {
         for solver in [Solver::new(), Solver::new().symmetry(false), Solver::new().engine(Engine::Sparse)] {
@@ -126,7 +188,8 @@ fn proofs_shards_and_checkpoints_give_the_counts_of_brute_force() {
     let (proof, checkpoint) = (folder.path().join("proof"), folder.path().join("checkpoint"));
     for (index, solved) in Solved::random(4000..5500).enumerate() {
         partly_mirrorable += usize::from(solved.has_mirrorable_part());
-        if index % 20 > 0 && !solved.has_mirrorable_part() {
+        let has_rules = matches!(&solved.puzzle, Puzzle::Packing(packing) if !packing.is_plain());
+        if index % if has_rules { 3 } else { 20 } > 0 && !solved.has_mirrorable_part() {
             continue;
         }
         let (Solved { text, puzzle, .. }, counts) = (&solved, solved.counts());
@@ -182,8 +245,11 @@ fn packings_survive_being_written() {
 
 #[test]
 fn a_sample_of_each_version_is_written_and_read() {
-    for sample in [include_str!("version-1.toml"), include_str!("version-2.toml")] {
-        let Model { puzzle: Puzzle::Packing(packing), description, .. } = read(sample).unwrap() else {
+    for sample in
+        [include_str!("version-1.toml"), include_str!("version-2.toml"), include_str!("version-2-rules.toml")]
+    {
+        let Model { puzzle: Puzzle::Packing(packing), description, .. } = Model::parse(sample).unwrap()
+        else {
             panic!()
         };
         assert_eq!(write(&packing, description.as_deref()), sample);
@@ -208,6 +274,8 @@ fn statement_of(packing: &Packing) -> Statement {
             range: piece.range(),
             cost: None,
             placed: placed.collect(),
+            flip: Some(piece.flip),
+            ..Default::default()
         }
     };
     let pairs = packing.partners.iter().enumerate().filter(|(a, b)| a < b);
@@ -220,7 +288,8 @@ fn statement_of(packing: &Packing) -> Statement {
         set: None,
         plain: 0,
         pieces: packing.pieces.iter().enumerate().map(piece).collect(),
-        flip: Some(packing.flip),
+        flip: None,
+        rules: Default::default(),
         colour_fits: packing.colour_fits.iter().filter_map(|&(a, b)| colour(a).zip(colour(b))).collect(),
         equal_colours_fit: Some(false),
         matches: pairs.map(|(a, &b)| (label(a), label(b))).at_most_one().unwrap(),

@@ -21,6 +21,7 @@ impl<'a> Speller<'a> {
         speller.target();
         speller.plain_pieces();
         speller.rules();
+        speller.rarer_rules();
         speller.grid();
         for last in 1..speller.lines.len() {
             speller.lines.swap(last, speller.random.below(last + 1));
@@ -62,6 +63,7 @@ impl<'a> Speller<'a> {
     fn target(&mut self) {
         let statement @ Statement { grid, optional, pieces, .. } = self.statement;
         let mut target = statement.target.clone();
+        statement.rules.blocked.inspect(|&(index, cell)| target.insert(index, (cell, None)));
         let mut is_optional_drawn = false;
         let has_plain_cell =
             target.iter().any(|&(cell, _)| !optional.contains(&cell) && statement.placed_on(cell).is_none());
@@ -101,11 +103,16 @@ impl<'a> Speller<'a> {
         let Statement { grid, set, plain, pieces, .. } = self.statement;
         let Some(first) = pieces[..*plain].first() else { return };
         let copies = self.copies(first.range);
+        let without = self.statement.rules.without;
         match set {
             Some(name) if self.sometimes() => {
-                return self.key("pieces", format!("[{{ set = '{name}', copies = {copies} }}]"));
+                let only = without.map(|_| format!(", only = ['{}']", first.name)).unwrap_or_default();
+                return self.key("pieces", format!("[{{ set = '{name}', copies = {copies}{only} }}]"));
             }
-            Some(name) => self.key("pieces", format!("'{name}'")),
+            Some(name) => {
+                self.key("pieces", format!("'{name}'"));
+                without.inspect(|name| self.key("without", format!("['{name}']")));
+            }
             None => {
                 // Each lies below the last, and the top left corner is the place of a `^`.
                 let rows = if is_triangular(*grid) { 15 } else { 5 };
@@ -143,13 +150,52 @@ impl<'a> Speller<'a> {
             .for_each(|(key, value)| self.key(key, value));
     }
 
+    fn rarer_rules(&mut self) {
+        let Statement { grid, pieces, rules, .. } = self.statement;
+        rules.rotate.inspect(|rotate| self.key("rotate", rotate));
+        let period = if is_triangular(*grid) { [3, 3, 1] } else { [1; 3] };
+        let mut axes =
+            ["x", "y", "z"].into_iter().zip(0..).filter(|&(_, axis)| rules.wrap[axis] > 0).peekable();
+        if axes.peek().is_some() && matches!(grid, Grid::Square | Grid::Cube) && self.sometimes() {
+            self.key("wrap", format!("'{}'", axes.map(|axis| axis.0).join("")));
+        } else if axes.peek().is_some() {
+            let mut lengths =
+                axes.map(|(name, axis)| format!("{name} = {}", rules.wrap[axis] / period[axis]));
+            self.key("wrap", format!("{{ {} }}", lengths.join(", ")));
+        }
+        if let Some((_, cell)) = rules.blocked {
+            let listed = self.points(&[cell]);
+            let is_named = self.sometimes();
+            is_named.then(|| self.key("names", format!("{{ Jan = {cell:?} }}")));
+            self.key("blocked", if is_named { "'jan'".into() } else { listed });
+        }
+        for (must, [border, contact]) in
+            [(true, ["on_border", "touching"]), (false, ["off_border", "not_touching"])]
+        {
+            let named = pieces.iter().filter(|piece| piece.on_border == Some(must)).map(quoted).join(", ");
+            let pairs = rules.contacts.iter().filter(|contact| contact.1 == must);
+            let pairs = pairs
+                .map(|&([a, b], _)| format!("[{}, {}]", quoted(&pieces[b]), quoted(&pieces[a])))
+                .join(", ");
+            for (key, list) in
+                [(border, named), (contact, pairs)].into_iter().filter(|(_, list)| !list.is_empty())
+            {
+                self.key(key, format!("[{list}]"));
+            }
+        }
+        rules.symmetric.inspect(|(name, _)| self.key("symmetric", format!("'{name}'")));
+        if !rules.one_hole_among.is_empty() {
+            let listed = self.points(&rules.one_hole_among);
+            self.key("one_hole_among", format!("[{listed}]"));
+        }
+    }
+
     fn table(&mut self, index: usize) {
-        let Piece { name, look, range, cost, placed } = &self.statement.pieces[index];
+        let piece @ Piece { look, range, cost, placed, rotate, flip, .. } = &self.statement.pieces[index];
         self.lines.push("\n[[piece]]".into());
-        self.key(
-            "name",
-            format!("\"{}\"", name.chars().map(|letter| format!("\\U{:08x}", u32::from(letter))).join("")),
-        );
+        self.key("name", quoted(piece));
+        rotate.inspect(|rotate| self.key("rotate", rotate));
+        flip.inspect(|flip| self.key("flip", flip));
         let mut cells = look.cells.clone();
         let shape = if self.sometimes() {
             cells.sort_by_key(|&(cell, _)| self.position(cell));
@@ -264,4 +310,8 @@ impl<'a> Speller<'a> {
         };
         format!("'''\n{text}\n'''")
     }
+}
+
+fn quoted(piece: &Piece) -> String {
+    format!("\"{}\"", piece.name.chars().map(|letter| format!("\\U{:08x}", u32::from(letter))).join(""))
 }

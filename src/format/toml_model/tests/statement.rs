@@ -1,6 +1,6 @@
 //! A random packing as its author means it, in plain data that owes nothing to the reader.
 
-use super::brute_force::{self, Look, is_triangular};
+use super::brute_force::{self, Look, Matrix, is_triangular};
 use crate::model::{Cell, Grid};
 use crate::solve::Random;
 use itertools::{Itertools, iproduct};
@@ -30,22 +30,55 @@ pub struct Statement {
     pub equal_colours_fit: Option<bool>,
     pub matches: Option<(char, char)>,
     pub border: Option<char>,
+    pub rules: Rules,
 }
 
-#[derive(Debug)]
+/// The keys that most models lack.
+#[derive(Debug, Default)]
+pub struct Rules {
+    pub rotate: Option<bool>,
+    /// A piece of the named set that is left out.
+    pub without: Option<&'static str>,
+    /// In coordinates, and 0 where the ends are not joined.
+    pub wrap: Cell,
+    /// It is drawn at this place among the cells, but is not in the target.
+    pub blocked: Option<(usize, Cell)>,
+    pub contacts: Vec<([usize; 2], bool)>,
+    pub symmetric: Option<(&'static str, Matrix)>,
+    pub one_hole_among: Vec<Cell>,
+}
+
+#[derive(Debug, Default)]
 pub struct Piece {
     pub name: String,
     pub look: Look,
     pub range: (u32, u32),
     pub cost: Option<u64>,
     pub placed: Vec<Cell>,
+    pub rotate: Option<bool>,
+    pub flip: Option<bool>,
+    pub on_border: Option<bool>,
 }
 
 /// What docs/reference/model-files.md says that the keys mean.
 impl Statement {
     pub fn may_flip(&self, piece: &Piece) -> bool {
         let is_one_sided = self.set.is_some_and(|name| name.starts_with("one-sided"));
-        self.grid.is_flat() && self.flip.unwrap_or(!is_one_sided && piece.look.marks.is_empty())
+        let by_default = !is_one_sided && piece.look.marks.is_empty() && self.rotates(piece);
+        self.grid.is_flat() && piece.flip.or(self.flip).unwrap_or(by_default)
+    }
+
+    pub fn rotates(&self, piece: &Piece) -> bool {
+        piece.rotate.or(self.rules.rotate).unwrap_or(true)
+    }
+
+    pub fn most_holes(&self) -> u32 {
+        let is_spent = self.rules.blocked.is_some() && self.optional.is_empty();
+        self.holes.map_or(ANY, |most| most.saturating_sub(is_spent.into()))
+    }
+
+    pub fn wrapped(&self, cell: Cell) -> Cell {
+        [0, 1, 2].map(|axis| cell[axis].checked_rem_euclid(self.rules.wrap[axis]).unwrap_or(cell[axis]))
     }
 
     pub fn placed_on(&self, cell: Cell) -> Option<usize> {
@@ -183,23 +216,70 @@ impl Statement {
             equal_colours_fit: pick(random, &[None, None, Some(true), Some(false)]),
             matches: (has_marks && one_in(random, 2)).then_some(('a', 'é')),
             border: None,
+            rules: Rules::default(),
         };
+        // A third of the models have rules, from a stream of their own.
+        let mut more = (seed / 6 % 3 == 0).then(|| Random::new(seed ^ 1 << 40));
+        more.iter_mut().for_each(|more| statement.reshape_target(more));
         statement.add_plain_pieces(random);
         statement.add_tables([has_colours, has_marks], random);
         let labels = statement.pieces.iter().flat_map(|piece| &piece.look.marks);
         statement.border = labels.map(|mark| mark.2).next().filter(|_| one_in(random, 4));
+        more.iter_mut().for_each(|more| statement.add_rules(more));
         statement
     }
 
+    fn reshape_target(&mut self, random: &mut Random) {
+        if let Some(size) = self.cuboid.filter(|_| one_in(random, 2)) {
+            let period = if is_triangular(self.grid) { [3, 3, 1] } else { [1; 3] };
+            let mut is_joined = |axis: usize| (axis < 2 || !self.grid.is_flat()) && one_in(random, 2);
+            self.rules.wrap = [0, 1, 2].map(|axis| size[axis] * period[axis] * i32::from(is_joined(axis)));
+        }
+        let index = random.below(self.target.len());
+        if one_in(random, 5) && self.target.len() > 2 && !self.optional.contains(&self.target[index].0) {
+            self.rules.blocked = Some((index, self.target.remove(index).0));
+        }
+        self.rules.rotate = pick(random, &[None, None, None, Some(true), Some(false)]);
+    }
+
+    fn add_rules(&mut self, random: &mut Random) {
+        let (count, is_flat) = (self.pieces.len(), self.grid.is_flat());
+        let choice = |random: &mut Random, odds| one_in(random, odds).then(|| one_in(random, 2));
+        for (index, piece) in self.pieces.iter_mut().enumerate() {
+            piece.on_border = choice(random, 12);
+            if index >= self.plain {
+                (piece.rotate, piece.flip) = (choice(random, 5), choice(random, 4).filter(|_| is_flat));
+            }
+        }
+        let pairs = (0..count).array_combinations_with_replacement();
+        self.rules.contacts = pairs.filter_map(|pair| Some((pair, choice(random, 8)?))).collect();
+        let motions = [
+            ("half-turn", [[-1, 0, 0], [0, -1, 0], [0, 0, 1]]),
+            ("diagonal", [[0, 1, 0], [1, 0, 0], [0, 0, 1]]),
+        ];
+        let motion = pick(random, &motions);
+        if one_in(random, 3) && brute_force::symmetry(self, &motion.1).is_some() {
+            self.rules.symmetric = Some(motion);
+        }
+        let optional = self.target.iter().map(|site| site.0).filter(|&cell| self.may_stay_empty(cell));
+        let set = optional.filter(|_| one_in(random, 2)).collect_vec();
+        if set.len() > 1 && one_in(random, 3) {
+            self.rules.one_hole_among = set;
+        }
+    }
+
     fn add(&mut self, name: &str, look: Look, range: (u32, u32)) {
-        self.pieces.push(Piece { name: name.into(), look, range, cost: None, placed: Vec::new() });
+        self.pieces.push(Piece { name: name.into(), look, range, ..Piece::default() });
     }
 
     /// Those of `pieces`, which share their `copies`.
     fn add_plain_pieces(&mut self, random: &mut Random) {
         let range = pick(random, &RANGES);
         if one_in(random, 4) {
-            let (set, pieces) = named_set(self.grid, random);
+            let (set, mut pieces) = named_set(self.grid, random);
+            self.rules.without = (pieces.len() > 1 && one_in(random, 4)).then(|| pieces.remove(0).0);
+            // How a set's pieces are drawn is not known here.
+            self.rules.rotate = None;
             for (name, cells) in pieces {
                 self.add(
                     name,

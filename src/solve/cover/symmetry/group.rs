@@ -82,6 +82,11 @@ impl Group {
         Self(self.0.iter().filter(fixes).cloned().collect())
     }
 
+    /// The number of different images of a sorted set of options.
+    pub fn orbit_size(&self, set: &[u32]) -> u64 {
+        (self.order() / self.stabiliser(set).order()) as u64
+    }
+
     /// The first of the images of a sorted set of options.
     pub fn least_image(&self, set: &[u32]) -> Vec<u32> {
         let image = |element: &Permutation| {

@@ -1,6 +1,7 @@
-//! The size of the sheets, and of the stickers on them.
+//! The room on the sheets, and the size of the stickers.
 
 use crate::model::Error;
+pub use crate::view::paper::Paper;
 
 pub const MARGIN: f64 = 11.0;
 /// Where the content begins, below the heading.
@@ -8,36 +9,7 @@ pub const TOP: f64 = 28.0;
 /// Kept below the content.
 const FOOT: f64 = 23.0;
 
-/// A size of paper.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Paper {
-    /// 210 by 297 mm.
-    #[default]
-    A4,
-    /// 8.5 by 11 inches.
-    Letter,
-}
-
 impl Paper {
-    /// Every size.
-    pub const ALL: &[Self] = &[Self::A4, Self::Letter];
-
-    /// The name that the command line uses.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::A4 => "a4",
-            Self::Letter => "letter",
-        }
-    }
-
-    pub(super) fn size(self) -> [f64; 2] {
-        match self {
-            Self::A4 => [210.0, 297.0],
-            Self::Letter => [215.9, 279.4],
-        }
-    }
-
     /// The width and height that content may take.
     pub(super) fn room(self) -> [f64; 2] {
         let [width, height] = self.size();

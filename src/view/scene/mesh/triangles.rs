@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use std::hash::Hash;
 
 /// The triangles are anticlockwise from outside.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Mesh {
     pub points: Vec<DVec3>,
     /// One per point if the surface is curved, or none.
