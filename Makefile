@@ -6,7 +6,7 @@ VERIPB_VERSION = 3.0.2
 TARGETS_RUST = 1.96.0
 OTHER_TARGETS = x86_64-pc-windows-msvc aarch64-apple-darwin
 
-.PHONY: run build test test-slow test-shared test-solvers test-highs test-parallel test-veripb test-drawings picture lint check-min-rust check-targets bench bench-apart bench-dissections bench-proofs bench-shards bench-scale
+.PHONY: run build test test-slow test-shared test-solvers test-highs test-parallel test-veripb test-drawings picture lint check-min-rust check-targets bench bench-apart bench-dissections bench-proofs bench-shards bench-small bench-scale
 
 # Proves Soma's 480 assemblies, its ten faces and the nine of the strictest reading, and checks each proof. The ten are
 # found by microlp, through good_lp.
@@ -142,6 +142,10 @@ bench-proofs:
 # The balance and the cost of shards beside one run. ONLY gives their number, and files or built-in models.
 bench-shards:
 	@$(CARGO) bench --locked --quiet --bench shards -- $(ONLY)
+
+# Listings, batches, questions and short runs. TDOKU is a command that solves the Sudokus on its standard input, for a peer.
+bench-small:
+	@$(CARGO) bench --locked --quiet --bench small_jobs
 
 # Time and memory at one and ten times a large puzzle.
 bench-scale:

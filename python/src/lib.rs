@@ -3,6 +3,7 @@
 //! Results cross as the JSON of the library's reports.
 
 mod command;
+mod compiled;
 mod errors;
 mod listing;
 mod packing;
@@ -16,6 +17,8 @@ mod waiting;
 mod _native {
     #[pymodule_export]
     use crate::command::run_command;
+    #[pymodule_export]
+    use crate::compiled::Compiled;
     #[pymodule_export]
     use crate::listing::Listing;
     #[pymodule_export]

@@ -19,7 +19,12 @@ pub struct Listing {
     monitor: Monitor,
 }
 
-struct Search {
+enum Search {
+    Over(std::vec::IntoIter<Answer>),
+    Running(Running),
+}
+
+struct Running {
     /// `None` is the report that there are no more.
     job: Job<Option<Result<Answer, Error>>>,
     orders: Sender<usize>,
@@ -48,7 +53,13 @@ impl Listing {
                 }
             }
         })?;
-        Ok(Self { search: Mutex::new(Some(Search { job, orders, ordered: 0, delivered: 0 })), monitor })
+        let search = Search::Running(Running { job, orders, ordered: 0, delivered: 0 });
+        Ok(Self { search: Mutex::new(Some(search)), monitor })
+    }
+
+    /// One whose solutions have all been found.
+    pub fn of(found: Vec<Answer>) -> Self {
+        Self { search: Mutex::new(Some(Search::Over(found.into_iter()))), monitor: Monitor::default() }
     }
 
     fn search(&self) -> MutexGuard<'_, Option<Search>> {
@@ -58,7 +69,7 @@ impl Listing {
 
 #[pymethods]
 impl Listing {
-    /// The next solution, as its options or as JSON, or `None` at the end.
+    /// The next solution, or `None` at the end.
     fn take(&self, py: Python<'_>) -> PyResult<Option<Py<PyAny>>> {
         let Some(mut search) = self.search().take() else {
             let message = "this listing was stopped, or another thread is reading it";
@@ -67,10 +78,7 @@ impl Listing {
         match search.next(py) {
             Ok(Some(answer)) => {
                 *self.search() = Some(search);
-                match answer {
-                    Answer::Options(options) => options.into_py_any(py).map(Some),
-                    answer => answer.to_json().into_py_any(py).map(Some),
-                }
+                handed_over(py, answer).map(Some)
             }
             end => {
                 search.stop(py);
@@ -86,7 +94,31 @@ impl Listing {
     }
 }
 
+/// An answer as its options, or as JSON.
+pub fn handed_over(py: Python<'_>, answer: Answer) -> PyResult<Py<PyAny>> {
+    match answer {
+        Answer::Options(options) => options.into_py_any(py),
+        answer => answer.to_json().into_py_any(py),
+    }
+}
+
 impl Search {
+    fn next(&mut self, py: Python<'_>) -> PyResult<Option<Answer>> {
+        match self {
+            Self::Over(found) => Ok(found.next()),
+            Self::Running(running) => running.next(py),
+        }
+    }
+
+    fn stop(self, py: Python<'_>) {
+        if let Self::Running(Running { job, orders, .. }) = self {
+            drop(orders);
+            job.stop(py);
+        }
+    }
+}
+
+impl Running {
     fn next(&mut self, py: Python<'_>) -> PyResult<Option<Answer>> {
         if self.delivered == self.ordered {
             // A reader of a few solutions pays for no more than it reads.
@@ -98,10 +130,5 @@ impl Search {
         let report = self.job.reports.try_recv().or_else(|_| self.job.wait(py, || Ok(())))?;
         self.delivered += 1;
         report.transpose().map_err(raised)
-    }
-
-    fn stop(self, py: Python<'_>) {
-        drop(self.orders);
-        self.job.stop(py);
     }
 }

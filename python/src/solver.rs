@@ -1,23 +1,31 @@
 //! The searches. Each call has a monitor of its own, so that Ctrl-C ends that call alone.
 
 use crate::errors::{named, raised};
-use crate::listing::Listing;
+use crate::listing::{Listing, handed_over};
 use crate::puzzle::Puzzle;
 use crate::results;
 use crate::waiting::watched;
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use tenfold::design::{self, Paper, Request};
 use tenfold::faces::{self, FacesReport};
 use tenfold::report::{self, By, CountOptions, CountReport, ShardReport, SolutionReport};
 use tenfold::{Answer, ComesApart, Decision, Error, Monitor, Objective, Shard, Uniqueness, UpTo};
 
+/// So long a call may work on the caller's thread, where it cannot see Ctrl-C, and on a matrix of so many options.
+const BRIEF: Duration = Duration::from_millis(1);
+const SMALL: usize = 2048;
+/// A listing of no more than this may be made at once.
+const FEW: u64 = 16;
+
 #[pyclass(frozen, module = "tenfold._native")]
 pub struct Solver {
     inner: tenfold::Solver,
+    is_timed: bool,
 }
 
 #[pymethods]
@@ -38,7 +46,10 @@ impl Solver {
         // What is too long for a duration is no limit.
         let time_limit = time_limit.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         let inner = time_limit.into_iter().fold(inner, tenfold::Solver::time_limit);
-        Ok(Self { inner: memory.into_iter().fold(inner, tenfold::Solver::memory) })
+        Ok(Self {
+            inner: memory.into_iter().fold(inner, tenfold::Solver::memory),
+            is_timed: time_limit.is_some(),
+        })
     }
 
     fn count(
@@ -52,14 +63,16 @@ impl Solver {
         let mut options = CountOptions::default();
         options.only = Some(groups(up_to)?).filter(|&up_to| up_to == UpTo::None);
         (options.proof, options.skips_census) = (prove, true);
-        self.run(py, puzzle, move |solver, puzzle| {
+        let has_files = options.proof.is_some() || checkpoint.is_some();
+        let work = move |solver, puzzle| {
             let (solver, model) =
-                (checkpoint.into_iter().fold(solver, tenfold::Solver::checkpoint), results::model(&puzzle));
+                (checkpoint.iter().fold(solver, tenfold::Solver::checkpoint), results::model(&puzzle));
             Ok(results::count(
                 &puzzle,
                 &CountReport::search(&solver, &model, &options)?.explain(&solver, &model)?,
             ))
-        })
+        };
+        if has_files { self.run(py, puzzle, work) } else { self.run_here_if_brief(py, puzzle, work) }
     }
 
     fn apart(
@@ -95,9 +108,22 @@ impl Solver {
         Ok((report::to_json(&report), monitor.nodes()))
     }
 
-    fn solutions(&self, puzzle: &Puzzle, up_to: &str, limit: Option<u64>) -> PyResult<Listing> {
-        let (solver, monitor) = self.monitored();
+    fn solutions(
+        &self,
+        py: Python<'_>,
+        puzzle: &Puzzle,
+        up_to: &str,
+        limit: Option<u64>,
+    ) -> PyResult<Listing> {
         let (up_to, most) = (classes(up_to)?, limit.unwrap_or(u64::MAX));
+        let list = |solver: tenfold::Solver| {
+            let solutions = solver.some_solutions(&puzzle.inner, up_to, most)?;
+            solutions.map(|found| found.map(|answer| puzzle.outward(answer))).collect()
+        };
+        if let Some(found) = (most <= FEW).then(|| self.try_here(py, puzzle, list)).flatten() {
+            return Ok(Listing::of(found));
+        }
+        let (solver, monitor) = self.monitored();
         Listing::start(monitor, puzzle.clone(), move |puzzle| solver.some_solutions(puzzle, up_to, most))
     }
 
@@ -116,8 +142,12 @@ impl Solver {
         puzzle: &Puzzle,
         seed: u64,
         prove: Option<PathBuf>,
-    ) -> PyResult<Option<String>> {
-        self.run(py, puzzle, move |solver, puzzle| {
+    ) -> PyResult<Option<Py<PyAny>>> {
+        let find = |solver: tenfold::Solver| solver.seed(seed).solve_one(&puzzle.inner);
+        if let Some(found) = prove.is_none().then(|| self.try_here(py, puzzle, find)).flatten() {
+            return found.map(|answer| handed_over(py, puzzle.outward(answer))).transpose();
+        }
+        let found = self.run(py, puzzle, move |solver, puzzle| {
             let solver = solver.seed(seed);
             let answer =
                 match prove.map(|proof| solver.decide(&puzzle.inner, Some(proof.into()))).transpose()? {
@@ -133,7 +163,8 @@ impl Solver {
                 _ => puzzle.outward(answer),
             };
             Ok(Some(report::to_json(&SolutionReport::new(&answer).with_apart(apart.as_ref()))))
-        })
+        })?;
+        found.map(|json| json.into_py_any(py)).transpose()
     }
 
     fn optimize(
@@ -227,7 +258,34 @@ impl Solver {
         (self.inner.clone().monitor(&monitor), monitor)
     }
 
-    fn run<T: Send + 'static>(
+    /// The result, if a small matrix gives one at once. To start a thread and wait for it takes longer than that.
+    fn try_here<T: Send>(
+        &self,
+        py: Python<'_>,
+        puzzle: &Puzzle,
+        work: impl FnOnce(tenfold::Solver) -> Result<T, Error> + Send,
+    ) -> Option<T> {
+        let is_small =
+            matches!(&puzzle.inner, tenfold::Puzzle::Cover(cover) if cover.options().len() <= SMALL);
+        (is_small && !self.is_timed).then_some(())?;
+        let end = Instant::now() + BRIEF;
+        let solver = self.inner.clone().threads(1).deadline(end);
+        // The deadline may have cut short the search for a reason, which is no error.
+        py.detach(|| work(solver).ok().filter(|_| Instant::now() < end))
+    }
+
+    /// For work that writes no file, and so can be done twice.
+    pub fn run_here_if_brief<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        puzzle: &Puzzle,
+        work: impl Fn(tenfold::Solver, Puzzle) -> Result<T, Error> + Send + Sync + 'static,
+    ) -> PyResult<T> {
+        let brief = self.try_here(py, puzzle, |solver| work(solver, puzzle.clone()));
+        brief.map_or_else(|| self.run(py, puzzle, work), Ok)
+    }
+
+    pub fn run<T: Send + 'static>(
         &self,
         py: Python<'_>,
         puzzle: &Puzzle,

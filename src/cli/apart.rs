@@ -33,8 +33,8 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     let (solver, json) = (args.long_run.saving(args.search.solver()?), args.search.json);
     let proof = args.prove.as_deref().map(|proof| ("--prove", Some(proof)));
     let inputs = args.inputs.single(proof.into_iter().chain(args.long_run.options()))?.taken_apart();
-    let mut claims = Claims::default();
-    let exit = inputs.each(&solver, json, |task| {
+    let mut has_lines = false;
+    let exit = inputs.each((&solver, &args.search), &mut has_lines, &|task, has_lines| {
         if let Some(shard) = args.long_run.shard {
             let result = task.solver.count_shard_by_level(&task.model.puzzle, shard, args.up_to.into())?;
             return count::print_shard(task, result, &args.long_run);
@@ -49,12 +49,14 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
             (false, None) => output::print(report.claims.below(&text(&report, task)))?,
             (false, Some(_)) => {
                 task.write_line(line(&report));
-                claims = Claims::of_several_levels();
+                *has_lines = true;
             }
         }
         Ok(exit::report_mismatches(&report.mismatches, |line| task.note(line)))
     });
-    output::print_claims(&claims)?;
+    if has_lines {
+        output::print_claims(&Claims::of_several_levels())?;
+    }
     exit
 }
 

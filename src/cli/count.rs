@@ -47,7 +47,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     let mut options = CountOptions::default();
     (options.only, options.proof) = (args.up_to.map(UpTo::from), args.prove.clone());
     let mut unchecked = false;
-    let exit = inputs.each(&solver, args.search.json, |task| {
+    let exit = inputs.each((&solver, &args.search), &mut unchecked, &|task, unchecked| {
         if let Some(shard) = args.long_run.shard {
             return count_shard(task, shard, args);
         }
@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
             (true, Some(_), _) => task.stream.write(&task.json_line(&report)),
             (false, None, None) => output::print_claims(&report.claims)?,
             (false, None, Some(_)) => output::tell_terminal(&report.claims),
-            (false, Some(_), _) => unchecked |= !report.claims.not_checked.is_empty(),
+            (false, Some(_), _) => *unchecked |= !report.claims.not_checked.is_empty(),
         }
         task.explain(&report.explanation);
         Ok(exit::report_mismatches(&report.mismatches, |line| task.note(line)))

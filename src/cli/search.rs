@@ -107,6 +107,13 @@ impl From<Classes> for UpTo {
 }
 
 impl Search {
+    /// The threads that may each try a puzzle of a batch for so long. Limits that are tight leave no room for trials.
+    pub fn threads_for_trials(&self, trial: Duration) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let is_tight = self.memory.is_some() || self.time_limit.is_some_and(|limit| limit < 4 * trial);
+        if is_tight { 1 } else { self.threads.filter(|&threads| threads > 0).unwrap_or_else(cores) }
+    }
+
     /// The solver for a command whose output holds only solutions.
     pub fn listing_solver(&self) -> Result<Solver, Error> {
         backstop::print_no_json();

@@ -16,6 +16,12 @@ impl<T> Default for Rows<T> {
 }
 
 impl<T> Rows<T> {
+    pub fn with_capacity(rows: usize, values: usize) -> Self {
+        let mut starts = Vec::with_capacity(rows + 1);
+        starts.push(0);
+        Self { starts, values: Vec::with_capacity(values) }
+    }
+
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }
@@ -24,6 +30,7 @@ impl<T> Rows<T> {
         self.len() == 0
     }
 
+    #[inline]
     pub fn push(&mut self, row: impl IntoIterator<Item = T>) {
         self.values.extend(row);
         self.starts.push(u32::try_from(self.values.len()).expect("the limits keep rows below 2^32 values"));

@@ -4,9 +4,12 @@ use super::Solver;
 use super::burnside::count_compiled;
 use super::compilation::Compilation;
 use super::find::{find, find_within};
+use super::representatives::Representatives;
 use super::restriction::Restriction;
 use super::solutions::{Filter, MatrixSolutions, Part, Solutions};
 use crate::model::{Answer, Counts, Cover, Error, Outcome, Placement, Puzzle, UpTo};
+use crate::solve::Settings;
+use crate::solve::cover::bits::{Thin, Wanted};
 use crate::solve::cover::problem::Problem;
 use crate::solve::cover::{self, Group, Listing};
 use itertools::Itertools;
@@ -38,6 +41,8 @@ pub struct Compiled {
     compilation: Arc<Compilation>,
     /// The matrix with its columns, made for the first question that assumes or bans.
     problem: Arc<OnceLock<Arc<Problem>>>,
+    /// Likewise the tables of the thin kernel, if that can answer for the puzzle.
+    thin: Arc<OnceLock<Option<Thin>>>,
 }
 
 /// A question about the raw solutions of a [`Compiled`] puzzle. Options are numbered as in [`Compiled::cover`].
@@ -57,7 +62,7 @@ impl Solver {
     /// If the puzzle is beyond the limits on size, or a limit of the solver stops the building.
     pub fn compile(&self, puzzle: &Puzzle) -> Result<Compiled, Error> {
         let compilation = Compilation::new(puzzle, &self.start())?;
-        Ok(Compiled { solver: self.clone(), compilation, problem: Arc::default() })
+        Ok(Compiled { solver: self.clone(), compilation, problem: Arc::default(), thin: Arc::default() })
     }
 }
 
@@ -106,6 +111,18 @@ impl Compiled {
             .map(Solutions::from)
     }
 
+    /// The same matrix, for questions with another solver's settings and limits. Nothing is built again.
+    #[must_use]
+    pub fn with_solver(&self, solver: &Solver) -> Self {
+        let Self { compilation, problem, thin, .. } = self;
+        Self {
+            solver: solver.clone(),
+            compilation: compilation.clone(),
+            problem: problem.clone(),
+            thin: thin.clone(),
+        }
+    }
+
     /// Begins a question that assumes nothing.
     pub fn ask(&self) -> Question<'_> {
         Question { compiled: self, assumed: Vec::new(), banned: Vec::new(), most: None }
@@ -145,6 +162,10 @@ impl Question<'_> {
         if self.is_unrestricted() {
             return find(compilation, &settings).map(Result::ok);
         }
+        if let Some(found) = self.briefly(1, &settings, Thin::solutions)?.filter(|_| settings.seed == 0) {
+            let answer = |options| compilation.checked(compilation.encoding.answer(options));
+            return found.iter().next().map(answer).transpose();
+        }
         self.restriction()?.map_or(Ok(None), |restriction| find_within(compilation, &restriction, &settings))
     }
 
@@ -158,6 +179,10 @@ impl Question<'_> {
 
     fn listing(&self) -> Result<MatrixSolutions, Error> {
         let (settings, most) = (self.compiled.solver.start(), self.most.unwrap_or(u64::MAX));
+        if let Some(found) = self.briefly(most, &settings, Thin::solutions)? {
+            let source = (Listing::of_found(found, &settings), Filter::Classes(Representatives::all()));
+            return Ok(MatrixSolutions::of(&self.compiled.compilation, Some(source), most, &settings));
+        }
         let list = |restriction: Restriction| {
             let read = self.compiled.compilation.to_read(most);
             let listing = Listing::of_at_most(read, &restriction.cover, &Group::default(), &settings);
@@ -176,6 +201,9 @@ impl Question<'_> {
         if self.most.is_none() && self.is_unrestricted() {
             return Ok(self.compiled.count(UpTo::None)?.map(|counts| counts.raw));
         }
+        if let Some(count) = self.briefly(self.most.unwrap_or(u64::MAX), &solver.start(), Thin::count)? {
+            return Ok(Outcome::Complete(count.into()));
+        }
         if self.most.is_none() && compilation.puzzle.side_rule().is_none() {
             let count = |rest: Restriction| cover::count(&rest.cover, &Group::default(), &solver.start());
             return self.restriction()?.map_or(Ok(Outcome::Complete(BigUint::ZERO)), count);
@@ -190,19 +218,39 @@ impl Question<'_> {
         self.assumed.is_empty() && self.banned.is_empty()
     }
 
-    /// None if there is plainly no solution.
-    fn restriction(&self) -> Result<Option<Restriction>, Error> {
-        let Compiled { compilation, problem, .. } = self.compiled;
-        let (cover, count) = (self.compiled.cover(), self.compiled.cover().options().len());
+    /// The options that are assumed, and those that are banned.
+    fn options(&self) -> Result<[Vec<u32>; 2], Error> {
+        let count = self.compiled.cover().options().len();
         if let Some(option) = self.assumed.iter().chain(&self.banned).find(|&&option| option >= count) {
             let remedy = format!("the matrix has {count} options, numbered from 0");
             return Err(Error::input(format!("there is no option {option}"), remedy));
         }
+        Ok([&self.assumed, &self.banned].map(|all| all.iter().map(|&option| option as u32).collect_vec()))
+    }
+
+    /// What the thin kernel says of the first `most` solutions, if it suits the puzzle and is soon done.
+    fn briefly<T>(
+        &self,
+        most: u64,
+        settings: &Settings,
+        ask: fn(&Thin, Wanted, &Settings) -> Option<T>,
+    ) -> Result<Option<T>, Error> {
+        let (Compiled { compilation, thin, .. }, [assumed, banned]) = (self.compiled, &self.options()?);
+        let is_plain = compilation.puzzle.side_rule().is_none() && !compilation.encoding.is_hopeless();
+        let tables = || thin.get_or_init(|| Thin::new(self.compiled.cover(), settings)).as_ref();
+        Ok((is_plain && Thin::is_allowed(settings))
+            .then(tables)
+            .flatten()
+            .and_then(|thin| ask(thin, Wanted { assumed, banned, most }, settings)))
+    }
+
+    /// None if there is plainly no solution.
+    fn restriction(&self) -> Result<Option<Restriction>, Error> {
+        let (Compiled { compilation, problem, .. }, [assumed, banned]) = (self.compiled, &self.options()?);
         if compilation.encoding.is_hopeless() {
             return Ok(None);
         }
-        let [assumed, banned] =
-            [&self.assumed, &self.banned].map(|all| all.iter().map(|&option| option as u32).collect_vec());
-        Ok(Restriction::new(problem.get_or_init(|| Arc::new(Problem::new(cover))), &assumed, &banned))
+        let problem = problem.get_or_init(|| Arc::new(Problem::new(self.compiled.cover())));
+        Ok(Restriction::new(problem, assumed, banned))
     }
 }

@@ -23,6 +23,11 @@ impl Representatives {
         Self { symmetries, is_reduced }
     }
 
+    /// Those of a listing in which each solution stands for itself.
+    pub fn all() -> Self {
+        Self::new(Symmetries::default(), true)
+    }
+
     pub fn keeps_all(&self) -> bool {
         self.is_reduced && self.symmetries.partial_mirror.is_none()
     }

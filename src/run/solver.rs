@@ -4,6 +4,7 @@ use crate::model::{Backend, Error};
 use crate::solve::{Engine, Monitor, Settings, Simd};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
 /// More threads than this only cost memory.
@@ -39,8 +40,10 @@ impl Solver {
 
     /// Sets the number of threads; 0 means one per core. Results and their order never depend on it.
     pub fn threads(mut self, threads: usize) -> Self {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-        self.settings.threads = if threads == 0 { cores() } else { threads }.min(MOST_THREADS);
+        // To ask the system takes longer than a small search.
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        self.settings.threads = if threads == 0 { *CORES } else { threads }.min(MOST_THREADS);
         self
     }
 

@@ -1,5 +1,6 @@
 //! The command line as a whole.
 
+mod batches;
 mod commands;
 mod limits;
 mod programs;

@@ -11,6 +11,7 @@ Every function takes a `Puzzle` or anything that makes one, and the keywords of 
 
 from ._api import apart, check, count, covers, faces, optimal_solutions, optimize, solutions, solve
 from ._cells import Piece
+from ._compiled import Compiled
 from ._design import Challenge, Dissection, Hint, TallyRow, challenges, dissect, hint, tally
 from ._errors import Error, InputError, PuzzleWarning, Stopped
 from ._expressions import Constraint, Expression, Variable
@@ -27,6 +28,7 @@ __version__ = VERSION
 __all__ = [
     "Challenge",
     "Colored",
+    "Compiled",
     "Constraint",
     "Count",
     "Dissection",

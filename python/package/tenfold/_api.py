@@ -175,7 +175,7 @@ def solve(
     """
     puzzle, solver = prepare(puzzle, settings, apart)
     found = solver.solve(puzzle._native, whole("`seed`", seed, 0, 2**64 - 1), puzzle._output("prove", prove))
-    return None if found is None else Solution(puzzle, json.loads(found))
+    return None if found is None else Solution(puzzle, found if isinstance(found, list) else json.loads(found))
 
 
 def optimize(

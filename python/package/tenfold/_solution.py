@@ -170,14 +170,14 @@ def answer_json(puzzle: Puzzle, answer: Iterable[Any], moves: tuple[Move, ...]) 
             raise InputError(f"there are {len(chosen)} values for {len(variables)} variables", "give one for each")
         return json.dumps({"variables": dict(zip(variables, chosen, strict=True))}, default=_plain)
     if puzzle._names is not None:
-        chosen = [_number(puzzle, name) for name in chosen]
+        chosen = [option_number(puzzle, name) for name in chosen]
     if any(isinstance(part, bool) for part in chosen):
         raise InputError("the answer holds True or False", "give the numbers of the chosen options")
     key = "options" if puzzle._native.is_matrix else "placements"
     return json.dumps({key: chosen} | ({"moves": [move._asdict() for move in moves]} if moves else {}), default=_plain)
 
 
-def _number(puzzle: Puzzle, name: Hashable) -> int:
+def option_number(puzzle: Puzzle, name: Hashable) -> int:
     try:
         return puzzle._numbers[name]
     except (KeyError, TypeError):

@@ -2,7 +2,7 @@
 
 mod printer;
 
-use crate::batch::{Inputs, Task};
+use crate::batch::{Inputs, Task, Totals};
 use crate::exit::{self, Exit};
 use crate::long_run::LongRun;
 use crate::output;
@@ -56,6 +56,24 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
+/// The claims of all the puzzles, and how many regions there were, fitted, and did not.
+#[derive(Default)]
+struct Summary {
+    claims: ListingClaims,
+    regions: u64,
+    fitting: u64,
+    too_tight: u64,
+}
+
+impl Totals for Summary {
+    fn add(&mut self, later: Self) {
+        self.claims.append(later.claims);
+        self.regions += later.regions;
+        self.fitting += later.fitting;
+        self.too_tight += later.too_tight;
+    }
+}
+
 pub fn run(args: &Args) -> Result<Exit, Error> {
     let solver = args.long_run.saving(args.search.listing_solver()?.seed(args.seed.unwrap_or(0)));
     let output = args.output.as_deref().map(|file| ("--output", Some(file)));
@@ -65,47 +83,49 @@ pub fn run(args: &Args) -> Result<Exit, Error> {
     let wanted = if args.all { u64::MAX } else { args.limit.unwrap_or(1) };
     let ink = if args.output.is_some() { Ink::Plain } else { output::ink() };
     let printer = Printer { json: args.search.json, ink, is_listing: wanted > 1 };
-    let (mut regions, mut fitting, mut too_tight) = (0, 0, 0);
-    let mut claims = ListingClaims::default();
+    let mut summary = Summary::default();
+    let claims = &mut summary.claims;
     claims.is_shard = args.long_run.shard.is_some_and(|shard| shard.count() > 1);
     claims.is_apart = args.apart;
     let is_one = wanted == 1 && !claims.is_shard && args.long_run.checkpoint.is_none();
     let list = if args.long_run.checkpoint.is_some() { list_saved } else { list };
-    let exit = inputs.each(&solver, printer.json, |task| {
+    let exit = inputs.each((&solver, &args.search), &mut summary, &|task, summary| {
+        let Summary { claims, regions, fitting, too_tight } = summary;
         if wanted == 0 {
             return Ok(Exit::Finished);
         }
         let is_tallied = task.model.format == InputFormat::Regions && task.label.is_some();
-        regions += u64::from(is_tallied);
+        *regions += u64::from(is_tallied);
         claims.is_batch |= task.label.is_some();
         claims.has_sudoku |= task.model.format == InputFormat::Sudoku;
         // A Sudoku's verdict takes a listing of two, of which the first will do as a rule.
         let is_plain_sudoku =
             task.model.format == InputFormat::Sudoku && args.seed.is_none() && args.prove.is_none();
         let (found, none) = if is_one && !is_plain_sudoku {
-            let none = decide(task, args, &printer, &mut claims)?;
+            let none = decide(task, args, &printer, claims)?;
             claims.add(none.is_none().into(), wanted);
             (none.is_none().into(), none)
         } else {
-            (list(task, args, wanted, &printer, &mut claims)?, None)
+            (list(task, args, wanted, &printer, claims)?, None)
         };
         let mismatches =
             task.model.mismatches(args.up_to.into(), &found.into(), found < wanted && !claims.is_shard);
         let comparison = exit::report_mismatches(&mismatches, |line| task.note(line));
         if found > 0 {
-            fitting += u64::from(is_tallied);
+            *fitting += u64::from(is_tallied);
             return Ok(comparison);
         }
         if claims.is_shard {
             output::note("this shard has no solution");
             return Ok(Exit::No);
         }
-        too_tight += u64::from(is_tallied);
+        *too_tight += u64::from(is_tallied);
         let report = none.map_or_else(|| NoSolutionReport::new(task.solver, task.model), Ok)?;
         printer.nothing(task, &report);
         claims.add_none(&report);
         Ok(Exit::No)
     });
+    let Summary { claims, regions, fitting, too_tight } = summary;
     printer.close(&claims, args.long_run.checkpoint.is_some())?;
     if let Err(ErrorKind::Stopped(limit)) = exit.as_ref().map_err(Error::kind) {
         exit::report_stop(limit, args.long_run.way_on());

@@ -3,8 +3,8 @@
 pub(crate) mod evidence;
 
 use super::suggest::nearest;
-use crate::model::{Cover, CoverBuilder, Decimal, Entry, Error, Rule, limits};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use crate::model::{Cover, CoverBuilder, Decimal, Entry, Error, Rows, Rule, limits};
+use rustc_hash::FxBuildHasher;
 use std::hash::BuildHasher;
 
 /// Reads a matrix, and adds to `warnings` what is legal but probably a mistake.
@@ -67,17 +67,26 @@ fn and_others(count: usize) -> String {
     if count > 1 { format!(" (likewise {} more)", count - 1) } else { String::new() }
 }
 
-/// The options that have the same entries as an earlier one.
+/// The options that have the same entries as an earlier one, in order.
 fn repeated_options(cover: &Cover) -> Vec<usize> {
-    let sorted = |option: usize| itertools::sorted(&cover.options[option]);
-    let mut first_with_hash = FxHashMap::<u64, u32>::default();
-    let is_repeat = |&option: &usize| {
-        let hashes = cover.options[option].iter().map(|entry| FxBuildHasher.hash_one(entry));
-        let hash = hashes.fold(0u64, |sum, hash| sum.wrapping_add(hash.wrapping_mul(hash.rotate_left(29))));
-        let first = *first_with_hash.entry(hash).or_insert(option as u32) as usize;
-        first != option && sorted(first).eq(sorted(option))
+    let hash = |option: u32| {
+        let hashes = cover.options[option as usize].iter().map(|entry| FxBuildHasher.hash_one(entry));
+        hashes.fold(0u64, |sum, hash| sum.wrapping_add(hash.wrapping_mul(hash.rotate_left(29))))
     };
-    (0..cover.options.len()).filter(is_repeat).collect()
+    let sorted = |option: u32| itertools::sorted(&cover.options[option as usize]);
+    // Equal options have the same last item. One table for all would miss the cache at every option of a large matrix.
+    let last_item = |entries: &[Entry]| entries.iter().map(|entry| entry.item.index()).max().unwrap_or(0);
+    let (mut repeats, mut hashed) = (Vec::new(), Vec::new());
+    for options in Rows::grouped(cover.items().len(), cover.options().map(last_item).zip(0u32..)).iter() {
+        hashed.clear();
+        hashed.extend(options.iter().map(|&option| (hash(option), option)));
+        hashed.sort_unstable();
+        let is_repeat =
+            |pair: &&[(u64, u32)]| pair[0].0 == pair[1].0 && sorted(pair[0].1).eq(sorted(pair[1].1));
+        repeats.extend(hashed.windows(2).filter(is_repeat).map(|pair| pair[1].1 as usize));
+    }
+    repeats.sort_unstable();
+    repeats
 }
 
 /// Builds a cover from the parts of a text, and points its errors at them.

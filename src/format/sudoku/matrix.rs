@@ -43,19 +43,30 @@ impl Boxes {
 
     /// `values` is row by row, with 0 for a blank.
     pub fn cover(self, values: &[u8]) -> Cover {
-        let mut taken = vec![false; 4 * values.len()];
-        for (cell, &value) in values.iter().enumerate().filter(|&(_, &value)| value > 0) {
-            self.items(cell, value).into_iter().for_each(|item| taken[item] = true);
-        }
-        let mut options = Rows::default();
-        for (cell, &given) in values.iter().enumerate() {
-            let [_, row, column, block] = self.items(cell, 1);
-            for step in 0..self.side() {
-                let items = [cell, row + step, column + step, block + step];
-                // Givens that clash are both kept, and the search finds that there is no solution.
-                if usize::from(given) == step + 1 || items.iter().all(|&item| !taken[item]) {
-                    options.push(items.map(|item| Entry::from(ItemId(item as u32))));
-                }
+        let side = self.side();
+        // The values that each row, column and box has been given, as bits.
+        let mut taken = [0u64; 3 * LONGEST_SIDE];
+        let units = iproduct!(0..side, 0..side / self.width).flat_map(|(row, stack)| {
+            let block = 2 * side + row / self.height * self.height + stack;
+            (stack * self.width..(stack + 1) * self.width).map(move |column| [row, side + column, block])
+        });
+        let cells = units.zip(values.iter().map(|&value| 1u64 << value >> 1)).collect_vec();
+        cells.iter().for_each(|(units, given)| units.iter().for_each(|&unit| taken[unit] |= given));
+        let mut options = Rows::with_capacity(4 * values.len(), 16 * values.len());
+        for (cell, &(units, given)) in cells.iter().enumerate() {
+            // Givens that clash are both kept, and the search finds that there is no solution.
+            let free = units.iter().fold((1 << side) - 1, |free, &unit| free & !taken[unit]);
+            let mut rest = if given == 0 { free } else { given };
+            while rest != 0 {
+                let item = |unit: usize| (side + unit) * side + rest.trailing_zeros() as usize;
+                let entry = |item: usize| Entry::from(ItemId(item as u32));
+                options.push([
+                    entry(cell),
+                    entry(item(units[0])),
+                    entry(item(units[1])),
+                    entry(item(units[2])),
+                ]);
+                rest &= rest - 1;
             }
         }
         Cover {
@@ -100,7 +111,7 @@ impl Notation {
 
     /// All the cells on one line.
     pub fn line(self, cover: &Cover, options: &[usize]) -> String {
-        let mut line = String::new();
+        let mut line = String::with_capacity(options.len());
         for value in self.values(cover, options) {
             line.extend((self.alphabet.is_decimal && !line.is_empty()).then_some(' '));
             self.alphabet.write(value, &mut line);

@@ -49,6 +49,23 @@ impl ListingClaims {
         self.proof = report.proof.as_ref().map(PathBuf::from);
     }
 
+    /// Notes all that is claimed of later puzzles.
+    pub fn append(&mut self, later: Self) {
+        self.is_batch |= later.is_batch;
+        self.has_sudoku |= later.has_sudoku;
+        self.is_shard |= later.is_shard;
+        self.is_apart |= later.is_apart;
+        self.has_moves |= later.has_moves;
+        self.has_level_above_1 |= later.has_level_above_1;
+        self.has_stuck |= later.has_stuck;
+        self.has_solution |= later.has_solution;
+        self.has_several |= later.has_several;
+        self.has_all |= later.has_all;
+        self.has_none_with_reason |= later.has_none_with_reason;
+        self.has_none_without_reason |= later.has_none_without_reason;
+        self.proof = later.proof.or(self.proof.take());
+    }
+
     /// Whether any solution was listed.
     pub fn has_solution(&self) -> bool {
         self.has_solution

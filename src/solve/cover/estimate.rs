@@ -45,7 +45,7 @@ pub fn estimate(
     let tried = begun.elapsed().as_secs_f64();
 
     let (problem, starts) = search(cover, group, &until(0.5));
-    let mut prober = Prober::new(&problem, settings, BREADTH, seed).stoppable(settings);
+    let mut prober = Prober::new(&problem, settings, BREADTH, seed).stoppable(settings).pruning(&starts);
     let (mut sums, mut squares, mut probes) = ([0.0; 2], [0.0; 2], 0u64);
     let probing = |solutions: f64| if solutions > 0.0 { time } else { time.mul_f64(BLIND_PROBING) };
     while !starts.is_empty() && (probes < 2 || begun.elapsed() < probing(sums[0])) {

@@ -1,5 +1,6 @@
 //! One solution of a cover, by the engine that is chosen.
 
+use super::bits::{Thin, Wanted};
 use super::find::{Finder, Finding, Method, Refutation};
 use super::listing::Listing;
 use super::problem::Problem;
@@ -16,6 +17,14 @@ type Admits<'a> = &'a mut dyn FnMut(&[u32]) -> Result<bool, Error>;
 pub fn find(cover: &Cover, group: &Group, settings: &Settings, admits: Admits) -> Result<Finding, Error> {
     if settings.seed != 0 {
         return find_shuffled(cover, settings, admits);
+    }
+    let thin = (group.order() == 1).then(|| Thin::new(cover, settings)).flatten();
+    if let Some(found) = thin.and_then(|thin| thin.solutions(Wanted::at_most(1), settings)) {
+        match found.iter().next() {
+            None => return Ok(Finding::Exhausted(Refutation::by(Method::Backtracking))),
+            Some(options) if admits(options)? => return Ok(Finding::Solution(options.to_vec())),
+            Some(_) => {}
+        }
     }
     if settings.engine.has_portfolio() {
         match Finder::new(Arc::new(Problem::new(cover)), group, false, settings)

@@ -85,6 +85,11 @@ impl Cpu for Avx2 {
         unsafe { std::mem::transmute::<Octet, Lanes>(*octet) }
     }
     #[inline(always)]
+    fn store(self, lanes: Lanes) -> Octet {
+        // SAFETY: as in `load`.
+        unsafe { std::mem::transmute::<Lanes, Octet>(lanes) }
+    }
+    #[inline(always)]
     fn splat(self, word: u64) -> Lanes {
         [detected!(_mm256_set1_epi64x(word as i64)); 2]
     }
@@ -105,12 +110,12 @@ impl Cpu for Avx2 {
         halves!(_mm256_sub_epi64, a, b)
     }
     #[inline(always)]
-    fn raise(self, a: Lanes) -> Lanes {
-        halves!(_mm256_slli_epi64::<16>, a)
+    fn shift_up(self, a: Lanes, bits: u32) -> Lanes {
+        halves!(_mm256_sll_epi64, a, [_mm_cvtsi32_si128(bits as i32); 2])
     }
     #[inline(always)]
-    fn high_half(self, a: Lanes) -> Lanes {
-        halves!(_mm256_srli_epi64::<32>, a)
+    fn shift_down(self, a: Lanes, bits: u32) -> Lanes {
+        halves!(_mm256_srl_epi64, a, [_mm_cvtsi32_si128(bits as i32); 2])
     }
     #[inline(always)]
     fn min_low(self, a: Lanes, b: Lanes) -> Lanes {
@@ -144,6 +149,12 @@ impl Cpu for Avx2 {
             counts = self.add(counts, halves!(_mm256_sad_epu8, bytes, zero));
         }
         counts
+    }
+    #[inline(always)]
+    fn bytes_equal(self, octet: &Octet, value: u8) -> u64 {
+        let equal = halves!(_mm256_cmpeq_epi8, self.load(octet), [_mm256_set1_epi8(value as i8); 2]);
+        let [low, high] = halves!(_mm256_movemask_epi8, equal);
+        u64::from(low as u32) | u64::from(high as u32) << 32
     }
     #[inline(always)]
     fn sieve(self, mask: u64) -> Sieve {

@@ -46,6 +46,11 @@ impl Cpu for Avx512 {
         unsafe { std::mem::transmute::<Octet, __m512i>(*octet) }
     }
     #[inline(always)]
+    fn store(self, lanes: __m512i) -> Octet {
+        // SAFETY: as in `load`.
+        unsafe { std::mem::transmute::<__m512i, Octet>(lanes) }
+    }
+    #[inline(always)]
     fn splat(self, word: u64) -> __m512i {
         detected!(_mm512_set1_epi64(word as i64))
     }
@@ -66,12 +71,12 @@ impl Cpu for Avx512 {
         detected!(_mm512_sub_epi64(a, b))
     }
     #[inline(always)]
-    fn raise(self, a: __m512i) -> __m512i {
-        detected!(_mm512_slli_epi64::<16>(a))
+    fn shift_up(self, a: __m512i, bits: u32) -> __m512i {
+        detected!(_mm512_sll_epi64(a, _mm_cvtsi32_si128(bits as i32)))
     }
     #[inline(always)]
-    fn high_half(self, a: __m512i) -> __m512i {
-        detected!(_mm512_srli_epi64::<32>(a))
+    fn shift_down(self, a: __m512i, bits: u32) -> __m512i {
+        detected!(_mm512_srl_epi64(a, _mm_cvtsi32_si128(bits as i32)))
     }
     #[inline(always)]
     fn min_low(self, a: __m512i, b: __m512i) -> __m512i {
@@ -100,6 +105,10 @@ impl Cpu for Avx512 {
             counts = self.add(counts, detected!(_mm512_popcnt_epi64(shared)));
         }
         counts
+    }
+    #[inline(always)]
+    fn bytes_equal(self, octet: &Octet, value: u8) -> u64 {
+        detected!(_mm512_cmpeq_epi8_mask(self.load(octet), _mm512_set1_epi8(value as i8)))
     }
     #[inline(always)]
     fn sieve(self, mask: u64) -> u64 {

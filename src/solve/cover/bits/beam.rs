@@ -2,9 +2,10 @@
 //!
 //! Single random descents mostly die early and miss nearly all of the tree. A beam replaces those that die.
 
+use super::Pruner;
 use super::cpu::{Cpu, Routine};
 use super::keys::Keys;
-use super::level::{Level, Plan};
+use super::level::{Level, Plan, Pruning};
 use super::matrix::Matrix;
 use super::width::{Exact, Width};
 use crate::solve::cover::search::output::WORK_PER_NODE;
@@ -20,6 +21,8 @@ pub struct Beam<'a> {
     /// The nodes kept at each level.
     pub breadth: usize,
     pub random: &'a mut Random,
+    /// It learns from each beam where the next one prunes. The beam's root lies at this depth.
+    pub pruner: (&'a mut Pruner, usize),
 }
 
 impl Routine for Beam<'_> {
@@ -28,9 +31,12 @@ impl Routine for Beam<'_> {
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> (Sample, u64) {
-        let Self { matrix, keys, levels: [level, children, kept], breadth, random } = self;
+        let Self { matrix, keys, levels: [level, children, kept], breadth, random, pruner: (pruner, base) } =
+            self;
         let (width, blocks) = (Exact(matrix.words), matrix.block_count());
         let (mut sample, mut spent, mut weight) = (Sample::default(), 0, 1.0);
+        // For each level: its nodes, their live options, their weight, and the work above them.
+        let mut levels = Vec::new();
         level.start(matrix);
         children.reserve(BATCH, width.words());
         while level.survivor_count > 0 {
@@ -61,6 +67,18 @@ impl Routine for Beam<'_> {
             kept.survivor_count = seen.min(breadth);
             weight = (weight * seen.max(breadth) as f64 / breadth as f64).min(HEAVIEST);
             std::mem::swap(level, kept);
+            let depth = base + levels.len() + 1;
+            if let Some(least) = pruner.policy.prune_from(depth) {
+                let cost =
+                    cpu.run(Pruning { level, width, tables: (matrix, keys), pruner, terms: (depth, least) });
+                (sample.work, spent) = (sample.work + weight * cost as f64, spent + cost as u64);
+            }
+            if pruner.policy.is_on {
+                levels.push(((level.survivor_count, level.live_total(width)), weight, sample.work));
+            }
+        }
+        for ((roots, weight, above), depth) in levels.into_iter().zip(base + 1..) {
+            pruner.policy.record(depth, roots, ((sample.work - above) / weight) as u64);
         }
         (sample, spent)
     }

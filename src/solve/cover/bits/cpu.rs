@@ -15,6 +15,13 @@ impl Octet {
         // SAFETY: an octet is exactly eight words, with no padding and a stricter alignment.
         unsafe { std::slice::from_raw_parts_mut(octets.as_mut_ptr().cast(), octets.len() * 8) }
     }
+
+    #[inline(always)]
+    #[allow(unsafe_code)]
+    pub fn bytes_mut(octets: &mut [Self]) -> &mut [u8] {
+        // SAFETY: as above, and any bytes make valid words.
+        unsafe { std::slice::from_raw_parts_mut(octets.as_mut_ptr().cast(), octets.len() * 64) }
+    }
 }
 
 /// Operations on eight 64-bit lanes. Holding a value is proof that the processor has the instructions.
@@ -26,15 +33,24 @@ pub trait Cpu: Copy {
     type Sieve: Copy;
 
     fn load(self, octet: &Octet) -> Self::Lanes;
+    fn store(self, lanes: Self::Lanes) -> Octet;
     fn splat(self, word: u64) -> Self::Lanes;
     fn and(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn or(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn add(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     fn sub(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
-    /// Shifts each lane left by 16 bits.
-    fn raise(self, a: Self::Lanes) -> Self::Lanes;
+    fn shift_up(self, a: Self::Lanes, bits: u32) -> Self::Lanes;
+    fn shift_down(self, a: Self::Lanes, bits: u32) -> Self::Lanes;
+    /// Moves a count to its place in a rank.
+    #[inline(always)]
+    fn raise(self, a: Self::Lanes) -> Self::Lanes {
+        self.shift_up(a, 16)
+    }
     /// Moves the high half of each lane to the low half: all ones for a small negative number.
-    fn high_half(self, a: Self::Lanes) -> Self::Lanes;
+    #[inline(always)]
+    fn high_half(self, a: Self::Lanes) -> Self::Lanes {
+        self.shift_down(a, 32)
+    }
     /// The smaller low half in each lane. The high halves are left undefined.
     fn min_low(self, a: Self::Lanes, b: Self::Lanes) -> Self::Lanes;
     /// The smallest low half of all lanes.
@@ -44,6 +60,9 @@ pub trait Cpu: Copy {
     fn has_zero(self, a: Self::Lanes) -> bool;
     /// For each of eight columns, how many of its options are in `set`.
     fn count(self, columns: &[Octet], set: &[u64]) -> Self::Lanes;
+
+    /// A bit for each of the 64 bytes, in the order of memory, that has this value.
+    fn bytes_equal(self, octet: &Octet, value: u8) -> u64;
 
     fn sieve(self, mask: u64) -> Self::Sieve;
     /// The bits of `word` under the mask, packed at the low end.

@@ -24,6 +24,10 @@ pub struct Keys {
     pub quotas: Vec<Quota>,
     /// By option: the items that it takes for itself.
     pub exclusive: Rows<u32>,
+    /// The same as bits, if there are no more keys than that.
+    pub masks: Vec<u128>,
+    /// The most items that an option takes for itself.
+    pub longest: usize,
     /// By option: each item that it colours, and that item in that colour.
     pub coloured: Rows<[u32; 2]>,
     /// By option: the items that allow more than one use.
@@ -44,6 +48,8 @@ impl Keys {
         self.number_items(state);
         self.key_of_colour.clear();
         self.exclusive.clear();
+        self.masks.clear();
+        self.longest = 0;
         self.coloured.clear();
         self.counted.clear();
 
@@ -65,6 +71,10 @@ impl Keys {
                     None if self.quotas[key as usize].room == 1 => exclusive.push(key),
                     None => counted.push(key),
                 }
+            }
+            self.longest = self.longest.max(exclusive.len());
+            if self.items.len() < 128 {
+                self.masks.push(exclusive.iter().fold(0, |mask, key| mask | 1 << key));
             }
             exclusive.resize(exclusive.len().max(padded), NO_KEY);
             self.exclusive.push(exclusive.drain(..));

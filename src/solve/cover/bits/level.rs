@@ -3,7 +3,8 @@
 //! A node is two sets of options: `live`, and `possible`, which adds the chosen ones. No pass branches on the
 //! fate of a node, so the processor overlaps the work on many nodes and mispredicts about once a batch.
 
-use super::cpu::Cpu;
+use super::Pruner;
+use super::cpu::{Cpu, Routine};
 use super::keys::Keys;
 use super::matrix::{DEAD, Matrix, Rank, SOLVED, uses};
 use super::width::Width;
@@ -50,8 +51,8 @@ pub struct Level {
     task_count: usize,
     /// Solutions that are only to be counted. They wait here so that a pause can tell which come before it.
     pub solved: Vec<u32>,
-    /// The search's node count when the batch was made.
-    pub nodes_at_start: u64,
+    /// The search's nodes and its work when the batch was made.
+    pub at_start: (u64, u64),
     /// By node: its rank, if it has survived.
     ranks: Vec<Rank>,
     pub made: usize,
@@ -153,19 +154,8 @@ impl Level {
             made += 1;
 
             let option = matrix.options[bit as usize] as usize;
-            clash.fill(0);
-            for &key in &keys.exclusive[option] {
-                for (clash, column) in clash.iter_mut().zip(matrix.column(width, key)) {
-                    *clash |= column;
-                }
-            }
+            matrix.clash::<W, PLAIN>(width, keys, option, clash);
             if !PLAIN {
-                for &[any, same] in &keys.coloured[option] {
-                    let columns = matrix.column(width, any).iter().zip(matrix.column(width, same));
-                    for (clash, (any, same)) in clash.iter_mut().zip(columns) {
-                        *clash |= any & !same;
-                    }
-                }
                 let (live, possible) = node_sets(&self.sets, width, parent);
                 for &key in &keys.counted[option] {
                     let column = matrix.column(width, key);
@@ -209,6 +199,21 @@ impl Level {
             kept += usize::from(matrix.covers_all(cpu, width, node_sets(&self.sets, width, node).1));
         }
         (self.survivor_count, self.made) = (kept, nodes);
+    }
+
+    /// The live options of all the survivors.
+    #[inline(always)]
+    pub fn live_total<W: Width>(&self, width: W) -> usize {
+        let mut total = 0;
+        for &node in &self.survivors[..self.survivor_count] {
+            total += self.live_count(width, node) as usize;
+        }
+        total
+    }
+
+    /// The item that a node branches on, unless that is all its live options.
+    pub fn item(&self, node: u32, keys: &Keys) -> Option<usize> {
+        Some(self.ranks[node as usize]).filter(|&rank| rank < SOLVED).map(|rank| keys.item(rank & 0xffff))
     }
 
     /// Chooses an item for each survivor, and queues its options.
@@ -285,6 +290,42 @@ impl Level {
             }
         }
         self.hints.written = 0;
+    }
+}
+
+/// Rids a level's survivors of their blockers, and drops those that are dead without them. It gives the work that this took.
+pub struct Pruning<'a, W> {
+    pub level: &'a mut Level,
+    pub width: W,
+    pub tables: (&'a Matrix, &'a Keys),
+    pub pruner: &'a mut Pruner,
+    /// The depth, and the fewest live options of a node that is pruned.
+    pub terms: (usize, usize),
+}
+
+impl<W: Width> Routine for Pruning<'_, W> {
+    type Output = usize;
+
+    #[inline(always)]
+    fn run<C: Cpu>(self, cpu: C) -> usize {
+        let Self { level, width, tables, pruner, terms: (depth, least) } = self;
+        let (mut kept, mut cost, words) = (0, 0, width.words());
+        for survivor in 0..level.survivor_count {
+            let node = level.survivors[survivor];
+            let (live, possible) = level.sets[node as usize * 2 * words..][..2 * words].split_at_mut(words);
+            if size(live) as usize >= least {
+                let pruned = pruner.blockers.prune_sets(width, tables, (live, &mut *possible));
+                pruner.policy.record_pruning(depth, &pruned);
+                cost += pruned.cost;
+                if !tables.0.covers_all(cpu, width, possible) {
+                    continue;
+                }
+            }
+            level.survivors[kept] = node;
+            kept += 1;
+        }
+        level.survivor_count = kept;
+        cost
     }
 }
 

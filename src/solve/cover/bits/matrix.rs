@@ -26,7 +26,8 @@ pub struct Matrix {
     once: Vec<Octet>,
     /// The other items that need options: `words` octets, their keys, then their needs.
     counted: Vec<Octet>,
-    once_keys: Vec<u32>,
+    /// The keys of `once`, with the last one repeated to fill its block.
+    pub once_keys: Vec<u32>,
     counted_keys: Vec<u32>,
 }
 
@@ -176,6 +177,31 @@ impl Matrix {
     pub fn column<W: Width>(&self, width: W, key: u32) -> &[u64] {
         let start = key as usize * width.words();
         &self.columns[start..start + width.words()]
+    }
+
+    /// Writes the options that take an item of this one, or give it another colour.
+    #[inline(always)]
+    pub fn clash<W: Width, const PLAIN: bool>(
+        &self,
+        width: W,
+        keys: &Keys,
+        option: usize,
+        clash: &mut [u64],
+    ) {
+        clash.fill(0);
+        for &key in &keys.exclusive[option] {
+            for (clash, column) in clash.iter_mut().zip(self.column(width, key)) {
+                *clash |= column;
+            }
+        }
+        if !PLAIN {
+            for &[any, same] in &keys.coloured[option] {
+                let columns = self.column(width, any).iter().zip(self.column(width, same));
+                for (clash, (any, same)) in clash.iter_mut().zip(columns) {
+                    *clash |= any & !same;
+                }
+            }
+        }
     }
 
     pub fn key_count(&self) -> usize {

@@ -5,20 +5,25 @@ mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod beam;
+mod blockers;
 mod cpu;
 mod keys;
 mod level;
 mod matrix;
 mod narrow;
+mod narrow_level;
 mod overlap;
 mod portable;
+mod prune_policy;
 mod search;
 mod shrink_policy;
 mod simd;
 mod tally;
+mod thin;
 mod width;
 
 pub use simd::Simd;
+pub use thin::{Thin, Wanted};
 
 use super::search::output::{Flow, SearchOutput};
 use super::search::sample::Sample;
@@ -26,9 +31,11 @@ use super::state::State;
 use crate::solve::random::Random;
 use crate::solve::settings::Settings;
 use beam::Beam;
+use blockers::Blockers;
 use keys::Keys;
 use level::Level;
-use narrow::Narrow;
+use narrow::{Narrow, NarrowJob};
+use prune_policy::PrunePolicy;
 use search::{Job, Tier};
 use shrink_policy::ShrinkPolicy;
 use simd::run;
@@ -40,12 +47,21 @@ const MAX_MATRIX_BYTES: usize = 8 << 20;
 /// Each tier is at most two thirds as wide as the one before.
 const MAX_TIERS: usize = 20;
 
+/// What both kernels share to rid nodes of their blockers.
+#[derive(Default)]
+struct Pruner {
+    policy: PrunePolicy,
+    blockers: Blockers,
+}
+
 /// The bit kernel, with the memory that it keeps between searches.
 pub struct Kernel {
     simd: Simd,
     keys: Keys,
     tiers: Vec<Tier>,
     policy: ShrinkPolicy,
+    may_prune: bool,
+    pruner: Pruner,
     narrow: Option<Narrow>,
     beam_levels: [Level; 3],
 }
@@ -54,11 +70,15 @@ impl Kernel {
     pub fn new(settings: &Settings) -> Self {
         let tiers = std::iter::repeat_with(Tier::default).take(MAX_TIERS).collect();
         let (policy, narrow) = (ShrinkPolicy::new(settings.shrink), settings.narrow.then(Narrow::default));
+        let mut pruner = Pruner::default();
+        pruner.policy.is_eager = settings.eager;
         Self {
             simd: settings.simd,
             keys: Keys::default(),
             tiers,
             policy,
+            may_prune: settings.reduce && settings.engine.is_automatic(),
+            pruner,
             narrow,
             beam_levels: Default::default(),
         }
@@ -80,32 +100,38 @@ impl Kernel {
 
     /// Searches below `state`, which fits, is no dead end, and was reached by `path`.
     ///
-    /// On a pause, `path` is extended to the first node that has not been visited.
+    /// On a pause, `path` is extended to the first node that has not been visited, and `output` has the items on the way.
     pub fn search(&mut self, state: &State, path: &mut Vec<u32>, output: &mut SearchOutput<'_>) -> Flow {
         self.keys.load(state);
-        let Self { simd, keys, tiers, policy, narrow, .. } = self;
+        self.pruner.policy.is_on = self.may_prune && !output.is_listing() && output.trace.is_none();
+        let Self { simd, keys, tiers, policy, pruner, narrow, .. } = self;
         let matrix = &mut tiers[0].matrix;
         matrix.select_all(keys);
         match narrow.as_mut().filter(|_| keys.is_plain()) {
-            Some(narrow) if matrix.key_count() <= narrow::MOST_KEYS => {
-                narrow.load(keys, &matrix.options, &matrix.live_keys);
-                run(*simd, (narrow, path, output))
+            Some(narrow) if matrix.key_count() <= narrow_level::MOST_KEYS => {
+                run(*simd, NarrowJob { narrow, selection: (matrix, keys), pruner, path, output })
             }
             narrow => {
                 matrix.load(keys);
-                run(*simd, Job { keys, tiers, policy, narrow, path, output })
+                run(*simd, Job { keys, tiers, policy, pruner, narrow, path, output })
             }
         }
     }
 
     /// Estimates the tree below `state`, which fits and is no dead end. Also returns the work that this took.
-    pub fn probe(&mut self, state: &State, breadth: usize, random: &mut Random) -> (Sample, u64) {
-        let Self { simd, keys, tiers, beam_levels: levels, .. } = self;
+    pub fn probe(
+        &mut self,
+        state: &State,
+        (breadth, prunes): (usize, bool),
+        random: &mut Random,
+    ) -> (Sample, u64) {
+        self.pruner.policy.is_on = self.may_prune && prunes;
+        let Self { simd, keys, tiers, pruner, beam_levels: levels, .. } = self;
         let matrix = &mut tiers[0].matrix;
         keys.load(state);
         matrix.select_all(keys);
         matrix.load(keys);
-        run(*simd, Beam { matrix, keys, levels, breadth, random })
+        run(*simd, Beam { matrix, keys, levels, breadth, random, pruner: (pruner, state.path().len()) })
     }
 }
 

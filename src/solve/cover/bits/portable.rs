@@ -49,6 +49,10 @@ impl Cpu for Portable {
         octet.0
     }
     #[inline(always)]
+    fn store(self, lanes: Lanes) -> Octet {
+        Octet(lanes)
+    }
+    #[inline(always)]
     fn splat(self, word: u64) -> Lanes {
         [word; 8]
     }
@@ -69,12 +73,12 @@ impl Cpu for Portable {
         from_fn(|lane| a[lane].wrapping_sub(b[lane]))
     }
     #[inline(always)]
-    fn raise(self, a: Lanes) -> Lanes {
-        from_fn(|lane| a[lane] << 16)
+    fn shift_up(self, a: Lanes, bits: u32) -> Lanes {
+        from_fn(|lane| a[lane] << bits)
     }
     #[inline(always)]
-    fn high_half(self, a: Lanes) -> Lanes {
-        from_fn(|lane| a[lane] >> 32)
+    fn shift_down(self, a: Lanes, bits: u32) -> Lanes {
+        from_fn(|lane| a[lane] >> bits)
     }
     #[inline(always)]
     fn min_low(self, a: Lanes, b: Lanes) -> Lanes {
@@ -99,6 +103,16 @@ impl Cpu for Portable {
             counts = from_fn(|lane| counts[lane] + u64::from((octet.0[lane] & word).count_ones()));
         }
         counts
+    }
+    #[inline(always)]
+    fn bytes_equal(self, octet: &Octet, value: u8) -> u64 {
+        const LOW: u64 = u64::from_ne_bytes([0x7f; 8]);
+        octet.0.iter().rev().fold(0, |bits, word| {
+            let differs = word.to_le() ^ u64::from_ne_bytes([value; 8]);
+            // The top bit of each byte that is zero. The product gathers those in the top byte.
+            let zeros = !(((differs & LOW) + LOW) | differs | LOW);
+            bits << 8 | (zeros >> 7).wrapping_mul(0x0102_0408_1020_4080) >> 56
+        })
     }
     #[inline(always)]
     fn sieve(self, mask: u64) -> SoftSieve {

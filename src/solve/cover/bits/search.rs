@@ -1,10 +1,12 @@
 //! The kernel's loop: depth first over batches of nodes.
 
+use super::Pruner;
 use super::cpu::{Cpu, Routine};
 use super::keys::Keys;
-use super::level::{Level, Plan, Task};
+use super::level::{Level, Plan, Pruning, Task};
 use super::matrix::Matrix;
-use super::narrow::{MOST_KEYS, Narrow};
+use super::narrow::{Narrow, NarrowJob};
+use super::narrow_level::MOST_KEYS;
 use super::shrink_policy::ShrinkPolicy;
 use super::width::{Fixed, Wide, Width};
 use crate::solve::cover::search::output::{Flow, SearchOutput};
@@ -22,6 +24,7 @@ pub struct Job<'a, 'o> {
     pub keys: &'a Keys,
     pub tiers: &'a mut [Tier],
     pub policy: &'a mut ShrinkPolicy,
+    pub pruner: &'a mut Pruner,
     /// The narrow kernel, if it is allowed and the cover is plain.
     pub narrow: Option<&'a mut Narrow>,
     /// The options that lead to the matrix.
@@ -68,7 +71,7 @@ fn search<C: Cpu>(cpu: C, job: Job<'_, '_>) -> Flow {
 /// Recursion happens only on a shrink, so its depth is logarithmic in the width.
 #[inline(always)]
 fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
-    let Job { keys, tiers, policy, mut narrow, path, output } = job;
+    let Job { keys, tiers, policy, pruner, mut narrow, path, output } = job;
     let (Tier { matrix, levels }, smaller) =
         tiers.split_first_mut().expect("widths fall faster than tiers run out");
     let plain = keys.is_plain();
@@ -81,16 +84,25 @@ fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
         levels.push(Level::default());
     }
     levels[0].start(matrix);
+    if let Some(least) = pruner.policy.prune_from(base) {
+        let (level, terms) = (&mut levels[0], (base, least));
+        output.spend(0, cpu.run(Pruning { level, width, tables: (matrix, keys), pruner, terms }));
+    }
+    levels[0].at_start = (output.nodes, output.work);
     levels[0].plan(cpu, width, matrix, Plan { listing, shrink_at: 0 });
     let mut depth = 0;
     loop {
         let level = &mut levels[depth];
         let Some(task) = level.next_task() else {
             output.solutions += level.solved.len() as u64;
+            if pruner.policy.is_on {
+                let roots = (level.survivor_count, level.live_total(width));
+                pruner.policy.record(base + depth, roots, output.work - level.at_start.1);
+            }
             if depth == 0 {
                 return Flow::Finished;
             }
-            policy.record(base + depth, level.survivor_count, output.nodes - level.nodes_at_start);
+            policy.record(base + depth, level.survivor_count, output.nodes - level.at_start.0);
             if let (Some(trace), last) = (&mut output.trace, level.made - 1) {
                 trace.catch_up(&mut levels[..=depth], last, true);
             }
@@ -104,8 +116,9 @@ fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
             extend_path(path, &levels[..=depth], task.node, matrix, keys);
             if task.options != 0 {
                 path.push(keys.options[matrix.options[task.first_bit() as usize] as usize]);
+                output.items.push(levels[depth].item(task.node, keys));
             }
-            output.solutions += solved_up_to(&levels[..=depth], task.node);
+            pause_at(task.node, &levels[..=depth], keys, output);
             return Flow::Paused;
         }
         if task.options == 0 {
@@ -123,16 +136,15 @@ fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
                 output.spend(0, 3 * matrix.key_count() * width.words() + 8 * small.options.len());
                 let flow = match narrow.as_deref_mut() {
                     Some(narrow) if small.key_count() <= MOST_KEYS => {
-                        narrow.load(keys, &small.options, &small.live_keys);
-                        cpu.run((narrow, &mut *path, &mut *output))
+                        cpu.run(NarrowJob { narrow, selection: (small, keys), pruner, path, output })
                     }
                     narrow => {
                         small.shrink_from((cpu, width), (matrix, keys), sets, &steps);
-                        search(cpu, Job { keys, tiers: smaller, policy, narrow, path, output })
+                        search(cpu, Job { keys, tiers: smaller, policy, pruner, narrow, path, output })
                     }
                 };
                 if flow == Flow::Paused {
-                    output.solutions += solved_up_to(&levels[..=depth], task.node);
+                    pause_at(task.node, &levels[..=depth], keys, output);
                     return Flow::Paused;
                 }
             }
@@ -152,15 +164,16 @@ fn run<C: Cpu, W: Width>(cpu: C, width: W, job: Job<'_, '_>) -> Flow {
         };
         output.spend(made as u64, made * work_per_node);
         below.sift(cpu, width, matrix, made);
+        let shrink_at = if below.survivor_count > 0 { policy.shrink_at(base + depth + 1, matrix) } else { 0 };
+        if let Some(least) = pruner.policy.prune_from(base + depth + 1) {
+            // A node that gets a smaller matrix is pruned there, which costs less.
+            let terms = (base + depth + 1, least.max(shrink_at as usize + 1));
+            output.spend(0, cpu.run(Pruning { level: below, width, tables: (matrix, keys), pruner, terms }));
+        }
         if below.survivor_count > 0 {
             depth += 1;
-            below.nodes_at_start = output.nodes;
-            below.plan(
-                cpu,
-                width,
-                matrix,
-                Plan { listing, shrink_at: policy.shrink_at(base + depth, matrix) },
-            );
+            below.at_start = (output.nodes, output.work);
+            below.plan(cpu, width, matrix, Plan { listing, shrink_at });
         }
         if let Some(trace) = &mut output.trace {
             below.annotate((cpu, width), (matrix, keys), level, trace);
@@ -182,12 +195,12 @@ fn extend_path(path: &mut Vec<u32>, levels: &[Level], mut node: u32, matrix: &Ma
     path[start..].reverse();
 }
 
-/// The waiting solutions that a depth-first walk meets no later than `node` of the last level.
-fn solved_up_to(levels: &[Level], mut node: u32) -> u64 {
-    let mut count = 0;
-    for level in levels.iter().rev() {
-        count += level.solved.partition_point(|&solved| solved <= node) as u64;
+/// Hands over the waiting solutions that a depth-first walk meets no later than `node` of the last level, and the items
+/// that its ancestors branch on.
+fn pause_at(mut node: u32, levels: &[Level], keys: &Keys, output: &mut SearchOutput<'_>) {
+    for (height, level) in levels.iter().rev().enumerate() {
+        output.solutions += level.solved.partition_point(|&solved| solved <= node) as u64;
+        output.items.extend((height > 0).then(|| level.item(node, keys)));
         node = level.origins[node as usize].parent;
     }
-    count
 }

@@ -5,6 +5,7 @@ mod unlisted;
 
 pub use unlisted::Unlisted;
 
+use super::bits::{Thin, Wanted};
 use super::dancing_links::DancingLinks;
 use super::find::{Finder, Rival};
 use super::plan::Competitor;
@@ -14,7 +15,7 @@ use super::search::shared::Goal;
 use super::search::team::Team;
 use super::symmetry::group::Group;
 use super::symmetry::orbits::{self, Start};
-use crate::model::{Cover, Error, Limit};
+use crate::model::{Cover, Error, Limit, Rows};
 use crate::solve::engine::Enumeration;
 use crate::solve::settings::Settings;
 use classes::Classes;
@@ -35,7 +36,6 @@ enum Source {
 /// Yields sorted sets of options. If a limit ends the search, the last item says so.
 pub struct Listing {
     source: Source,
-    problem: Arc<Problem>,
     starts: Arc<Vec<Start>>,
     settings: Settings,
     batch: Batch,
@@ -54,6 +54,10 @@ impl Listing {
 
     /// For a caller who reads no more than `most`. A few come from the portfolio, and so in an order of their own.
     pub fn of_at_most(most: u64, cover: &Cover, group: &Group, settings: &Settings) -> Result<Self, Error> {
+        let thin = (group.order() == 1).then(|| Thin::new(cover, settings)).flatten();
+        if let Some(found) = thin.and_then(|thin| thin.solutions(Wanted::at_most(most), settings)) {
+            return Ok(Self::of_found(found, settings));
+        }
         let (problem, classes) =
             (Arc::new(Problem::new(cover)), Classes::new(Classes::USUAL_ROOM, Vec::new()));
         let is_few = most <= MOST_FOUND && settings.engine.has_portfolio() && settings.node_limit.is_none();
@@ -74,20 +78,19 @@ impl Listing {
             }
         };
         let rival = matches!(source, Source::Team(_)).then(|| Rival::new(&problem, 0, settings));
-        Ok(Self { rival, ..Self::of(source, problem, starts, classes, settings) })
+        Ok(Self { rival, ..Self::of(source, starts, classes, settings) })
     }
 
-    fn of(
-        source: Source,
-        problem: Arc<Problem>,
-        starts: Arc<Vec<Start>>,
-        classes: Classes,
-        settings: &Settings,
-    ) -> Self {
+    /// One whose search is over.
+    pub fn of_found(solutions: Rows<u32>, settings: &Settings) -> Self {
+        let listing = Self::of(Source::Spent, Arc::default(), Classes::new(0, Vec::new()), settings);
+        Self { batch: Batch { solutions, ..Batch::default() }, ..listing }
+    }
+
+    fn of(source: Source, starts: Arc<Vec<Start>>, classes: Classes, settings: &Settings) -> Self {
         let (batch, owes_a_batch) = (Batch::default(), settings.pause.is_some());
         Self {
             source,
-            problem,
             starts,
             settings: settings.clone(),
             batch,
@@ -101,10 +104,10 @@ impl Listing {
     /// The next solution, if it takes no search.
     pub fn next_at_hand(&mut self) -> Option<Vec<u32>> {
         while self.next < self.batch.solutions.len() {
-            let mut solution = self.batch.solutions[self.next].to_vec();
+            let solution = sorted(&self.batch.solutions[self.next]);
             self.next += 1;
-            solution.sort_unstable();
-            if self.classes.picks(&solution, &self.starts[self.batch.start].stabiliser) {
+            let start = self.starts.get(self.batch.start);
+            if start.is_none_or(|start| self.classes.picks(&solution, &start.stabiliser)) {
                 return Some(solution);
             }
         }
@@ -136,8 +139,25 @@ impl Listing {
         let unread = Some(Batch { solutions, ..self.batch }).filter(|batch| batch.size() > 0);
         let mut parts = team.leftovers();
         parts.splice(..0, unread.map(|batch| Leftover { found: [batch].into(), work: None }));
-        Unlisted { problem: self.problem, starts: self.starts, parts, classes: self.classes }
+        Unlisted { problem: Arc::clone(team.problem()), starts: self.starts, parts, classes: self.classes }
     }
+}
+
+/// Different options, in order. Where they are few, a set of bits sorts them without a comparison.
+fn sorted(options: &[u32]) -> Vec<u32> {
+    let (mut set, mut sorted) = ([0u64; 8], options.to_vec());
+    if options.iter().fold(0, |all, option| all | option) >= 512 {
+        sorted.sort_unstable();
+        return sorted;
+    }
+    options.iter().for_each(|&option| set[option as usize / 64 % 8] |= 1 << (option % 64));
+    let mut places = sorted.iter_mut();
+    for (mut word, base) in set.into_iter().zip((0..).step_by(64)) {
+        for place in places.by_ref().take(word.count_ones() as usize) {
+            (*place, word) = (base + word.trailing_zeros(), word & (word - 1));
+        }
+    }
+    sorted
 }
 
 /// The next batch, unless the rival shows first that there is no solution.
@@ -160,8 +180,8 @@ fn first_batch(team: &mut Team, rival: Option<Rival>) -> Result<Option<Batch>, L
 impl Unlisted {
     pub fn resume(self, settings: &Settings) -> Listing {
         let Self { problem, starts, parts, classes } = self;
-        let team = Team::resume(Arc::clone(&problem), Arc::clone(&starts), parts, settings, Goal::List);
-        Listing::of(Source::Team(Box::new(team)), problem, starts, classes, settings)
+        let team = Team::resume(problem, Arc::clone(&starts), parts, settings, Goal::List);
+        Listing::of(Source::Team(Box::new(team)), starts, classes, settings)
     }
 }
 

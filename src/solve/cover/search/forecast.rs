@@ -2,7 +2,7 @@
 
 use super::agenda::Work;
 use super::probe::Prober;
-use super::shared::Shared;
+use super::shared::{Goal, Shared};
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
@@ -46,7 +46,10 @@ impl Forecast {
     /// Probes `parts`, which are all that is left, and tells the monitor.
     pub fn update(&mut self, shared: &Shared, parts: &[Work]) {
         let Shared { problem, settings, starts, .. } = shared;
-        let prober = self.prober.get_or_insert_with(|| Prober::new(problem, settings, BREADTH, 0));
+        let prober = self.prober.get_or_insert_with(|| {
+            let prober = Prober::new(problem, settings, BREADTH, 0);
+            if shared.goal == Goal::Count { prober.pruning(starts) } else { prober }
+        });
         let (began, mut nodes, mut rounds) = (Instant::now(), 0.0, 0.0);
         while rounds == 0.0 || began.elapsed() < INTERVAL / SHARE {
             for Work { starts: range, cursor } in parts {

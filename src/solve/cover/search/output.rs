@@ -23,6 +23,8 @@ pub struct SearchOutput<'a> {
     pub solutions: u64,
     /// The solutions themselves, when listing.
     pub found: Rows<u32>,
+    /// After a pause of the kernel: the item of each node on its path, the last one first.
+    pub items: Vec<Option<usize>>,
     /// The record for a proof, if one is wanted.
     pub trace: Option<Trace>,
     /// May empty its bytes, and says whether to pause.
@@ -48,6 +50,7 @@ impl<'a> SearchOutput<'a> {
             nodes: 0,
             solutions: 0,
             found,
+            items: Vec::new(),
             trace: None,
             trace_poll: None,
             room,

@@ -14,6 +14,7 @@ use std::borrow::Borrow;
 use std::sync::Arc;
 
 const WORK_BETWEEN_POLLS: u64 = 1 << 20;
+const LESSONS: usize = 3;
 
 struct Rival {
     search: usize,
@@ -27,6 +28,7 @@ pub struct Prober {
     random: Random,
     /// The nodes that a beam keeps at each level.
     breadth: usize,
+    prunes: bool,
     /// The work that the probes themselves have taken.
     pub spent: u64,
     /// The limits that may cut a probe short.
@@ -39,6 +41,7 @@ impl Prober {
             walker: Walker::new(Arc::clone(problem), settings),
             random: Random::new(seed),
             breadth,
+            prunes: false,
             spent: 0,
             limits: None,
         }
@@ -47,6 +50,13 @@ impl Prober {
     /// Lets a limit cut a long probe short. Its sample is then false, so the caller must look at the limits too.
     pub fn stoppable(self, settings: &Settings) -> Self {
         Self { limits: Some(settings.clone()), ..self }
+    }
+
+    /// Has the probes lose their blockers where a count would. The first few only learn where that is.
+    pub fn pruning(mut self, starts: &[Start]) -> Self {
+        self.prunes = true;
+        (0..LESSONS.min(LESSONS * starts.len())).for_each(|_| _ = self.probe(starts));
+        self
     }
 
     /// Probes one of the starts, of which there must be some.
@@ -88,7 +98,7 @@ impl Prober {
                 }
             }
             if limits.is_empty()
-                && let Some((subtree, work)) = self.walker.beam(self.breadth, &mut self.random)
+                && let Some((subtree, work)) = self.walker.beam((self.breadth, self.prunes), &mut self.random)
             {
                 self.spent += work + self.walker.work_to_load() as u64;
                 add(weight, subtree);

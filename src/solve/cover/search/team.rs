@@ -60,6 +60,10 @@ impl Team {
         Self { own: Some(Worker::new(&shared)), shared, threads: Vec::new() }
     }
 
+    pub fn problem(&self) -> &Arc<Problem> {
+        &self.shared.problem
+    }
+
     pub fn is_finished(&self) -> bool {
         self.shared.lock().is_finished()
     }

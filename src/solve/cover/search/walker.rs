@@ -177,8 +177,8 @@ impl Walker {
         path.extend_from_slice(self.state.path());
         let flow = self.kernel.search(&self.state, &mut path, output);
         if flow == Flow::Paused {
-            for &wanted in &path[self.state.path().len()..] {
-                let branch = self.branch();
+            for (&wanted, item) in path[self.state.path().len()..].iter().zip(output.items.drain(..).rev()) {
+                let branch = self.branch_on(item);
                 self.enter(branch, |_, option| option == wanted);
             }
             self.fresh = true;
@@ -277,11 +277,12 @@ impl Walker {
         self.frames.clear();
     }
 
-    /// The kernel's estimate of the current node's subtree and the work that it took, if the node suits it.
-    pub fn beam(&mut self, breadth: usize, random: &mut Random) -> Option<(Sample, u64)> {
+    /// The kernel's estimate of the current node's subtree and the work that it took, if the node suits it. `shape` is
+    /// the breadth of the beam, and whether it prunes.
+    pub fn beam(&mut self, shape: (usize, bool), random: &mut Random) -> Option<(Sample, u64)> {
         let is_open = matches!(self.state.choose(), Choice::Item { .. });
         let suits = is_open && self.is_kernel_faster();
-        suits.then(|| self.kernel.probe(&self.state, breadth, random))
+        suits.then(|| self.kernel.probe(&self.state, shape, random))
     }
 }
 

@@ -6,6 +6,7 @@ mod store;
 pub use load::{Damaged, Reader};
 pub use store::Writer;
 
+use super::bits::{Thin, Wanted};
 use super::dancing_links::DancingLinks;
 use super::find::{Finder, Rival};
 use super::memo::{Halt, Memo, Position};
@@ -84,6 +85,10 @@ impl Subject {
                 }
             }
         };
+        let thin = Thin::new(&cover, settings);
+        if let Some(count) = thin.and_then(|thin| thin.count(Wanted::at_most(u64::MAX), settings)) {
+            return Ok(Task::Done(count.into()));
+        }
         let problem = Arc::new(Problem::new(&cover));
         Ok(match settings.engine.counting() {
             Counting::Planned => {

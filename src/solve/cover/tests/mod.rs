@@ -1,6 +1,7 @@
 //! Every engine and setting against brute force.
 
 mod finding;
+mod kernels;
 mod listings;
 mod proofs;
 mod refutations;
