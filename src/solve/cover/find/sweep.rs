@@ -36,7 +36,8 @@ impl Sweeper {
     fn sweep(&self, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<Event, Halt> {
         let Question { problem, settings, .. } = &*self.question;
         let (memory, monitor) = (Method::Sweep.memory(settings) as u64, settings.monitor.for_trial());
-        let own = Settings { memory, monitor, spill: false, pause: None, ..settings.clone() };
+        // The other threads are busy with the other members.
+        let own = Settings { threads: 1, memory, monitor, spill: false, pause: None, ..settings.clone() };
         let Some(mut memo) = Memo::if_narrow(problem, &own).map_err(Halt::Limit)? else {
             return Ok(Event::Retired);
         };

@@ -1,11 +1,19 @@
 //! Memoised counting: sweeps over the items, and merges the partial solutions that leave the same problem.
 
+mod binned;
+mod bins;
+mod gather;
+mod key;
 mod layer;
+mod merger;
+mod moves;
 mod order;
+mod routes;
 mod sampling;
 mod spill;
 mod steps;
 mod sweep;
+mod workers;
 
 pub use layer::Layer;
 pub use order::{cost as set_up_cost, is_tiny};
@@ -13,13 +21,16 @@ pub use order::{cost as set_up_cost, is_tiny};
 use super::problem::Problem;
 use crate::model::Limit;
 use crate::solve::settings::Settings;
-use layer::Merger;
+use merger::Merger;
+use std::borrow::Cow;
+use std::sync::Arc;
 use std::time::Instant;
 use steps::Steps;
 
 /// The work of merging one state, beside that of trying one option.
 const WORK_PER_MERGE: u64 = 50;
 const WORK_PER_OPTION: u64 = 3;
+const WORK_PER_STATE: u64 = 8;
 /// A layer may hold this many states however little memory is left, so that the sweep always advances.
 const FEWEST_STATES: usize = 4;
 
@@ -69,12 +80,14 @@ pub struct Memo<'a> {
     reached: Option<(usize, Layer)>,
     /// The step at which this run began.
     first_step: usize,
-    steps: Steps,
+    steps: Arc<Steps>,
     settings: &'a Settings,
     merger: Merger,
     pace: Pace,
     /// A temporary file is allowed, and has not failed.
     may_spill: bool,
+    /// Large layers are expected to be in bins, if they fit.
+    expects_bins: bool,
     /// The size of the layer that is being read from that file.
     spilled_states: usize,
     /// The states that the monitor has not been told of.
@@ -104,7 +117,7 @@ impl<'a> Memo<'a> {
         settings: &'a Settings,
     ) -> Self {
         Self {
-            steps: Steps::new(problem, &order),
+            steps: Arc::new(Steps::new(problem, &order)),
             order,
             first_step: reached.as_ref().map_or(0, |(step, _)| *step),
             reached,
@@ -112,6 +125,7 @@ impl<'a> Memo<'a> {
             merger: Merger::default(),
             pace,
             may_spill: settings.spill,
+            expects_bins: false,
             spilled_states: 0,
             states: 0,
             last_poll: pace.work,
@@ -163,14 +177,39 @@ impl<'a> Memo<'a> {
             self.states += 1;
             self.pace.added += merges;
             self.pace.merged += merges - (self.merger.len() - before) as u64;
-            self.pace.work += 8
+            self.pace.work += WORK_PER_STATE
                 + (work_per_merge(self.merger.len() as f64) + buffer.len() as u64) * merges
                 + WORK_PER_OPTION * tries * u64::from(tried);
-            if self.pace.work - self.last_poll >= self.settings.work_between_polls as u64 / 4 {
+            if self.is_poll_due() {
                 self.poll(step, source.len().max(self.merger.len()).max(self.spilled_states), go_on)?;
             }
         }
         Ok(source.len())
+    }
+
+    /// Supposes that the states are some number to the power of the open items, and that this number stays.
+    fn work_ahead(&self, step: usize, states: usize) -> u64 {
+        let (steps, memory) = (&self.steps.steps, self.settings.sweep_bytes());
+        let open = steps[step].open.max(1);
+        let power = |base: f64, exponent: usize| (0..exponent).fold(1.0, |power, _| power * base);
+        let base = (1..=64)
+            .map(|part| 1.0 + f64::from(part) / 64.0)
+            .take_while(|&base| power(base, open) <= states as f64);
+        let base = base.last().unwrap_or(1.0);
+        let widest = steps[step..].iter().map(|step| step.open).max().unwrap_or(0);
+        let sizes = std::iter::successors(Some(states as f64 / power(base, open)), |size| Some(size * base));
+        let sizes: Vec<f64> = sizes.take(widest + 1).collect();
+        let bytes = sizes[widest] * (8 * (self.steps.words + 2)) as f64;
+        let is_binned = self.expects_bins && bytes <= binned::room(self.settings) as f64;
+        let work = |step: &steps::Decision| {
+            let states = sizes[step.open];
+            let merge = if is_binned { WORK_PER_MERGE } else { work_per_merge(states) };
+            states * (merge + WORK_PER_OPTION * step.options.len() as u64 / 2) as f64
+        };
+        // Layers that do not fit take several times as long in a file, and ever longer in parts.
+        let most = if self.may_spill && bytes < spill::MOST_BYTES as f64 { SPILL_SLOWDOWN } else { f64::MAX };
+        let cuts = if is_binned { 1.0 } else { (8.0 * bytes / memory.max(1) as f64).clamp(1.0, most) };
+        (steps[step..].iter().map(work).sum::<f64>() * cuts) as u64
     }
 
     fn forecast(&mut self) {
@@ -184,22 +223,28 @@ impl<'a> Memo<'a> {
         }
     }
 
+    fn is_poll_due(&self) -> bool {
+        self.pace.work - self.last_poll >= self.settings.work_between_polls as u64 / 4
+    }
+
+    /// The settings whose limit may end a step. Only whole steps are saved, so runs shorter than one would never get on.
+    fn limits_at(&self, step: usize) -> Cow<'a, Settings> {
+        if step == self.first_step {
+            Cow::Owned(self.settings.for_planning())
+        } else {
+            Cow::Borrowed(self.settings)
+        }
+    }
+
     fn poll(&mut self, step: usize, states: usize, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<(), Halt> {
         self.last_poll = self.pace.work;
         if self.pace.work - self.last_outlook >= 256 * self.steps.steps.len() as u64 {
             self.last_outlook = self.pace.work;
-            self.pace.work_ahead =
-                self.steps.work_ahead(step, states, self.settings.sweep_bytes(), self.may_spill);
+            self.pace.work_ahead = self.work_ahead(step, states);
             self.forecast();
         }
         self.settings.monitor.add_nodes(std::mem::take(&mut self.states));
-        // Only whole steps are saved, so runs shorter than one would never get on.
-        let limit = if step == self.first_step {
-            self.settings.for_planning().limit()
-        } else {
-            self.settings.limit()
-        };
-        if let Some(limit) = limit {
+        if let Some(limit) = self.limits_at(step).limit() {
             return Err(Halt::Limit(limit));
         }
         if go_on(self.pace) {
@@ -210,7 +255,7 @@ impl<'a> Memo<'a> {
     }
 }
 
-/// A large layer does not fit in the cache.
+/// The table of a large layer does not fit in the cache.
 fn work_per_merge(states: f64) -> u64 {
     if states > 1e5 { 7 * WORK_PER_MERGE } else { WORK_PER_MERGE }
 }
@@ -218,79 +263,5 @@ fn work_per_merge(states: f64) -> u64 {
 impl Drop for Memo<'_> {
     fn drop(&mut self) {
         self.settings.monitor.add_nodes(self.states);
-    }
-}
-
-impl Steps {
-    /// Supposes that the states are some number to the power of the open items, and that this number stays.
-    fn work_ahead(&self, step: usize, states: usize, memory: usize, may_spill: bool) -> u64 {
-        let open = self.steps[step].open.max(1);
-        let power = |base: f64, exponent: usize| (0..exponent).fold(1.0, |power, _| power * base);
-        let base = (1..=64)
-            .map(|part| 1.0 + f64::from(part) / 64.0)
-            .take_while(|&base| power(base, open) <= states as f64);
-        let base = base.last().unwrap_or(1.0);
-        let widest = self.steps[step..].iter().map(|step| step.open).max().unwrap_or(0);
-        let sizes = std::iter::successors(Some(states as f64 / power(base, open)), |size| Some(size * base));
-        let sizes: Vec<f64> = sizes.take(widest + 1).collect();
-        let work = |step: &steps::Decision| {
-            let states = sizes[step.open];
-            states * (work_per_merge(states) + WORK_PER_OPTION * step.options.len() as u64 / 2) as f64
-        };
-        // Layers that do not fit take several times as long in a file, and ever longer in parts.
-        let bytes = sizes[widest] * (8 * (self.words + 2)) as f64;
-        let most = if may_spill && bytes < spill::MOST_BYTES as f64 { SPILL_SLOWDOWN } else { f64::MAX };
-        let cuts = (8.0 * bytes / memory.max(1) as f64).clamp(1.0, most);
-        (self.steps[step..].iter().map(work).sum::<f64>() * cuts) as u64
-    }
-
-    /// Visits each state that follows `state` at a step, with the option that leads there. Says whether the
-    /// options had to be tried.
-    #[inline(always)]
-    fn successors(
-        &self,
-        step: usize,
-        state: &[u64],
-        next: &mut [u64],
-        mut visit: impl FnMut(&[u64], Option<usize>),
-    ) -> bool {
-        let closings = &self.closings[step];
-        let mut close = |next: &mut [u64], option| {
-            let mut is_met = true;
-            for &(field, least) in closings {
-                is_met &= next[field.word] & field.mask >= least;
-                next[field.word] &= !field.mask;
-            }
-            if is_met {
-                visit(next, option);
-            }
-        };
-        let reset =
-            |next: &mut [u64]| if let [word] = next { *word = state[0] } else { next.copy_from_slice(state) };
-        let is_covered = self.steps[step].guard.map(|guard| state[guard.word] & guard.mask != 0);
-        if is_covered != Some(false) {
-            reset(next);
-            close(next, None);
-        }
-        if is_covered == Some(true) {
-            return false;
-        }
-        for option in self.steps[step].options.clone() {
-            let touches = &self.touches[option];
-            if touches.iter().any(|touch| state[touch.word] & touch.forbids != 0) {
-                continue;
-            }
-            reset(next);
-            touches.iter().for_each(|touch| next[touch.word] |= touch.sets);
-            let has_room = self.counters[option].iter().all(|&(field, full)| {
-                let has_room = next[field.word] & field.mask < full;
-                next[field.word] += u64::from(has_room) * field.holding(1);
-                has_room
-            });
-            if has_room {
-                close(next, Some(option));
-            }
-        }
-        true
     }
 }

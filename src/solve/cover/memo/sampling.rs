@@ -9,9 +9,11 @@ use rustc_hash::FxHashMap;
 pub struct Layers(Vec<Layer>);
 
 impl Memo<'_> {
-    /// Sweeps and keeps every layer. It is abandoned if they do not fit in the memory.
+    /// Sweeps and keeps every layer. It is abandoned if they do not fit in the memory. There are no bins, since
+    /// the order of the states decides which solution has which rank.
     pub fn layers(&mut self, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<Layers, Halt> {
         let (mut layers, mut room) = (vec![Layer::first(self.steps.words)], self.settings.memory_bytes());
+        self.expects_bins = false;
         for step in 0..self.steps.steps.len() {
             self.merger.start(&layers[step], Layer::default());
             let done = self.advance(step, &layers[step], 0, room, go_on)?;

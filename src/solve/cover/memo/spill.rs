@@ -3,7 +3,8 @@
 //! It is written in runs, each sorted into buckets by hash, and read back bucket by bucket. Equal states of different
 //! runs then meet again. A bucket that is itself too large is read several times, for one slice of its hashes each.
 
-use super::layer::{Layer, Merger, hash};
+use super::layer::Layer;
+use super::merger::{Merger, hash};
 use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Read, Seek, SeekFrom, Write};
 
@@ -115,7 +116,7 @@ impl Spill {
     }
 }
 
-/// The merger's table uses the bits at both ends of the hash.
+/// A large merger's table uses the bits at both ends of the hash.
 fn middle_of_hash(state: &[u64]) -> usize {
     (hash(state) >> 40) as u16 as usize
 }

@@ -41,14 +41,23 @@ impl Memo<'_> {
         ended
     }
 
-    /// Whatever of a layer does not fit goes to a temporary file.
+    /// Large layers go into bins while they fit. Whatever of a layer does not fit goes to a temporary file.
     fn sweep_with_spills(&mut self, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<BigUint, Failure> {
-        let (first, mut source) = self.reached.take().unwrap_or_else(|| (0, Layer::first(self.steps.words)));
+        let (mut step, mut source) =
+            self.reached.take().unwrap_or_else(|| (0, Layer::first(self.steps.words)));
         let (mut spare, mut spilled) = (Layer::default(), None::<Spill>);
-        for step in first..self.steps.steps.len() {
+        self.expects_bins = true;
+        while step < self.steps.steps.len() {
             let is_whole = spilled.is_none();
+            if is_whole && self.is_worth_bins(&source) {
+                (spare, self.merger) = Default::default();
+                if let Err(halt) = self.sweep_in_bins(&mut step, &mut source, go_on) {
+                    self.reached = self.settings.pause.map(|_| (step, source));
+                    return Err(halt.into());
+                }
+            }
             self.merger.start(&source, std::mem::take(&mut spare));
-            let ended = match self.settings.limit_or_pause().filter(|_| is_whole && step > first) {
+            let ended = match self.settings.limit_or_pause().filter(|_| is_whole && step > self.first_step) {
                 Some(limit) => Err(Halt::Limit(limit).into()),
                 None => self.take_step(step, &mut source, spilled, go_on),
             };
@@ -65,6 +74,7 @@ impl Memo<'_> {
                 source.drop_first(source.len());
             }
             self.spilled_states = spilled.as_ref().map_or(0, Spill::states);
+            step += 1;
         }
         // The last layer has one state at most, so it never spills.
         Ok((0..source.len()).map(|state| source.count(state)).sum())
@@ -105,7 +115,7 @@ impl Memo<'_> {
     /// A layer that does not fit is cut short, and what fed it waits until that much has been swept to the end.
     /// Far fewer states then merge, so this is the last resort.
     fn sweep_in_parts(&mut self, go_on: &mut dyn FnMut(Pace) -> bool) -> Result<BigUint, Halt> {
-        (self.may_spill, self.spilled_states) = (false, 0);
+        (self.may_spill, self.expects_bins, self.spilled_states) = (false, false, 0);
         let mut waiting = vec![(0, Layer::first(self.steps.words))];
         let (mut total, mut held) = (BigUint::ZERO, waiting[0].1.bytes());
         while let Some((step, mut source)) = waiting.pop() {

@@ -1,5 +1,6 @@
 //! Every engine and setting against brute force.
 
+mod bins;
 mod finding;
 mod kernels;
 mod listings;
