@@ -119,8 +119,10 @@ impl Memo<'_> {
         };
         let mut next: Vec<Bin> = order.iter().map(|_| Bin::default()).collect();
         let (mut next_states, mut next_bytes) = (0, 0);
+        // A thread that builds a whole group finds the sources in its own cache.
+        let run = if frees_early { (order.len() / (8 * gatherers.len())).clamp(1, *group_size) } else { 1 };
         // The pace is summed in the order of the bins, so it is the same however they were shared out.
-        let ended = workers::in_order(order.len(), gatherers, has_room, build, |place, built| {
+        let ended = workers::in_order(order.len(), run, gatherers, has_room, build, |place, built| {
             let (bin, added) = built.map_err(|refusal| match refusal {
                 Refusal::Limit(limit) => Some(Halt::Limit(limit)),
                 Refusal::TooLarge => None,

@@ -3,10 +3,11 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::mpsc;
 
-/// Has one thread for each of `tools`, the first being the caller's. Stops at the first error of `accept`.
-/// Once `may_run_ahead` fails, only the job whose result is due is begun.
+/// Has one thread for each of `tools`, the first being the caller's. Each takes `run` jobs in a row. Once
+/// `may_run_ahead` fails, only the run whose results are due is begun. Stops at the first error of `accept`.
 pub fn in_order<T: Send, R: Send, E>(
     jobs: usize,
+    run: usize,
     tools: &mut [T],
     may_run_ahead: impl Fn() -> bool + Sync,
     work: impl Fn(&mut T, usize) -> R + Sync,
@@ -17,34 +18,38 @@ pub fn in_order<T: Send, R: Send, E>(
         return (0..jobs).try_for_each(|job| accept(job, work(own, job)));
     }
     let next = AtomicUsize::new(0);
-    let take = &|tool: &mut T| {
-        Some(next.fetch_add(1, Relaxed)).filter(|&job| job < jobs).map(|job| (job, work(tool, job)))
+    let take_run = || {
+        let first = next.fetch_add(run, Relaxed);
+        (first < jobs).then(|| first..jobs.min(first + run))
     };
     std::thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
         for tool in others {
-            let (sender, may_run_ahead) = (sender.clone(), &may_run_ahead);
-            let serve =
-                move || while may_run_ahead() && take(tool).is_some_and(|done| sender.send(done).is_ok()) {};
+            let (sender, may_run_ahead, take_run, work) = (sender.clone(), &may_run_ahead, &take_run, &work);
+            let serve = move || {
+                let mut taken = std::iter::from_fn(|| may_run_ahead().then(take_run)?).flatten();
+                _ = taken.try_for_each(|job| sender.send((job, work(tool, job))));
+            };
             // If the system has no thread to give, the others do its share.
             drop(std::thread::Builder::new().spawn_scoped(scope, serve));
         }
         drop(sender);
-        let mut results: Vec<Option<R>> = (0..jobs).map(|_| None).collect();
-        (0..jobs).try_for_each(|job| {
-            loop {
-                if let Some(result) = results[job].take() {
-                    return accept(job, result);
+        let (mut results, mut taken): (Vec<Option<R>>, _) = ((0..jobs).map(|_| None).collect(), 0..0);
+        for due in 0..jobs {
+            let result = loop {
+                if let Some(result) = results[due].take() {
+                    break result;
                 }
-                let may_work = may_run_ahead() || next.load(Relaxed) == job;
-                let done = receiver
-                    .try_recv()
-                    .ok()
-                    .or_else(|| may_work.then(|| take(own))?)
-                    .or_else(|| receiver.recv().ok());
-                let (done, result) = done.expect("a thread of the memo has panicked");
-                results[done] = Some(result);
-            }
-        })
+                if taken.is_empty() && (may_run_ahead() || next.load(Relaxed) == due) {
+                    taken = take_run().unwrap_or_default();
+                }
+                let (job, result) = (receiver.try_recv().ok())
+                    .or_else(|| taken.next().map(|job| (job, work(own, job))))
+                    .unwrap_or_else(|| receiver.recv().expect("a thread of the memo has panicked"));
+                results[job] = Some(result);
+            };
+            accept(due, result)?;
+        }
+        Ok(())
     })
 }
