@@ -1,6 +1,6 @@
 //! Counts puzzles in one run and in shards, as whole processes on one thread, and prints a Markdown table of ratios.
 //!
-//! Arguments are a number of shards, and files or built-in models.
+//! The shards share a plan, whose cost is counted with theirs. Arguments are a number of shards, and files or built-in models.
 
 use std::io::{Read, Write};
 use std::process::{Command, Stdio};
@@ -25,14 +25,18 @@ fn main() {
         "| Puzzle | Shards | One run, s | All shards to one run: nodes | time | Largest shard to the mean: nodes | time |"
     );
     println!("|---|{}", "--:|".repeat(6));
+    let folder = tempfile::tempdir().expect("a temporary folder");
+    let plan = &*folder.path().join("plan").to_string_lossy().into_owned();
     for puzzle in puzzles {
-        let whole = count(puzzle, &[]);
-        let parts: Vec<Run> =
-            (1..=shards).map(|index| count(puzzle, &["--shard", &format!("{index}/{shards}")])).collect();
+        let whole = run(&["count", puzzle]);
+        let planning = run(&["plan", puzzle, plan, "--shards", &shards.to_string()]);
+        let shard = |index| run(&["count", puzzle, "--shard", &format!("{index}/{shards}"), "--plan", plan]);
+        let parts: Vec<Run> = (1..=shards).map(shard).collect();
         assert_eq!(merge(&parts), whole.json, "the shards of {puzzle} give another count");
         let ratios = |figure: fn(&Run) -> f64| {
             let total: f64 = parts.iter().map(figure).sum();
-            (total / figure(&whole), parts.iter().map(figure).fold(0.0, f64::max) * shards as f64 / total)
+            let largest = parts.iter().map(figure).fold(0.0, f64::max);
+            ((figure(&planning) + total) / figure(&whole), largest * shards as f64 / total)
         };
         let (nodes, time) = (ratios(|run| run.nodes), ratios(|run| run.seconds));
         println!(
@@ -42,9 +46,9 @@ fn main() {
     }
 }
 
-fn count(puzzle: &str, more: &[&str]) -> Run {
+fn run(arguments: &[&str]) -> Run {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tenfold"));
-    command.args(["count", puzzle, "--threads", "1", "--json", "--stats"]).args(more);
+    command.args(arguments).args(["--threads", "1", "--json", "--stats"]);
     let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().expect("the solver starts");
     let (mut json, mut stats) = (String::new(), String::new());
     child.stdout.take().expect("a pipe").read_to_string(&mut json).expect("the solver prints text");

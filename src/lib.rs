@@ -69,7 +69,7 @@ pub use model::{Disassembly, LevelCounts, Move};
 pub use model::{Error, ErrorKind, Limit, Outcome, Place};
 pub use model::{Estimate, Interval, Proved, Shard, ShardResult};
 pub use num_bigint::BigUint;
-pub use run::{ComesApart, Compiled, Decision, ProofTarget, Question, Solutions, Solver};
+pub use run::{ComesApart, Compiled, Decision, ProofTarget, Question, ShardPlan, Solutions, Solver};
 #[cfg(feature = "files")]
 pub use run::{ListingOptions, SavedListing};
 #[cfg(feature = "ilp")]

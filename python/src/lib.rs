@@ -24,7 +24,7 @@ mod _native {
     #[pymodule_export]
     use crate::puzzle::{Puzzle, builtin_names, builtin_text};
     #[pymodule_export]
-    use crate::shards::{merge, read_shards};
+    use crate::shards::{ShardPlan, merge, read_shards};
     #[pymodule_export]
     use crate::solver::Solver;
 

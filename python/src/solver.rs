@@ -4,6 +4,7 @@ use crate::errors::{named, raised};
 use crate::listing::{Listing, handed_over};
 use crate::puzzle::Puzzle;
 use crate::results;
+use crate::shards::ShardPlan;
 use crate::waiting::watched;
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
@@ -14,7 +15,7 @@ use std::time::{Duration, Instant};
 use tenfold::design::{self, Paper, Request};
 use tenfold::faces::{self, FacesReport};
 use tenfold::report::{self, By, CountOptions, CountReport, ShardReport, SolutionReport};
-use tenfold::{Answer, ComesApart, Decision, Error, Monitor, Objective, Shard, Uniqueness, UpTo};
+use tenfold::{Answer, ComesApart, Decision, Error, Monitor, Objective, Proved, Shard, Uniqueness, UpTo};
 
 /// So long a call may work on the caller's thread, where it cannot see Ctrl-C, and on a matrix of so many options.
 const BRIEF: Duration = Duration::from_millis(1);
@@ -90,22 +91,61 @@ impl Solver {
         })
     }
 
+    fn plan_shards(
+        &self,
+        py: Python<'_>,
+        puzzle: &Puzzle,
+        shards: usize,
+        up_to: &str,
+    ) -> PyResult<ShardPlan> {
+        let up_to = groups(up_to)?;
+        self.run(py, puzzle, move |solver, puzzle| {
+            solver.plan_shards(&puzzle.inner, shards, up_to).map(ShardPlan)
+        })
+    }
+
     /// A shard's result and its nodes. An exception from `watch`, which is called often, ends the search.
+    ///
+    /// `question` is the classes to count and whether by level. `files` are a proof and a checkpoint.
     fn count_shard(
         &self,
         puzzle: &Puzzle,
         shard: (usize, usize),
-        up_to: &str,
-        by_level: bool,
+        question: (String, bool),
+        plan: Option<&ShardPlan>,
+        files: (Option<PathBuf>, Option<PathBuf>),
         watch: &Bound<'_, PyAny>,
     ) -> PyResult<(String, u64)> {
-        let (shard, up_to) = (Shard::new(shard.0, shard.1).map_err(raised)?, groups(up_to)?);
-        let ((solver, monitor), model) = (self.monitored(), results::model(puzzle));
-        let count =
-            if by_level { tenfold::Solver::count_shard_by_level } else { tenfold::Solver::count_shard };
-        let work = move || Ok(ShardReport::new(&model, count(&solver, &model.puzzle, shard, up_to)?));
+        let (shard, up_to) = (Shard::new(shard.0, shard.1).map_err(raised)?, groups(&question.0)?);
+        let ((solver, monitor), model, (proof, checkpoint)) =
+            (self.monitored(), results::model(puzzle), files);
+        let solver = plan.map(|plan| plan.0.clone()).into_iter().fold(solver, tenfold::Solver::plan);
+        let solver = checkpoint.into_iter().fold(solver, tenfold::Solver::checkpoint);
+        let work = move || {
+            let result = match proof {
+                Some(proof) => solver.prove_shard(&model.puzzle, shard, up_to, proof),
+                None if question.1 => solver.count_shard_by_level(&model.puzzle, shard, up_to),
+                None => solver.count_shard(&model.puzzle, shard, up_to),
+            };
+            Ok(ShardReport::new(&model, result?))
+        };
         let report = watched(watch.py(), &monitor, || watch.call0().map(drop), work)?;
         Ok((report::to_json(&report), monitor.nodes()))
+    }
+
+    /// The result that the checker derives from a proof that a shard has just written.
+    fn check_shard(&self, puzzle: &Puzzle, proof: PathBuf, watch: &Bound<'_, PyAny>) -> PyResult<String> {
+        let ((solver, monitor), model) = (self.monitored(), results::model(puzzle));
+        let work = move || {
+            let fault = match solver.check_proof(&model.puzzle, File::open(&proof).map_err(unreadable)?)? {
+                Ok(Proved::Shard(result)) => return Ok(report::to_json(&ShardReport::new(&model, result))),
+                Ok(_) => "it is no proof of a shard".to_owned(),
+                Err(flaw) => flaw.to_string(),
+            };
+            let message = format!("the checker refuses {}: {fault}", proof.display());
+            Err(Error::input(message, "if nothing else writes to that file, please report this"))
+        };
+        watched(watch.py(), &monitor, || watch.call0().map(drop), work)
     }
 
     fn solutions(

@@ -5,6 +5,7 @@ import signal
 import psutil
 import pytest
 
+import tenfold
 from processes import PATIENCE, Processes, until
 
 
@@ -22,7 +23,7 @@ def contents(folder):
 def test_a_count_outlives_a_worker_and_its_driver(processes, tmp_path):
     folder, scheduler = tmp_path / "shards", processes.scheduler()
     workers = [processes.worker(scheduler) for _ in range(2)]
-    command = ["bedlam", "--scheduler", scheduler, "--folder", folder, "--json"]
+    command = ["bedlam", "--scheduler", scheduler, "--folder", folder, "--checkpoint", tmp_path / "saved", "--json"]
     driver = processes.driver(*command, "--shards", 48)
 
     def has_finished(shards):
@@ -48,13 +49,19 @@ def test_a_count_outlives_a_worker_and_its_driver(processes, tmp_path):
     assert f"{damaged} is damaged" in errors
     assert "48/48" in errors
     assert kept.items() <= contents(folder).items()
+    assert len(list((tmp_path / "saved").glob("shard-*-of-48.checkpoint"))) == 48
 
 
 def test_the_command_starts_a_cluster_of_its_own(processes, tmp_path):
-    code, output, errors = processes.run("soma", "--workers", 2, "--shards", 5, "--folder", tmp_path / "shards")
+    folders = ["--folder", tmp_path / "shards", "--prove", tmp_path / "proofs"]
+    code, output, errors = processes.run("soma", "--workers", 2, "--shards", 5, *folders)
     assert code == 0, errors
     assert "up to rotation  480\n" in output
     assert "times the mean" in output
+    assert output.endswith("\nchecked: the count, from the proof of every shard\n")
+    assert tenfold.check("soma", tmp_path / "proofs" / "shard-4-of-5.proof")
+    line = tenfold.count_shard("soma", 4, 5, plan=tmp_path / "shards" / "shards.plan")
+    assert tenfold.merge([line, *(data.decode() for data, _ in contents(tmp_path / "shards").values())]) == 480
 
 
 def test_the_command_fails_a_wrong_expectation(processes, tmp_path):
@@ -78,7 +85,7 @@ def test_ctrl_c_closes_the_commands_own_cluster_quietly(processes, tmp_path):
 
 
 SCRIPT = """
-import sys, distributed, tenfold
+import sys, distributed, pytest, tenfold
 with distributed.Client(sys.argv[1]) as client:
     local = lambda: None
     assert tenfold.count([[local], ["b"], [local, "b"]], client=client, shards=3) == 2
@@ -86,6 +93,9 @@ with distributed.Client(sys.argv[1]) as client:
     assert (counted, counted.raw, len(counted.shards)) == (240, 11520, 64)
     assert tenfold.count("open-box", apart=True, client=client, shards=3) == 349
     assert tenfold.apart("open-box", client=client, shards=3).levels == {4: 1, 3: 7, 2: 18, 1: 323}
+    for files in {"prove": "p", "checkpoint": "c"}, {"prove": "p", "apart": True}:
+        with pytest.raises(tenfold.InputError, match="a proof"):
+            tenfold.count("open-box", client=client, **files)
     try:
         tenfold.count(sys.argv[2], client=client, shards=2, time_limit=1)
     except tenfold.Stopped:

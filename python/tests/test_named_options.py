@@ -56,7 +56,7 @@ def test_a_dropped_option_leaves_the_others_their_names():
 
 def test_workers_need_no_names():
     puzzle = Puzzle({(lambda: None): ["a"]})
-    assert tenfold.count(pickle.loads(puzzle._pickled_for_counting())) == 1
+    assert tenfold.count(pickle.loads(pickle.dumps(puzzle._bare()))) == 1
 
 
 @pytest.mark.parametrize(

@@ -4,12 +4,12 @@ use crate::batch::{Inputs, Task};
 use crate::exit::{self, Exit};
 use crate::long_run::LongRun;
 use crate::search::{Classes, Search, one_of};
-use crate::{output, snake};
+use crate::{output, plan, snake};
 use itertools::Itertools;
 use serde::Serialize;
 use std::path::PathBuf;
 use tenfold::report::{self, By, Claims, CountOptions, CountReport, ShardReport, StoppedReport};
-use tenfold::{Error, ErrorKind, Shard, ShardResult, UpTo};
+use tenfold::{Error, ErrorKind, Shard, ShardResult, Solver, UpTo};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,6 +37,10 @@ pub struct Args {
 
     #[command(flatten)]
     long_run: LongRun,
+
+    /// Have the shard follow what `tenfold plan` wrote, in place of planning for itself
+    #[arg(long, value_name = "PLAN", requires = "shard", help_heading = "Long runs")]
+    plan: Option<PathBuf>,
 }
 
 pub fn run(args: &Args) -> Result<Exit, Error> {
@@ -105,9 +109,11 @@ struct NamedShard<'a> {
 
 fn count_shard(task: &Task, shard: Shard, args: &Args) -> Result<Exit, Error> {
     let (puzzle, up_to) = (&task.model.puzzle, args.up_to.map_or(UpTo::Symmetry, UpTo::from));
+    let plan = args.plan.as_deref().map(plan::read).transpose()?;
+    let solver = plan.into_iter().fold(task.solver.clone(), Solver::plan);
     let result = match &args.prove {
-        Some(proof) => task.solver.prove_shard(puzzle, shard, up_to, proof)?,
-        None => task.solver.count_shard(puzzle, shard, up_to)?,
+        Some(proof) => solver.prove_shard(puzzle, shard, up_to, proof)?,
+        None => solver.count_shard(puzzle, shard, up_to)?,
     };
     print_shard(task, result, &args.long_run)
 }

@@ -28,6 +28,7 @@ pub(crate) mod nets;
 pub(crate) mod optimize;
 pub(crate) mod output;
 pub(crate) mod paint;
+pub(crate) mod plan;
 pub(crate) mod progress;
 pub(crate) mod sample;
 pub(crate) mod search;
@@ -76,6 +77,8 @@ enum Command {
     Paint(paint::Args),
     /// Verify saved answers, from this program or another
     Check(check::Args),
+    /// Plan a count once, for all its shards
+    Plan(plan::Args),
     /// Add up the shards of a count
     Merge(merge::Args),
     /// Write a puzzle in another format
@@ -167,6 +170,7 @@ fn run_here(arguments: &[OsString]) -> exit::Exit {
         Command::Estimate(args) => estimate::run(&args),
         Command::Sample(args) => sample::run(&args),
         Command::Paint(args) => paint::run(&args),
+        Command::Plan(args) => plan::run(&args),
         Command::Merge(args) => merge::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Completions(args) => completions::run(&args, Cli::command()),

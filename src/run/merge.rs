@@ -58,7 +58,7 @@ impl ShardResult {
         if !faults.is_empty() {
             return Err(Error::input(
                 listed(faults, "; "),
-                "run those shards again, with the same puzzle, options and Tenfold",
+                "run those shards again, with the same puzzle, options, plan and Tenfold",
             ));
         }
         let sum = |group: usize| finished.values().map(|(_, found)| &found.sums[group]).sum();

@@ -42,6 +42,7 @@ pub use optimize::OptimalSolutions;
 pub use prove::ProofTarget;
 #[cfg(feature = "files")]
 pub use resume::{ListingOptions, SavedListing};
+pub use shard::ShardPlan;
 pub use solutions::Solutions;
 pub use solver::Solver;
 pub(crate) use solver::with_grace;

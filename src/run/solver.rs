@@ -1,5 +1,6 @@
 //! The settings that every search shares.
 
+use super::ShardPlan;
 use crate::model::{Backend, Error};
 use crate::solve::{Engine, Monitor, Settings, Simd};
 use std::num::NonZeroUsize;
@@ -23,6 +24,7 @@ pub struct Solver {
     time_limit: Option<Duration>,
     pub(super) checkpoint: Option<PathBuf>,
     pub(super) checkpoint_interval: Option<Duration>,
+    pub(super) plan: Option<ShardPlan>,
 }
 
 impl Default for Solver {
@@ -34,8 +36,11 @@ impl Default for Solver {
 impl Solver {
     /// A solver that uses every core and every speed-up, and has no time limit.
     pub fn new() -> Self {
-        Self { settings: Settings::default(), time_limit: None, checkpoint: None, checkpoint_interval: None }
-            .threads(0)
+        Self::with(Settings::default()).threads(0)
+    }
+
+    fn with(settings: Settings) -> Self {
+        Self { settings, time_limit: None, checkpoint: None, checkpoint_interval: None, plan: None }
     }
 
     /// Sets the number of threads; 0 means one per core. Results and their order never depend on it.
@@ -166,7 +171,7 @@ impl Solver {
     /// A solver whose time limit runs from now, for all its calls together.
     #[cfg(feature = "full")]
     pub(crate) fn started(&self) -> Self {
-        Self { settings: self.start(), time_limit: None, checkpoint: None, checkpoint_interval: None }
+        Self::with(self.start())
     }
 
     /// Stops each search after so many nodes.

@@ -6,6 +6,7 @@ mod files;
 mod kills;
 mod listings;
 mod parallel;
+mod plans;
 mod shards;
 mod symmetries;
 

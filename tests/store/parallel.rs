@@ -14,6 +14,6 @@ fn the_lines_for_gnu_parallel_count_and_resume() {
     assert!(shell.expect(0, &script).stdout.starts_with(counts));
 
     // As if one shard had been stopped, and another never begun.
-    shell.expect(3, "rm shards/[12].*; tenfold count puzzle.toml --shard 1/64 --checkpoint shards/1.checkpoint --time-limit 0");
+    shell.expect(3, "rm shards/[12].*; tenfold count puzzle.toml --shard 1/64 --plan puzzle.plan --checkpoint shards/1.checkpoint --time-limit 0");
     assert!(shell.expect(0, &script).stdout.starts_with(counts));
 }

@@ -4,17 +4,19 @@ use super::{builtin, sample};
 use crate::support::command::Folder;
 use crate::support::random::Random;
 use itertools::Itertools;
-use tenfold::{Counts, Engine, Error, Monitor, Proved, Puzzle, Shard, ShardResult, Simd, Solver, UpTo};
+use tenfold::{
+    Counts, Engine, Error, Monitor, Proved, Puzzle, Shard, ShardPlan, ShardResult, Simd, Solver, UpTo,
+};
 
-fn shards(count: usize) -> impl Iterator<Item = Shard> {
+pub fn shards(count: usize) -> impl Iterator<Item = Shard> {
     (1..=count).map(move |index| Shard::new(index, count).unwrap())
 }
 
-fn merge(results: &[ShardResult]) -> Result<Counts, Error> {
+pub fn merge(results: &[ShardResult]) -> Result<Counts, Error> {
     ShardResult::merge(results.iter().map(|result| (result.shard().to_string(), result.clone())))
 }
 
-fn prove(solver: &Solver, puzzle: &Puzzle, shard: Shard) -> (ShardResult, Vec<u8>) {
+pub fn prove(solver: &Solver, puzzle: &Puzzle, shard: Shard) -> (ShardResult, Vec<u8>) {
     let file = tempfile::NamedTempFile::new().unwrap();
     (
         solver.prove_shard(puzzle, shard, UpTo::Symmetry, file.path()).unwrap(),
@@ -22,7 +24,7 @@ fn prove(solver: &Solver, puzzle: &Puzzle, shard: Shard) -> (ShardResult, Vec<u8
     )
 }
 
-fn check(puzzle: &Puzzle, proof: &[u8]) -> Option<ShardResult> {
+pub fn check(puzzle: &Puzzle, proof: &[u8]) -> Option<ShardResult> {
     match Solver::new().check_proof(puzzle, proof).unwrap() {
         Ok(Proved::Shard(result)) => Some(result),
         _ => None,
@@ -30,12 +32,24 @@ fn check(puzzle: &Puzzle, proof: &[u8]) -> Option<ShardResult> {
 }
 
 /// A plain run, a proving one and the checker must agree on every shard, or merging them all finds a conflict.
+/// That holds with a plan and without.
 fn assert_divides(puzzle: &Puzzle, engine: Engine, count: usize, name: &str) {
+    let solver = Solver::new().engine(engine);
+    let plan = solver.plan_shards(puzzle, count, UpTo::Symmetry).unwrap().to_bytes();
+    let (planned, whole) =
+        (solver.clone().plan(ShardPlan::read(&plan[..]).unwrap()), Solver::new().count(puzzle));
+    let expected = whole.unwrap().complete();
+    for solver in [solver, planned] {
+        assert_eq!(merge(&every_result(puzzle, &solver, count, name)), expected, "{name}, {solver:?}");
+    }
+}
+
+fn every_result(puzzle: &Puzzle, solver: &Solver, count: usize, name: &str) -> Vec<ShardResult> {
     let mut results = Vec::new();
     for shard in shards(count) {
-        let solver = Solver::new().engine(engine).threads(shard.index());
+        let solver = solver.clone().threads(shard.index());
         let (proved, proof) = prove(&solver, puzzle, shard);
-        let checked = check(puzzle, &proof).unwrap_or_else(|| panic!("{name}, {engine:?}, {shard}"));
+        let checked = check(puzzle, &proof).unwrap_or_else(|| panic!("{name}, {solver:?}, {shard}"));
         assert!(checked.is_checked() && !proved.is_checked());
         results.extend([
             proved,
@@ -43,7 +57,7 @@ fn assert_divides(puzzle: &Puzzle, engine: Engine, count: usize, name: &str) {
             solver.simd(Simd::Scalar).count_shard(puzzle, shard, UpTo::Symmetry).unwrap(),
         ]);
     }
-    assert_eq!(merge(&results), Solver::new().count(puzzle).unwrap().complete(), "{name}, {engine:?}");
+    results
 }
 
 #[test]

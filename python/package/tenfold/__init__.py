@@ -22,6 +22,7 @@ from ._program import Program
 from ._puzzle import Packing, Puzzle
 from ._results import Count, Face, Faces, Levels, Optimum, ShardCost, Verdict
 from ._settings import Settings
+from ._shards import count_shard, merge, plan
 from ._solution import Move, Placement, Solution, Solutions
 
 __version__ = VERSION
@@ -60,13 +61,16 @@ __all__ = [
     "challenges",
     "check",
     "count",
+    "count_shard",
     "covers",
     "dissect",
     "faces",
     "hint",
+    "merge",
     "milp",
     "optimal_solutions",
     "optimize",
+    "plan",
     "solutions",
     "solve",
     "tally",

@@ -53,8 +53,10 @@ def count(
     Args:
         up_to: Which solutions of a model count as the same. Those of a matrix all differ.
         apart: Count only the assemblies that come apart by straight slides.
-        prove: Write a proof to this file, for `check`.
-        checkpoint: Save the work in this file at intervals and when stopped. The same call then resumes.
+        prove: Write a proof to this file, for `check`. On a cluster it is a folder of the workers, each of which
+            writes the proofs of its shards there and checks them.
+        checkpoint: Save the work in this file at intervals and when stopped. The same call then resumes. On a cluster
+            it is a folder of the workers, with a file for each shard.
         client: Spread the count over this Dask cluster, in shards of one thread each.
         folder: On a cluster, keep each finished shard in this folder. The same call then resumes.
         shards: Their number. By default it is the folder's, or else 16 for each thread and at least 64.
@@ -64,13 +66,13 @@ def count(
         Stopped: At a limit. A partial count is never returned.
     """
     puzzle, solver = prepare(puzzle, settings, apart)
-    _refuse_misplaced(client, prove, checkpoint, folder, shards, settings)
+    _refuse_misplaced(client, folder, shards, settings)
     if client is None:
         files = puzzle._output("prove", prove), puzzle._output("checkpoint", checkpoint)
         return read_count(json.loads(solver.count(puzzle._native, up_to, *files)), up_to)
     from ._cluster import count_on
 
-    done = count_on(client, puzzle, (up_to, False), folder, shards, progress, settings)
+    done = count_on(client, puzzle, (up_to, False), (prove, checkpoint), folder, shards, progress, settings)
     total = read_count(json.loads(_native.merge(puzzle._native, done.results, None)), up_to)
     total.shards = tuple(cost for _, cost in sorted(done.costs.items()) if cost)
     return total
@@ -91,30 +93,28 @@ def apart(
     """Takes every assembly of a packing apart by straight slides, and counts them by level.
 
     The arguments are those of `count`. A proof shows that each level is the least, and that the rest are stuck.
+    There is none on a cluster.
 
     Raises:
         Stopped: At a limit, which is never taken for an assembly being stuck.
     """
     puzzle, solver = prepare(puzzle, settings, apart=True)
-    _refuse_misplaced(client, prove, checkpoint, folder, shards, settings)
+    _refuse_misplaced(client, folder, shards, settings)
     if client is None:
         files = puzzle._output("prove", prove), puzzle._output("checkpoint", checkpoint)
         return read_levels(json.loads(solver.apart(puzzle._native, up_to, *files)), puzzle)
     from ._cluster import count_on
 
-    done = count_on(client, puzzle, (up_to, True), folder, shards, progress, settings)
+    done = count_on(client, puzzle, (up_to, True), (prove, checkpoint), folder, shards, progress, settings)
     return read_levels(json.loads(_native.merge(puzzle._native, done.results, up_to)), puzzle)
 
 
-def _refuse_misplaced(
-    client: Client | None, prove: object, checkpoint: object, folder: object, shards: object, settings: Settings
-) -> None:
+def _refuse_misplaced(client: Client | None, folder: object, shards: object, settings: Settings) -> None:
     if client is None:
         _refuse("needs a cluster", "pass `client` too, or use `checkpoint`", folder=folder, shards=shards)
     else:
-        remedy = "leave it out; each shard has one thread, and `folder` keeps those that are finished"
-        threads = settings.get("threads")
-        _refuse("does not apply on a cluster", remedy, prove=prove, checkpoint=checkpoint, threads=threads)
+        remedy = "leave it out; each shard has one thread"
+        _refuse("does not apply on a cluster", remedy, threads=settings.get("threads"))
 
 
 def _refuse(fault: str, remedy: str, **arguments: object) -> None:

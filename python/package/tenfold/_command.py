@@ -33,8 +33,8 @@ def main() -> int:
     try:
         puzzle = Puzzle(arguments.puzzle, problem=arguments.problem)
         with _client(arguments) as client:
-            chosen = {key: getattr(arguments, key) for key in ("up_to", "folder", "shards", "progress", "time_limit")}
-            counted = count(puzzle, client=client, **chosen)
+            keys = "up_to", "folder", "shards", "prove", "checkpoint", "progress", "time_limit"
+            counted = count(puzzle, client=client, **{key: getattr(arguments, key) for key in keys})
     except (KeyboardInterrupt, Stopped) as stop:
         cause = stop.message if isinstance(stop, Stopped) else "stopped by an interrupt"
         print(f"{cause}; the same command resumes the count", file=sys.stderr)
@@ -57,6 +57,9 @@ def _parser() -> argparse.ArgumentParser:
     where("--scheduler-file", metavar="FILE", help="use the cluster whose scheduler wrote this file")
     where("--workers", type=_positive, metavar="N", help="start N workers on 127.0.0.1 (default: one per core)")
     add("--shards", type=_positive, metavar="N", help="default: the folder's, or 16 per thread and at least 64")
+    kept = parser.add_mutually_exclusive_group().add_argument
+    kept("--checkpoint", metavar="DIR", help="have the workers save the shards under way in this folder of theirs")
+    kept("--prove", metavar="DIR", help="have the workers write each shard's proof to this folder, and check it")
     add("--up-to", choices=["none", "rotation", "symmetry"], default="symmetry", help="`none` skips the reduced counts")
     add("--problem", type=_positive, metavar="N", help="take this puzzle of a file that holds several, from 1")
     add("--time-limit", type=float, metavar="SECONDS", help="stop after this long, with exit code 3")

@@ -1,4 +1,4 @@
-"""The finished shards of one count, each kept as a file that `tenfold merge` reads."""
+"""The plan and the finished shards of one count, kept as files that `tenfold count` and `tenfold merge` read."""
 
 import contextlib
 import json
@@ -16,28 +16,48 @@ from ._errors import InputError, warn
 from ._results import ShardCost
 
 OUR_NAME = re.compile(r"shard-\d+-of-(\d+)\.json")
+PLAN_NAME = "shards.plan"
 DIFFERENCES = {
     "puzzle": "the puzzle differs",
     "orders": "it has other counts",
     "shards": "the number of shards differs",
-    "split": "the search was split in another way, as by another version of Tenfold",
+    "split": "the search was split in another way, as by another plan or version of Tenfold",
 }
 
 
 class Shards:
     """The results of a run so far. With a folder, it starts from what is there and adds to it.
 
-    `run` holds what is known of the keys of `DIFFERENCES`. The first result settles the rest.
+    `run` holds what is known of the keys of `DIFFERENCES`. The first result settles the rest. A run that `is_proved`
+    passes over the results that have not been checked.
     """
 
-    def __init__(self, folder: Path | None, run: dict[str, Any]) -> None:
-        self.folder, self.run = folder, run
+    def __init__(self, folder: Path | None, run: dict[str, Any], is_proved: bool) -> None:
+        self.folder, self.run, self.is_proved = folder, run, is_proved
         self.results: list[tuple[str, str]] = []
         self.costs: dict[int, ShardCost | None] = {}
+        self.plan: _native.ShardPlan | None = None
         paths = sorted(folder.glob("*.json")) if folder else []
+        faults = [self._read(path) for path in paths]
+        has_plan = folder is not None and (folder / PLAN_NAME).exists()
+        # Shards that planned for themselves merge only with others that do.
+        self.takes_plan = has_plan or "split" not in run
+        if folder and has_plan:
+            faults.append(self._read_plan(folder / PLAN_NAME))
         # Nothing is said to be redone until the whole folder is known to be this run's.
-        for fault in [fault for path in paths if (fault := self._read(path))]:
+        for fault in filter(None, faults):
             warn(fault)
+
+    def _read_plan(self, path: Path) -> str | None:
+        """Takes in the plan, or says that it is damaged."""
+        try:
+            self.plan = _native.ShardPlan(path.read_bytes())
+        except InputError as error:
+            if "later Tenfold" in error.remedy:
+                raise InputError(f"{path}: {error.message}", error.remedy) from None
+            return f"{path} is damaged, and the plan is made again"
+        self._require_same_run(str(path), {"shards": self.plan.shards})
+        return None
 
     def _read(self, path: Path) -> str | None:
         """Takes in a file, or says how it is damaged."""
@@ -58,7 +78,7 @@ class Shards:
         result = json.loads(line)
         index, shards = map(int, result["shard"].split("/"))
         self._require_same_run(name, result | {"shards": shards})
-        if result["status"] == "complete":
+        if result["status"] == "complete" and (result["checked"] or not self.is_proved):
             self.results.append((name, line))
             self.costs[index] = cost
 
@@ -71,24 +91,32 @@ class Shards:
     def missing(self) -> list[int]:
         return [index for index in range(1, self.run["shards"] + 1) if index not in self.costs]
 
+    def add_plan(self, plan: _native.ShardPlan) -> None:
+        self.plan = plan
+        if self.folder:
+            _write_atomically(self.folder / PLAN_NAME, plan.to_bytes())
+
     def add(self, index: int, line: str, cost: ShardCost) -> None:
         shards = self.run["shards"]
         self._take(f"the new result of shard {index}/{shards}", line, cost)
         if self.folder:
-            path = self.folder / f"shard-{index:0{len(str(shards))}}-of-{shards}.json"
-            with _reporting(path):
-                _write_atomically(path, json.dumps(json.loads(line) | cost._asdict()) + "\n")
+            text = json.dumps(json.loads(line) | cost._asdict()) + "\n"
+            _write_atomically(self.folder / file_name(index, shards, "json"), text.encode())
+
+
+def file_name(index: int, shards: int, extension: str) -> str:
+    return f"shard-{index:0{len(str(shards))}}-of-{shards}.{extension}"
 
 
 @contextlib.contextmanager
-def opened(folder: Path | None, run: dict[str, Any]) -> Iterator[Shards]:
+def opened(folder: Path | None, run: dict[str, Any], is_proved: bool = False) -> Iterator[Shards]:
     """The shards in a folder, which no other driver can open meanwhile."""
     with contextlib.ExitStack() as stack:
         with _reporting(folder):
             if folder:
                 folder.mkdir(parents=True, exist_ok=True)
                 _lock(folder, stack)
-            shards = Shards(folder, run)
+            shards = Shards(folder, run, is_proved)
         yield shards
 
 
@@ -125,13 +153,14 @@ def _cost(data: bytes) -> ShardCost | None:
     return cost if 0 <= cost.seconds < math.inf and 0 <= cost.nodes < 2**64 else None
 
 
-def _write_atomically(path: Path, text: str) -> None:
+def _write_atomically(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        with draft.open("x", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+    with _reporting(path):
+        try:
+            with draft.open("xb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)

@@ -2,7 +2,6 @@
 
 import math
 import os
-import pickle
 import re
 import sys
 from collections.abc import Hashable, Iterable, Mapping
@@ -152,11 +151,11 @@ class Puzzle:
             raise InputError(f"`{what}` names the puzzle's own file", "choose another name")
         return None if path is None else os.fspath(path)
 
-    def _pickled_for_counting(self) -> bytes:
-        """It leaves out the names of options and the caller's subclass, which a worker may be unable to unpickle."""
+    def _bare(self) -> "Puzzle":
+        """For pickling. It lacks the names of options and the caller's subclass, which a worker may not know."""
         bare = Puzzle.__new__(Puzzle)
         bare._recipe, bare._must_come_apart = self._recipe, self._must_come_apart
-        return pickle.dumps(bare)
+        return bare
 
     def __getstate__(self) -> dict[str, Any]:
         return {key: getattr(self, key) for key in ("_recipe", "_path", "_names", "_must_come_apart")}

@@ -27,7 +27,9 @@ impl Solver {
             let ended = census.resume(rule.forbids, Shard::new(1, 1)?, file, &settings).map(drop);
             return census.outcome(ended, |census| as_far_as(census.solutions(), up_to));
         }
-        let counts = self.count_shard(puzzle, Shard::new(1, 1)?, up_to).and_then(
+        let mut unplanned = self.clone();
+        unplanned.plan = None;
+        let counts = unplanned.count_shard(puzzle, Shard::new(1, 1)?, up_to).and_then(
             |ShardResult { found, orders, .. }| classes(&found.map_err(Error::stopped)?.sums, &orders),
         );
         Outcome::of(counts, Counts::default)
@@ -37,8 +39,7 @@ impl Solver {
 impl Job<'_> {
     pub fn resume(&self, file: Saving, settings: &Settings) -> Result<ShardSums, Error> {
         settings.engine.require(Ability::Resuming)?;
-        let up_to = ["none", "rotation", "symmetry"][self.parts[0].orders.len() - 1];
-        let purpose = format!("count --up-to {up_to} --shard {}", self.shard);
+        let purpose = format!("count --up-to {} --shard {}", self.up_to(), self.shard);
         let subject = Subject { purpose, matrix: self.matrix, beyond_matrix: self.symmetries };
         let read = |input: &mut Reader| {
             Ok((input.list(Reader::number::<u8>)?.try_into().map_err(|_| Damaged)?, input.tally()?))
@@ -52,6 +53,12 @@ impl Job<'_> {
         };
         if state.1.orders != self.orders() {
             return Err(in_file(of_another_puzzle()));
+        }
+        if self.planned_split().is_some_and(|split| split != state.0) {
+            return Err(in_file(Error::input(
+                "the checkpoint was not begun with this plan",
+                "repeat the command that wrote it, or remove it to start afresh",
+            )));
         }
         let write = |(split, tally): &State, out: &mut Writer| {
             out.numbers(split);

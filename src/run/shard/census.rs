@@ -37,6 +37,9 @@ impl Solver {
         up_to: UpTo,
         wants_levels: bool,
     ) -> Result<ShardResult, Error> {
+        if self.plan.is_some() {
+            return Err(super::takes_no_plan());
+        }
         let settings = self.start();
         let preparing = with_grace(&settings);
         let compilation = Compilation::new(puzzle, &preparing)?;

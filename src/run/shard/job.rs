@@ -1,12 +1,14 @@
 //! All of one shard's work on a puzzle.
 
 use super::part::MatrixShard;
+use super::plan::{ShardPlan, misfit};
 use crate::check::rebuild::{Rebuilt, mirrorable_part};
 use crate::model::fingerprint::{Fingerprint, joined};
 use crate::model::{Error, ProofWriter, Puzzle, Shard, ShardResult, ShardSums, UpTo};
 use crate::solve::Settings;
 use crate::solve::cover::Tally;
 use itertools::Itertools;
+use std::sync::Arc;
 
 /// Whatever is stored speaks of the checker's matrix, whose numbering is fixed for good.
 pub struct Job<'a> {
@@ -36,6 +38,46 @@ impl<'a> Job<'a> {
             .chain(mirrorable)
             .map(|rebuilt| MatrixShard::new(puzzle, rebuilt, shard, up_to));
         Ok(Self { shard, parts: parts.collect(), matrix, symmetries })
+    }
+
+    /// The last count that it makes, as `--up-to` names it.
+    pub fn up_to(&self) -> &'static str {
+        ["none", "rotation", "symmetry"][self.parts[0].orders.len() - 1]
+    }
+
+    /// Those that shape a plan.
+    fn options(&self, settings: &Settings) -> String {
+        let speedups =
+            [(settings.symmetry, "symmetry"), (settings.reduce, "reduction"), (settings.memo, "memo")];
+        let unused = speedups.iter().filter(|(is_used, _)| !is_used).map(|(_, name)| format!(" --no-{name}"));
+        format!("--up-to {} --engine {}{}", self.up_to(), settings.engine.name(), unused.format(""))
+    }
+
+    /// The plan for all the shards of this count.
+    pub fn plan(&self, settings: &Settings) -> Result<ShardPlan, Error> {
+        Ok(ShardPlan {
+            options: self.options(settings),
+            puzzle: joined(&[self.matrix, self.symmetries]),
+            shards: self.shard.count(),
+            parts: self.parts.iter().map(|part| part.divide(true, settings)).try_collect()?,
+        })
+    }
+
+    /// The job under a plan, which must have been made for it.
+    pub fn following(mut self, plan: Option<&ShardPlan>, settings: &Settings) -> Result<Self, Error> {
+        let Some(plan) = plan else { return Ok(self) };
+        plan.require(joined(&[self.matrix, self.symmetries]), self.shard.count(), &self.options(settings))?;
+        if plan.parts.len() != self.parts.len() {
+            return Err(misfit());
+        }
+        self.parts.iter_mut().zip(&plan.parts).for_each(|(part, plan)| part.plan = Some(Arc::clone(plan)));
+        Ok(self)
+    }
+
+    /// The hash of the steps that divide the count, if there is a plan.
+    pub fn planned_split(&self) -> Option<Fingerprint> {
+        let splits = self.parts.iter().filter_map(|part| part.plan.as_ref()).map(|plan| plan.split());
+        splits.reduce(|whole, part| joined(&[whole, part]))
     }
 
     pub fn orders(&self) -> Vec<usize> {

@@ -98,7 +98,7 @@ fn search(cover: &Cover, group: &Group, settings: &Settings) -> (Arc<Problem>, V
             &problem,
             group,
             settings,
-            Speedups { memo: false, parts: false, shards: 1, horizon: u64::MAX },
+            Speedups { memo: false, parts: false, shards: 1, is_divided: false, horizon: u64::MAX },
             0,
             &mut Notes::default(),
         )

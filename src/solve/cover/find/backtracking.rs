@@ -130,7 +130,13 @@ impl Backtracker {
         if *wants_more || ((size / 8 < self.work || self.work < FIRST_PLAN) && !settings.eager) {
             return;
         }
-        let allowed = Speedups { memo: false, parts: false, shards: 1, horizon: self.work.saturating_mul(4) };
+        let allowed = Speedups {
+            memo: false,
+            parts: false,
+            shards: 1,
+            is_divided: false,
+            horizon: self.work.saturating_mul(4),
+        };
         let mut notes = Notes::default();
         let planned = plan::plan(problem, group, settings, allowed, 0, &mut notes);
         let options = notes.reduced.map(|state| state.live_options().collect());

@@ -62,6 +62,8 @@ pub struct Speedups {
     pub parts: bool,
     /// So many runs make this same plan, and each does a share of it.
     pub shards: u64,
+    /// The count will be divided among shards, so no sweep is run to its end here.
+    pub is_divided: bool,
     /// A larger search is planned as if it took only so much work, which keeps the planning short.
     pub horizon: u64,
 }
@@ -69,7 +71,7 @@ pub struct Speedups {
 impl Speedups {
     /// Those for a problem that lies so deep within others.
     pub fn at(depth: usize, settings: &Settings) -> Self {
-        Self { memo: settings.memo, parts: depth < DEEPEST, shards: 1, horizon: u64::MAX }
+        Self { memo: settings.memo, parts: depth < DEEPEST, shards: 1, is_divided: false, horizon: u64::MAX }
     }
 }
 
@@ -214,7 +216,7 @@ fn sweep(
     }
     let (mut memo, mut has_lost) = (Memo::if_narrow(problem, settings).ok()??, false);
     // Shards only need to know that it wins, since one of them will do it.
-    let most = if allowed.shards > 1 { 2 * LONGEST_TRIAL } else { u64::MAX };
+    let most = if allowed.is_divided { 2 * LONGEST_TRIAL } else { u64::MAX };
     let ended = count_beside(&mut memo, notes.competitor.as_deref_mut(), &mut |pace| {
         has_lost = !is_promising(pace, rival);
         !has_lost && pace.work <= most

@@ -3,11 +3,14 @@
 //! The division is written down as the steps of a proof, with a mark where a shard's own work begins. Shards that have
 //! the same steps add up to the whole count, whether or not they go on to write a proof.
 
+mod division;
 mod guess;
 mod loads;
 mod pieces;
+mod replay;
 mod share;
 
+pub use division::{Bounds, Division};
 pub use share::Share;
 
 use super::plan::{self, BREADTH, Classes, Notes, Plan, Search, Speedups};
@@ -23,6 +26,7 @@ use crate::model::proof::Step;
 use crate::model::{Cover, Error, ProofWriter, Shard};
 use crate::solve::engine::{Ability, Counting};
 use crate::solve::settings::Settings;
+use division::{Leaf, Reduction};
 use itertools::Itertools;
 use loads::Loads;
 use pieces::Pieces;
@@ -30,12 +34,17 @@ use std::sync::Arc;
 
 /// The largest piece is at first one part in this many of a shard.
 const FINENESS: f64 = 12.0;
+/// A shared plan cuts as if no more than so many shards had to repeat that. Finer pieces would cost more to enter
+/// than their balance saves.
+const MOST_CUTTERS: usize = 32;
 
 /// Divides some covers in turn, the one with the most work first.
 pub struct Divider {
     /// From 0.
     own: usize,
     loads: Loads,
+    /// The division is made once for all the shards, so it may cost what the plan of one whole run does.
+    is_shared: bool,
     /// The likely work of the largest search so far.
     largest: f64,
     settings: Settings,
@@ -48,52 +57,51 @@ impl Divider {
         let memory = Settings::default().memory;
         let settings = Settings { threads: 1, memory, proving: true, ..settings.clone() };
         let loads = Loads::new(shard.count());
-        Ok(Self { own: shard.index() - 1, loads, largest: 0.0, settings })
+        Ok(Self { own: shard.index() - 1, loads, is_shared: false, largest: 0.0, settings })
     }
 
-    /// Writes the steps that divide a cover, and returns this shard's share of its count.
-    pub fn divide<'a>(
+    pub fn shared(self, is_shared: bool) -> Self {
+        Self { is_shared, ..self }
+    }
+
+    /// Divides a cover, and writes the steps that do so.
+    pub fn divide(
         &mut self,
         cover: &Cover,
-        symmetries: &'a [Permutation],
+        symmetries: &[Permutation],
         out: &mut ProofWriter,
-    ) -> Result<Share<'a>, Error> {
+    ) -> Result<Division, Error> {
         let (problem, group) = (Arc::new(Problem::new(cover)), Group::new(symmetries.iter().cloned()));
         let part = if self.largest > 0.0 { (self.size(&problem) / self.largest).min(1.0) } else { 1.0 };
         let wanted = part * FINENESS * self.loads.len() as f64;
-        let share = self.divide_into(wanted, &problem, &group, Names::of(cover, symmetries), 0, out)?;
-        self.settings.limit().map_or(Ok(share), |limit| Err(Error::stopped(limit)))
+        let division = self.divide_into(wanted, &problem, &group, Names::of(cover, symmetries), 0, out)?;
+        self.settings.limit().map_or(Ok(division), |limit| Err(Error::stopped(limit)))
     }
 
     /// This shard's pieces of a plain search, for a listing, and the hash of the whole division.
     pub fn cut(mut self, problem: &Arc<Problem>, starts: &[Start]) -> (Vec<Start>, Fingerprint) {
         let wanted = FINENESS * self.loads.len() as f64;
-        let pieces = Pieces::new(problem, starts, wanted, &mut self.loads, &self.settings);
+        let pieces = self.pieces(problem, starts, wanted);
         (pieces.own(self.own), pieces.fingerprint())
     }
 
     /// As [`Self::divide`], with everything going to the first shard.
-    pub fn leave_whole<'a>(
-        &self,
-        cover: &Cover,
-        symmetries: &'a [Permutation],
-        out: &mut ProofWriter,
-    ) -> Share<'a> {
-        self.whole(0, cover, &Group::new(symmetries.iter().cloned()), Names::of(cover, symmetries), out)
+    pub fn leave_whole(out: &mut ProofWriter) -> Division {
+        Division::Whole(leaf(0, out))
     }
 
     /// No piece is to be larger than one part in `wanted`.
-    fn divide_into<'a>(
+    fn divide_into(
         &mut self,
         wanted: f64,
         problem: &Arc<Problem>,
         group: &Group,
-        names: Names<'a>,
+        names: Names,
         depth: usize,
         out: &mut ProofWriter,
-    ) -> Result<Share<'a>, Error> {
-        let mut notes = Notes::default();
-        let allowed = Speedups { shards: self.loads.len() as u64, ..Speedups::at(depth, &self.settings) };
+    ) -> Result<Division, Error> {
+        let (mut notes, shards) = (Notes::default(), self.planners() as u64);
+        let allowed = Speedups { shards, is_divided: true, ..Speedups::at(depth, &self.settings) };
         let plan = match self.settings.engine.counting() {
             _ if wanted < 2.0 || self.loads.len() == 1 => None,
             Counting::Sweep | Counting::DancingLinks | Counting::Learning => None,
@@ -108,85 +116,94 @@ impl Divider {
         match plan {
             Some(Plan::Search(Search { problem, starts, .. })) => {
                 let names = names.write_reduction(&notes, out);
-                let mut pieces = Pieces::new(&problem, &starts, wanted, &mut self.loads, &self.settings);
+                let mut pieces = self.pieces(&problem, &starts, wanted);
                 self.largest = self.largest.max(pieces.total);
-                Ok(Share::Searches { starts: pieces.write(self.own, &names, out), problem, names })
+                let branches = pieces.write(&names, out);
+                Ok(Division::Search(reduction(&notes, &problem), starts.into_iter().zip(branches).collect()))
             }
             Some(Plan::Sum(problem, classes)) => {
-                let names = names.write_reduction(&notes, out);
-                self.sum(wanted, State::new(problem), &classes, names, depth, out)
+                let (names, reduction) = (names.write_reduction(&notes, out), reduction(&notes, &problem));
+                Ok(Division::Sum(
+                    reduction,
+                    self.sum(wanted, State::new(problem), &classes, names, depth, out)?,
+                ))
             }
             Some(Plan::Product(parts)) => self.product(wanted, &parts, &names, depth, out),
             // Dividing a sweep would keep its states from merging.
             Some(Plan::Known(_) | Plan::Sweep(_) | Plan::GoOn) | None => {
-                let owner = self.loads.assign(self.size(problem));
-                Ok(self.whole(owner, &problem.cover, group, names, out))
+                Ok(Division::Whole(leaf(self.loads.assign(self.size(problem)), out)))
             }
         }
     }
 
-    fn sum<'a>(
+    fn sum(
         &mut self,
         wanted: f64,
         mut state: State,
         classes: &Classes,
-        names: Names<'a>,
+        names: Names,
         depth: usize,
         out: &mut ProofWriter,
-    ) -> Result<Share<'a>, Error> {
+    ) -> Result<Vec<(u64, u32, Division)>, Error> {
         let size = |&(option, _): &(u32, u64)| {
             residue_after(&mut state, option).map_or(0.0, |rest| self.size(&Arc::new(Problem::new(&rest))))
         };
         let sizes = classes.terms.iter().map(size).collect_vec();
         let total = sizes.iter().sum::<f64>().max(1.0);
-        let shares = names.write_sum(&mut state, classes, out, |index, rest, names, out| {
+        let terms = names.write_sum(&mut state, classes, out, |index, rest, names, out| {
             let (wanted, rest) = (wanted * sizes[index] / total, Arc::new(Problem::new(rest)));
-            self.divide_into(wanted, &rest, &Group::default(), names, depth + 1, out)
-        });
-        shares.map(Share::Sum)
+            let division = self.divide_into(wanted, &rest, &Group::default(), names, depth + 1, out)?;
+            Ok((classes.terms[index].0, division))
+        })?;
+        Ok(terms.into_iter().map(|(weight, (option, division))| (weight, option, division)).collect())
     }
 
     /// Every shard counts the smaller parts, and its share of the largest.
-    fn product<'a>(
+    fn product(
         &mut self,
         wanted: f64,
         parts: &[Part],
         names: &Names,
         depth: usize,
         out: &mut ProofWriter,
-    ) -> Result<Share<'a>, Error> {
+    ) -> Result<Division, Error> {
         out.number(Step::Parts as usize);
-        let mut factors = Vec::new();
-        for Part { cover, item } in parts {
-            out.number(names.item(*item));
-            let (group, names) = (Group::default(), Names::of(cover, &[]));
-            factors.push(if factors.len() + 1 < parts.len() {
-                Share::Whole { place: out.position(), cover: cover.clone(), group, names }
-            } else {
-                self.divide_into(wanted, &Arc::new(Problem::new(cover)), &group, names, depth + 1, out)?
-            });
+        let mut places = Vec::new();
+        for part in parts {
+            out.number(names.item(part.item));
+            places.push(out.position());
         }
-        Ok(Share::Product(factors))
+        places.pop();
+        let largest = &parts[places.len()].cover;
+        let (problem, names) = (Arc::new(Problem::new(largest)), Names::of(largest, &[]));
+        let division = self.divide_into(wanted, &problem, &Group::default(), names, depth + 1, out)?;
+        Ok(Division::Product(places, Box::new(division)))
     }
 
-    fn whole<'a>(
-        &self,
-        owner: usize,
-        cover: &Cover,
-        group: &Group,
-        names: Names<'a>,
-        out: &mut ProofWriter,
-    ) -> Share<'a> {
-        out.number(Step::Shard as usize);
-        out.number(owner);
-        if owner != self.own {
-            return Share::Sum(Vec::new());
-        }
-        Share::Whole { place: out.position(), cover: cover.clone(), group: group.clone(), names }
+    fn pieces<'a>(&mut self, problem: &Arc<Problem>, starts: &'a [Start], wanted: f64) -> Pieces<'a> {
+        let cutters = if self.is_shared { self.loads.len().min(MOST_CUTTERS) } else { self.loads.len() };
+        Pieces::new(problem, starts, wanted, cutters, &mut self.loads, &self.settings)
+    }
+
+    /// The runs that make this same division.
+    fn planners(&self) -> usize {
+        if self.is_shared { 1 } else { self.loads.len() }
     }
 
     fn size(&self, problem: &Arc<Problem>) -> f64 {
         let mut prober = Prober::new(problem, &self.settings, BREADTH, 0);
-        plan::likely_work(&mut prober, 0, self.loads.len(), &self.settings) as f64
+        plan::likely_work(&mut prober, 0, self.planners(), &self.settings) as f64
     }
+}
+
+/// Writes the step that gives a node to a shard.
+fn leaf(owner: usize, out: &mut ProofWriter) -> Leaf {
+    out.number(Step::Shard as usize);
+    out.number(owner);
+    Leaf { owner, place: out.position() }
+}
+
+fn reduction(notes: &Notes, reduced: &Problem) -> Reduction {
+    let banned = notes.reduced.as_ref().map(|_| notes.cuts.banned.iter().map(|cut| cut.0).collect());
+    Reduction { banned, matrix: reduced.cover.fingerprint() }
 }

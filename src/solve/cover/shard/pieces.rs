@@ -1,9 +1,12 @@
 //! Cuts the top of a search into pieces, level by level, and deals them out.
 //!
-//! Every shard does this for itself, so it may cost only a small part of one shard's work. The sizes are rough, but the
-//! errors of a shard's many pieces even each other out. For the same work, more pieces do that better than probes of each.
+//! Without a plan every shard does this for itself, so it may cost only a small part of one shard's work. The sizes are
+//! rough, but the errors of a shard's many pieces even each other out. For the same work, more pieces do that better than
+//! probes of each.
 
+use super::division::{Branch, Cases, DEEPEST_PIECE};
 use super::guess::{Scales, guess_children, guess_starts};
+use super::leaf;
 use super::loads::Loads;
 use crate::model::ProofWriter;
 use crate::model::fingerprint::{Fingerprint, of_words};
@@ -24,8 +27,6 @@ use std::sync::Arc;
 /// The first pieces may be larger in a tree that branches more than so many ways, by up to this factor. They are
 /// many even so, and cutting them is a large part of a short shard's work.
 const COARSENING: (f64, f64) = (6.0, 3.0);
-/// Each level is a step within a step of a proof, and a level of recursion here.
-const DEEPEST: usize = 48;
 /// A shard that can afford it cuts up to this many times as finely.
 const MOST_REFINEMENT: f64 = 32.0;
 /// That may take one part in this many of its work, and no more than some seconds.
@@ -74,11 +75,12 @@ pub struct Pieces<'a> {
 
 impl<'a> Pieces<'a> {
     /// Cuts until no piece is larger than one part in `wanted`, or finer if the search is long, and gives each piece to
-    /// the shard that has least.
+    /// the shard that has least. So many `cutters` have to pay for doing this.
     pub fn new(
         problem: &Arc<Problem>,
         starts: &'a [Start],
         wanted: f64,
+        cutters: usize,
         loads: &mut Loads,
         settings: &Settings,
     ) -> Self {
@@ -92,8 +94,8 @@ impl<'a> Pieces<'a> {
         let mut all = Self { starts, pieces: roots, state, spent: 0, total: 0.0 };
         all.cut(wanted, None, settings);
 
-        all.total = all.likely_work(loads.len(), settings);
-        let budget = budget(all.total, loads.len());
+        all.total = all.likely_work(cutters, settings);
+        let budget = budget(all.total, cutters);
         let room = MOST_PIECES as f64 / (2 * all.pieces.len()) as f64;
         let finer = (budget / all.spent.max(1) as f64).min(MOST_REFINEMENT).min(room);
         if finer > 1.0 {
@@ -117,13 +119,13 @@ impl<'a> Pieces<'a> {
     }
 
     /// Probes pieces that are drawn by their sizes, which tells far more than a probe of the root.
-    fn likely_work(&self, shards: usize, settings: &Settings) -> f64 {
+    fn likely_work(&self, cutters: usize, settings: &Settings) -> f64 {
         let leaves = self.leaves().collect_vec();
         let lots = Lots::new(leaves.iter().map(|&index| self.pieces[index].size));
         let mut prober = Prober::new(self.state.problem(), settings, BREADTH, 2);
         let mut mean = 0.0;
         for made in 0..PROBES.1 {
-            let is_due = made < PROBES.0 || (prober.spent as f64) < budget(mean, shards) / 4.0;
+            let is_due = made < PROBES.0 || (prober.spent as f64) < budget(mean, cutters) / 4.0;
             if leaves.is_empty() || !is_due || settings.limit().is_some() {
                 break;
             }
@@ -143,7 +145,7 @@ impl<'a> Pieces<'a> {
             let (first, mut scales, mut depths) = (self.pieces.len(), Scales::default(), Vec::new());
             for index in level {
                 let Piece { size, depth, ref split, .. } = self.pieces[index];
-                let has_room = depth < DEEPEST
+                let has_room = depth < DEEPEST_PIECE
                     && self.pieces.len() < MOST_PIECES
                     && budget.is_none_or(|budget| self.spent < budget);
                 let is_cut = size > largest && split.is_none() && has_room && settings.limit().is_none();
@@ -163,14 +165,14 @@ impl<'a> Pieces<'a> {
         }
     }
 
-    /// Writes the steps that lead to every piece, and returns those of one shard, each with the place of its proof.
-    pub fn write(&mut self, shard: usize, names: &Names, out: &mut ProofWriter) -> Vec<(u64, Start)> {
-        let mut own = Vec::new();
+    /// Writes the steps that lead to every piece, and returns what lies below each start.
+    pub fn write(&mut self, names: &Names, out: &mut ProofWriter) -> Vec<Branch> {
+        let mut branches = Vec::new();
         for (index, start) in self.starts.iter().enumerate() {
             names.write_forks(&start.forks, &mut self.state, out);
-            self.write_piece(index, (shard, &mut own), names, out);
+            branches.push(self.write_piece(index, names, out));
         }
-        own
+        branches
     }
 
     /// The pieces of one shard.
@@ -191,18 +193,10 @@ impl<'a> Pieces<'a> {
         of_words(starts.flatten().copied().chain(pieces))
     }
 
-    fn write_piece(
-        &self,
-        index: usize,
-        (shard, own): (usize, &mut Vec<(u64, Start)>),
-        names: &Names,
-        out: &mut ProofWriter,
-    ) {
+    fn write_piece(&self, index: usize, names: &Names, out: &mut ProofWriter) -> Branch {
         let piece = &self.pieces[index];
         let Some(Split { forced, options, exhausted, first_child }) = piece.split.as_deref() else {
-            out.number(Step::Shard as usize);
-            out.number(piece.owner);
-            return own.extend((piece.owner == shard).then(|| (out.position(), self.start(index))));
+            return Branch::Piece(leaf(piece.owner, out));
         };
         if !forced.is_empty() {
             out.number(Step::Forced as usize);
@@ -211,14 +205,17 @@ impl<'a> Pieces<'a> {
         }
         out.number(Step::Cases as usize);
         out.number(options.len());
+        let mut children = Vec::new();
         for (&option, child) in options.iter().zip(*first_child..) {
             out.number(names.option(option));
-            self.write_piece(child, (shard, own), names, out);
+            children.push(self.write_piece(child, names, out));
         }
         match exhausted {
             Some(item) => names.write_obstacle(&Obstacle::Blocked(*item), out),
-            None => self.write_piece(first_child + options.len(), (shard, own), names, out),
+            None => children.push(self.write_piece(first_child + options.len(), names, out)),
         }
+        let forced = forced.iter().map(|&(_, option)| option).collect();
+        Branch::Split(Box::new(Cases { forced, options: options.clone(), children }))
     }
 
     /// Branches as a search would, unless the piece is a single solution. Returns the number of options that the piece
@@ -268,7 +265,7 @@ impl<'a> Pieces<'a> {
     }
 }
 
-/// The work that each shard may spend on cutting a search of `total` work.
-fn budget(total: f64, shards: usize) -> f64 {
-    (total / shards as f64 / BALANCING.0).min(BALANCING.1)
+/// The work that each of the `cutters` may spend on a search of `total` work.
+fn budget(total: f64, cutters: usize) -> f64 {
+    (total / cutters as f64 / BALANCING.0).min(BALANCING.1)
 }

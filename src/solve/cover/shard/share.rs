@@ -29,6 +29,8 @@ pub enum Share<'a> {
 }
 
 impl Share<'_> {
+    pub const NOTHING: Self = Self::Sum(Vec::new());
+
     pub fn into_task(self) -> Task {
         match self {
             Self::Searches { problem, starts, .. } => {

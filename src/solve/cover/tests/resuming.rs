@@ -5,7 +5,7 @@ use super::samples::{Recipe, solutions_by_backtracking};
 use super::speedups;
 use crate::model::{Cover, ErrorKind, Limit, ProofWriter, Shard};
 use crate::solve::cover::Tally;
-use crate::solve::cover::shard::Divider;
+use crate::solve::cover::shard::{Bounds, Divider, Division};
 use crate::solve::cover::state::State;
 use crate::solve::cover::task::{Reader, Task, Writer};
 use crate::solve::{Engine, Random, Settings, Simd};
@@ -180,9 +180,13 @@ fn shards_have_the_same_steps_and_add_up() {
                 let (settings, mut steps) =
                     (Settings { threads: number, ..settings.clone() }, Cursor::new(Vec::new()));
                 let mut out = ProofWriter::new(&mut steps);
-                let mut divider = Divider::new(Shard::new(number, count).unwrap(), &settings).unwrap();
-                let share = divider.divide(&cover, &[], &mut out).unwrap();
-                out.finish().unwrap();
+                let divider = Divider::new(Shard::new(number, count).unwrap(), &settings).unwrap();
+                let division = divider.shared(index % 3 == 0).divide(&cover, &[], &mut out).unwrap();
+                let (mut stored, places) = (Writer::default(), 0..=out.finish().unwrap());
+                division.write(&mut stored);
+                let mut bounds = Bounds { shards: count, places };
+                let division = Division::read(&mut Reader::new(&stored.bytes), &mut bounds, 0).unwrap();
+                let share = division.share(number - 1, &cover, &[]).unwrap();
                 (steps.into_inner(), share.into_task().run(&settings, 0).unwrap())
             });
             let (steps, counts): (Vec<_>, Vec<_>) = shards.unzip();
