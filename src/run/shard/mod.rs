@@ -16,7 +16,7 @@ use crate::model::{Error, Puzzle, Shard, ShardResult, UpTo};
 use job::Job;
 
 impl Solver {
-    /// Plans a count once for all its shards, with the care that one whole run would take.
+    /// Plans a count once for all its shards, with at least the care that one whole run would take.
     ///
     /// A shard without a plan makes its own. That repeats work, and a short shard can afford only a poor one.
     ///

@@ -3,6 +3,7 @@
 use super::competitor::{Competitor, count_beside};
 use super::sizing::{
     BREADTH, LEAST_RUN, LONGEST_TRIAL, MOST_PREPARATION, SHARE, is_promising, likely_work, share,
+    shared_probing,
 };
 use super::symmetry::{self, Classes};
 use crate::model::Limit;
@@ -179,7 +180,9 @@ fn try_speedups(
         return Plan::Sum(problem, classes);
     }
     let group = symmetry::listed(&problem, group, &found);
-    let starts = symmetry::best_starts(&problem, &group, share(work, SHARE), settings);
+    let budget = share(work, SHARE);
+    let probing = if allowed.is_divided && allowed.shards == 1 { shared_probing(work) } else { budget };
+    let starts = symmetry::best_starts(&problem, &group, budget, probing, settings);
     Plan::Search(Search { problem, starts, work })
 }
 

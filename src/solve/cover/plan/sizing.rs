@@ -59,6 +59,14 @@ pub fn is_promising(pace: Pace, rival: u64) -> bool {
     is_trial || (is_merging && pace.work.saturating_add(pace.work_ahead) <= rival / 4)
 }
 
+/// The budget for choosing how to break the symmetry, in a plan that is made once for many shards.
+///
+/// The best choice may halve the search, and the usual share often misses it. So a short search gives more, and a long
+/// one gives its share for some seconds.
+pub fn shared_probing(work: u64) -> u64 {
+    share(work, SHARE / 4).max((work / SHARE).min(8 * MOST_PREPARATION))
+}
+
 /// One part in `share` of `work`, as a budget.
 pub fn share(work: u64, share: u64) -> u64 {
     (work / share).min(MOST_PREPARATION)

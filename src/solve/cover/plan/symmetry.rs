@@ -65,8 +65,14 @@ pub fn classes_of_one_item(problem: &Problem, found: &Generators) -> Option<Clas
     Some(Classes { item, generators: found.permutations.clone(), terms })
 }
 
-/// Breaks the symmetry on whichever item probes find cheapest.
-pub fn best_starts(problem: &Arc<Problem>, group: &Group, budget: u64, settings: &Settings) -> Vec<Start> {
+/// Breaks the symmetry on whichever item probes find cheapest. They may take `probing` work.
+pub fn best_starts(
+    problem: &Arc<Problem>,
+    group: &Group,
+    budget: u64,
+    probing: u64,
+    settings: &Settings,
+) -> Vec<Start> {
     if group.order() == 1 {
         return vec![Start::default()];
     }
@@ -76,16 +82,16 @@ pub fn best_starts(problem: &Arc<Problem>, group: &Group, budget: u64, settings:
     let mut splitter = Splitter::new(problem, most_ways as usize, settings);
     let mut prober = Prober::new(problem, settings, BREADTH, 1).stoppable(settings);
     // Rivals are worth having only if each can be probed several times.
-    let affordable = if budget > 16 * entering {
+    let affordable = if probing > 16 * entering {
         prober.probe(&[Start::default()]);
-        budget / prober.spent / 4
+        probing / prober.spent / 4
     } else {
         0
     };
     let mut rivals = splitter.alternatives(group, affordable.clamp(1, RIVALS as u64) as usize);
     let mut winner = rivals.iter().position(Vec::is_empty).unwrap_or(0);
     if rivals.len() > 1 && !rivals[winner].is_empty() {
-        winner = prober.cheapest(&rivals, budget, settings);
+        winner = prober.cheapest(&rivals, probing, settings);
     }
     if rivals.is_empty() {
         vec![Start::default()]

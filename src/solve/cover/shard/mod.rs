@@ -43,7 +43,7 @@ pub struct Divider {
     /// From 0.
     own: usize,
     loads: Loads,
-    /// The division is made once for all the shards, so it may cost what the plan of one whole run does.
+    /// The division is made once for all the shards, so its budgets are shares of the whole count.
     is_shared: bool,
     /// The likely work of the largest search so far.
     largest: f64,

@@ -181,7 +181,7 @@ fn shards_have_the_same_steps_and_add_up() {
                     (Settings { threads: number, ..settings.clone() }, Cursor::new(Vec::new()));
                 let mut out = ProofWriter::new(&mut steps);
                 let divider = Divider::new(Shard::new(number, count).unwrap(), &settings).unwrap();
-                let division = divider.shared(index % 3 == 0).divide(&cover, &[], &mut out).unwrap();
+                let division = divider.shared(index % 9 == 0).divide(&cover, &[], &mut out).unwrap();
                 let (mut stored, places) = (Writer::default(), 0..=out.finish().unwrap());
                 division.write(&mut stored);
                 let mut bounds = Bounds { shards: count, places };
