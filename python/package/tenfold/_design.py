@@ -81,10 +81,13 @@ def tally(
     puzzle, solver = prepare(puzzle, settings, apart)
     return [
         TallyRow(
-            **{key: int(row[key]) for key in ("raw", "up_to_rotation", "up_to_symmetry")} | read_claims(row),
+            raw=int(row["raw"]),
+            up_to_rotation=int(row["up_to_rotation"]),
+            up_to_symmetry=int(row["up_to_symmetry"]),
             holes=tuple(map(tuple, row.get("holes", ()))),
             names=tuple(row.get("names", ())),
             pieces=row.get("pieces", {}),
+            **read_claims(row),
         )
         for row in json.loads(solver.tally(puzzle._native, by))
     ]
