@@ -18,10 +18,12 @@ struct Shape {
 /// A shape's fault matters only to the problems that use it.
 type Shapes = [Result<Rc<Shape>, Fault>];
 
+/// A shape with its fewest and most copies, and its groups.
+type StatedPiece = (Rc<Shape>, u32, u32, BTreeMap<String, u32>);
+
 struct Problem {
     name: Option<String>,
-    /// Each with its fewest and most copies, and its groups.
-    pieces: Vec<(Rc<Shape>, u32, u32, BTreeMap<String, u32>)>,
+    pieces: Vec<StatedPiece>,
     target: Rc<Shape>,
     holes: Option<u32>,
     colour_fits: BTreeSet<(u32, u32)>,

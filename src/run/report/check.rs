@@ -43,6 +43,7 @@ pub struct AnswerPosition {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
+#[allow(clippy::large_enum_variant, reason = "a check has one, and callers match on what it holds")]
 pub enum Finding {
     /// What it has derived from a proof.
     Proof(Proved),

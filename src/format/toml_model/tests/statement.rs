@@ -219,7 +219,7 @@ impl Statement {
             rules: Rules::default(),
         };
         // A third of the models have rules, from a stream of their own.
-        let mut more = (seed / 6 % 3 == 0).then(|| Random::new(seed ^ 1 << 40));
+        let mut more = (seed / 6).is_multiple_of(3).then(|| Random::new(seed ^ 1 << 40));
         more.iter_mut().for_each(|more| statement.reshape_target(more));
         statement.add_plain_pieces(random);
         statement.add_tables([has_colours, has_marks], random);
