@@ -121,7 +121,8 @@ check-targets:
 		--extern tenfold=$(WASM_DIR)/libtenfold.rlib -L $(WASM_DIR)/deps -L target/other-targets/debug/deps
 	node tests/judges/wasm/run.js $(WASM_DIR)/core.wasm
 
-# Ratios beside the `dlx` crate. ONLY names parts of the generated matrices' names, or .dlx files.
+# Ratios beside the `dlx` crate. ONLY names parts of the generated matrices' names, or .dlx files. CAP is the most
+# seconds for a run, 200 by default.
 bench:
 	@$(CARGO) bench --locked --quiet --bench versus_dlx -- $(ONLY)
 

@@ -17,7 +17,11 @@ use tenfold::Simd;
 
 /// The argument with which this program runs itself as the peer.
 const AS_PEER: &str = "--as-peer";
-const TIME_LIMIT: Duration = Duration::from_secs(120);
+
+/// After so many seconds either program is stopped.
+fn cap() -> u64 {
+    std::env::var("CAP").ok().and_then(|seconds| seconds.parse().ok()).unwrap_or(200)
+}
 
 struct Case {
     name: String,
@@ -70,7 +74,7 @@ fn main() {
 
 fn run_as_peer(path: &str) {
     std::thread::spawn(|| {
-        std::thread::sleep(TIME_LIMIT);
+        std::thread::sleep(Duration::from_secs(cap()));
         std::process::exit(3);
     });
     println!("{}", peer::count(&std::fs::read_to_string(path).expect("the matrix is readable")));
@@ -129,7 +133,7 @@ fn compare(case: &Case, columns: &[Column]) -> Vec<Option<f64>> {
     let peer = peer_on(case);
     let ours = columns.iter().map(|column| {
         let mut command = Command::new(env!("CARGO_BIN_EXE_tenfold"));
-        command.args(["count", "--up-to", "none", "--time-limit", &TIME_LIMIT.as_secs().to_string()]);
+        command.args(["count", "--up-to", "none", "--time-limit", &cap().to_string()]);
         measure(command.args(column.arguments).arg(&case.path).env("TENFOLD_SIMD", column.simd.name()))
     });
     let ours = ours.collect_vec();

@@ -32,6 +32,8 @@ pub const ALL: &[Matrix] = &[
         model: Some("pentominoes-6x10"),
         ..matrix("model-6x10", OTHERS, || packing("pentominoes-6x10", false))
     },
+    matrix("pentominoes-5x12", OTHERS, || packing("box = [12, 5]\npieces = 'pentominoes'", false)),
+    matrix("pentominoes-4x15", OTHERS, || packing("box = [15, 4]\npieces = 'pentominoes'", false)),
     matrix("queens-14", OTHERS, || queens(14)),
     matrix("langford-12", OTHERS, || langford(12)),
     matrix("partitions-12", OTHERS, || partitions(12)),
@@ -50,10 +52,12 @@ fn numbered(prefix: &str, count: usize) -> Vec<String> {
     (0..count).map(|number| format!("{prefix}{number}")).collect()
 }
 
-/// A built-in model's matrix. Pinning keeps one placement of the first piece from each class under the box's
+/// The matrix of a model, given by its name or its text. Pinning keeps one placement of the first piece from each class under the box's
 /// rotations, as people do by hand before they run a solver that knows no symmetry.
 fn packing(model: &str, pinned: bool) -> String {
-    let puzzle = Model::builtin(model).expect("the model is built in").puzzle;
+    let puzzle = Model::builtin(model)
+        .map_or_else(|_| model.parse(), |built_in| Ok(built_in.puzzle))
+        .expect("it is a model");
     let cover = puzzle.to_cover().expect("the model is small");
     let is_kept =
         |option: &&[Entry]| !pinned || option[0].item.index() > 0 || is_least_image(&puzzle, &cover, option);
