@@ -2,7 +2,7 @@
 //!
 //! Single random descents mostly die early and miss nearly all of the tree. A beam replaces those that die.
 
-use super::Pruner;
+use super::blockers::Pruner;
 use super::cpu::{Cpu, Routine};
 use super::keys::Keys;
 use super::level::{Level, Plan, Pruning};

@@ -5,8 +5,15 @@
 use super::cpu::{Cpu, Octet};
 use super::keys::Keys;
 use super::matrix::Matrix;
-use super::prune_policy::Pruned;
+use super::prune_policy::{PrunePolicy, Pruned};
 use super::width::Width;
+
+/// What both kernels share to rid nodes of their blockers.
+#[derive(Default)]
+pub struct Pruner {
+    pub policy: PrunePolicy,
+    pub blockers: Blockers,
+}
 
 /// One in so many items is tried, and at least so many. The wide kernel can give up on an item early, and so tries more.
 const TRIED_IF_WIDE: (usize, usize) = (2, 16);

@@ -3,7 +3,7 @@
 //! A node is two sets of options: `live`, and `possible`, which adds the chosen ones. No pass branches on the
 //! fate of a node, so the processor overlaps the work on many nodes and mispredicts about once a batch.
 
-use super::Pruner;
+use super::blockers::Pruner;
 use super::cpu::{Cpu, Routine};
 use super::keys::Keys;
 use super::matrix::{DEAD, Matrix, Rank, SOLVED, uses};
@@ -55,6 +55,8 @@ pub struct Level {
     pub at_start: (u64, u64),
     /// By node: its rank, if it has survived.
     ranks: Vec<Rank>,
+    /// While a trace is written, the nodes whose children have used up their spare options.
+    spent: u64,
     pub made: usize,
     hints: Hints,
 }
@@ -226,6 +228,7 @@ impl Level {
         let tasks = &mut self.tasks[..];
         let mut count = 0;
         self.solved.clear();
+        self.spent = 0;
         for &node in &self.survivors[..self.survivor_count] {
             let (live, possible) = node_sets(&self.sets, width, node);
             let rank = matrix.best_rank(cpu, width, live, possible);
@@ -281,12 +284,14 @@ impl Level {
         for (node, origin) in self.origins[..self.made].iter().enumerate() {
             self.hints.parents[node] = origin.parent as u8;
             // Each child uses up one of the parent's spare options. When none is left, the later ones are hopeless.
-            let rank = &mut above.ranks[origin.parent as usize];
+            let (rank, bit) = (&mut above.ranks[origin.parent as usize], 1 << origin.parent);
             match *rank {
                 _ if !keys.loose => {}
-                DEAD => self.hints.hints[node] = Trace::SURPLUS,
+                _ if above.spent & bit != 0 => self.hints.hints[node] = Trace::SURPLUS,
                 SOLVED.. => {}
-                _ => *rank = rank.checked_sub(1 << 16).unwrap_or(DEAD),
+                // The key stays, since a pause must name the item.
+                ..0x1_0000 => above.spent |= bit,
+                _ => *rank -= 1 << 16,
             }
         }
         self.hints.written = 0;

@@ -31,11 +31,10 @@ use super::state::State;
 use crate::solve::random::Random;
 use crate::solve::settings::Settings;
 use beam::Beam;
-use blockers::Blockers;
+use blockers::Pruner;
 use keys::Keys;
 use level::Level;
 use narrow::{Narrow, NarrowJob};
-use prune_policy::PrunePolicy;
 use search::{Job, Tier};
 use shrink_policy::ShrinkPolicy;
 use simd::run;
@@ -46,13 +45,6 @@ const MAX_NEEDY_ITEMS: usize = 0xf000;
 const MAX_MATRIX_BYTES: usize = 8 << 20;
 /// Each tier is at most two thirds as wide as the one before.
 const MAX_TIERS: usize = 20;
-
-/// What both kernels share to rid nodes of their blockers.
-#[derive(Default)]
-struct Pruner {
-    policy: PrunePolicy,
-    blockers: Blockers,
-}
 
 /// The bit kernel, with the memory that it keeps between searches.
 pub struct Kernel {

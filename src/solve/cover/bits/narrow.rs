@@ -3,7 +3,7 @@
 //! A node is the list of its live options, so it shrinks at every step for free. As in the wide kernel, nodes
 //! come in batches and no pass branches on the fate of one.
 
-use super::Pruner;
+use super::blockers::Pruner;
 use super::cpu::{Cpu, Octet, PADDING, Routine};
 use super::keys::Keys;
 use super::matrix::Matrix;

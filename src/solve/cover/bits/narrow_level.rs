@@ -1,6 +1,6 @@
 //! A batch of the narrow kernel's nodes at one depth, and the passes that make the next batch.
 
-use super::Pruner;
+use super::blockers::Pruner;
 use super::cpu::{Cpu, Octet, Routine};
 use crate::solve::cover::search::trace::Hints;
 

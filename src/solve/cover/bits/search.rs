@@ -1,6 +1,6 @@
 //! The kernel's loop: depth first over batches of nodes.
 
-use super::Pruner;
+use super::blockers::Pruner;
 use super::cpu::{Cpu, Routine};
 use super::keys::Keys;
 use super::level::{Level, Plan, Pruning, Task};

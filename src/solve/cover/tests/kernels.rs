@@ -26,7 +26,7 @@ fn a_pruned_search_counts_what_brute_force_counts() {
     let tiny = (0..300).map(|seed| Recipe::tiny(seed).cover(seed));
     let wide = (0..30).map(|seed| Recipe::wide(seed).cover(seed));
     // The last two begin with more items than the narrow kernel takes, and than a mask holds.
-    let boards = [(3, 6, 6), (4, 8, 8), (5, 10, 10), (7, 14, 14)].map(|(bar, x, y)| bars(bar, x, y, 1));
+    let boards = [(3, 6, 6), (4, 8, 5), (6, 12, 7), (11, 12, 11)].map(|(bar, x, y)| bars(bar, x, y, 1));
     let (mut plain_nodes, mut pruned_nodes) = (0, 0);
     for (number, cover) in tiny.chain(wide).chain(boards).enumerate() {
         let expected = solutions_by_backtracking(&cover).len() as u64;
@@ -49,7 +49,8 @@ fn a_pruned_search_counts_what_brute_force_counts() {
 /// A cover with a few solutions, after so many items that each have one option.
 fn thin_cover(seed: u64, forced: usize) -> Cover {
     let (items, longest) = (8 + seed as usize % 9, 3 + seed as usize % 4);
-    let part = Recipe { items, options: 5 * items / 2, longest, colours: false, multiplicities: false };
+    let options = (5 * items / 2).min(12 * items / longest);
+    let part = Recipe { items, options, longest, colours: false, multiplicities: false };
     let (part, mut cover) = (part.cover(seed), Cover::builder());
     let chain = (0..forced).map(|item| cover.primary(format!("forced {item}")).unwrap()).collect_vec();
     let items = part.items().iter().map(|item| cover.item(&*item.name, item.rule).unwrap()).collect_vec();
