@@ -4,13 +4,13 @@ use super::ExportFormat;
 use crate::geometry::{Lattice, Shape, subtract, wrapped};
 use crate::model::net::{BoxSize, NetMap};
 use crate::model::{Answer, Disassembly, Error, NEUTRAL, Packing, Placement, Puzzle, UpTo};
-use crate::run::Solver;
+use crate::run::{ComesApart, Solver};
 use crate::topics::life::view::page::Cycle;
 use crate::topics::life::{self, Generation};
 use crate::topics::nets;
 use crate::view::scene::space::Space;
 use crate::view::scene::{self, Layout, mesh};
-use crate::view::{page, solid, svg, upright};
+use crate::view::{Ink, page, solid, svg, upright};
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
 
@@ -109,6 +109,10 @@ pub fn solutions(
     let moved =
         |answer: &Answer| if let Answer::Disassembly(moved) = answer { Some(moved.clone()) } else { None };
     let (mut moves, mut turned) = (answers.iter().map(moved).collect::<Vec<_>>(), None);
+    if format == ExportFormat::Html {
+        add_moves(puzzle, answers, &mut moves)?;
+    }
+    let mut layers = None;
     if let Puzzle::Packing(packing) = puzzle {
         turned = upright::packing(packing)
             .inspect(|_| upright::turn_solutions(packing, &mut layouts, &mut moves))
@@ -143,13 +147,37 @@ pub fn solutions(
                 let message = format!("the pieces have more than {most} cells");
                 return Err(Error::input(message, "draw the puzzle as .svg"));
             }
+            layers = (format == ExportFormat::Html).then(|| page::layers(packing, &layouts));
             let standing = upright::standing(packing, &mut layouts, &mut moves);
             scene::of_packing(standing.as_ref().unwrap_or(packing), &layouts, &moves, title)
         }
         Puzzle::Stack(stack) => scene::of_stack(stack, &layouts, title),
         Puzzle::Snake(snake) => scene::of_snake(snake, &layouts, title),
     };
-    Ok(if format == ExportFormat::Glb { solid::glb(&scene) } else { page::solutions(&scene, &total).into() })
+    if format == ExportFormat::Glb {
+        return Ok(solid::glb(&scene));
+    }
+    let texts = answers
+        .iter()
+        .filter(|_| layers.is_none())
+        .map(|answer| puzzle.draw(answer, Ink::Plain))
+        .collect_vec();
+    Ok(page::solutions(&scene, &total, layers, &texts).into())
+}
+
+/// A page parts the pieces by their moves, where they cannot all leave at once. The first hard assembly ends the search.
+fn add_moves(puzzle: &Puzzle, answers: &[Answer], moves: &mut [Option<Disassembly>]) -> Result<(), Error> {
+    let solver = Solver::new();
+    for (answer, moved) in
+        answers.iter().zip(moves).take(ON_A_PAGE as usize).filter(|(_, moved)| moved.is_none())
+    {
+        match solver.comes_apart(puzzle, answer)? {
+            Some(ComesApart::Yes(found)) => *moved = Some(found),
+            Some(ComesApart::No) => {}
+            Some(ComesApart::Unsettled) | None => break,
+        }
+    }
+    Ok(())
 }
 
 fn cells_in_steps(moved: &Disassembly) -> usize {

@@ -15,6 +15,8 @@ impl NetMap {
     pub(crate) fn page(&self, size: Option<BoxSize>) -> Result<String, Error> {
         let own = sheet(self.clone(), size)?;
         let walk = (!self.path.is_empty()).then(|| self.walk(own.folding.as_ref())).transpose()?;
+        let flat_password =
+            walk.as_ref().map(|_| self.walk(None)).transpose()?.map(|flat| flat.end.password());
         let maps = fixed_hexominoes();
         let cube_nets = super::cube_nets(&Solver::new())?.nets.into_iter().filter_map(|net| {
             let map = map_of(&net.cells);
@@ -22,7 +24,7 @@ impl NetMap {
         });
         let cube_nets = cube_nets.collect();
         let hexominoes = maps.into_iter().map(|map| sheet(map, None)).collect::<Result<_, _>>()?;
-        Ok(page::net(&Nets { own, walk, hexominoes, cube_nets }))
+        Ok(page::net(&Nets { own, walk, flat_password, hexominoes, cube_nets }))
     }
 }
 

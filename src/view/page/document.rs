@@ -18,9 +18,7 @@ pub(crate) fn document(markup: &str, scripts: &[&str], data: &Value) -> String {
     // The files are modules to the type checker, and share one scope here.
     let own_lines = lines.filter(|line| !line.starts_with("import "));
     let script: String = own_lines.flat_map(|line| [line.trim_start_matches("export "), "\n"]).collect();
-    let markup = markup
-        .replace("<!--stage-->", include_str!("html/stage.html"))
-        .replace("<!--player-->", include_str!("html/player.html"));
+    let markup = markup.replace("<!--player-->", include_str!("html/player.html"));
     let style = include_str!("page.css");
     format!(
         include_str!("html/document.html"),

@@ -1,9 +1,9 @@
 //! Pages for a browser: single files that hold their data, their style and their viewer.
-//!
-//! The pipeline gathers what [`net`] shows: call `NetMap::page`.
 
 pub(crate) mod document;
+mod layers;
 mod letters;
 mod scene;
 
-pub(crate) use scene::{scene, solutions};
+pub(crate) use layers::{layers, outline};
+pub(crate) use scene::{data, scene, solutions};

@@ -8,23 +8,29 @@ use itertools::Itertools;
 use serde_json::{Value, json};
 
 pub(crate) fn scene(scene: &Scene) -> String {
-    solutions(scene, "")
+    solutions(scene, "", None, &[])
 }
 
-/// `total` follows the number of the solution in view, as in "of 480".
-pub(crate) fn solutions(scene: &Scene, total: &str) -> String {
-    let data = json!({
+pub(crate) fn data(scene: &Scene) -> Value {
+    json!({
         "title": scene.title,
-        "total": total,
         "isAnimated": scene.is_animated,
         "materials": scene.materials.iter().map(material).collect_vec(),
         "bodies": scene.bodies.iter().map(body).collect_vec(),
         "frames": scene.frames.iter().map(frame).collect_vec(),
-    });
+    })
+}
+
+/// `total` follows the number of the solution in view, as in "of 480". Solutions may also have `layers`, or `texts`.
+pub(crate) fn solutions(scene: &Scene, total: &str, layers: Option<Value>, texts: &[String]) -> String {
+    let mut data = data(scene);
+    (data["total"], data["layers"], data["texts"]) = (total.into(), layers.into(), texts.into());
     let scripts = [
+        include_str!("js/layers.js"),
         include_str!("js/pieces.js"),
         include_str!("js/timeline.js"),
         include_str!("js/moves.js"),
+        include_str!("js/explode.js"),
         include_str!("js/scene-page.js"),
     ];
     document(include_str!("html/scene.html"), &scripts, &data)
@@ -53,6 +59,7 @@ fn body(body: &Body) -> Value {
     json!({
         "name": body.name,
         "label": body.label,
+        "material": body.material,
         "centres": body.centres.iter().map(|centre| rounded(&centre.to_array())).collect_vec(),
         "surfaces": body.surfaces.iter().map(surface).collect_vec(),
     })

@@ -57,6 +57,7 @@ impl Builder {
             name: name.into(),
             label: label.into(),
             is_lettered: !label.is_empty() && self.space.tile.has_prisms(),
+            material: Some(material),
             surfaces: Vec::new(),
             centres,
         });

@@ -52,6 +52,8 @@ pub struct Body {
     pub label: String,
     /// Whether its faces are flat and large enough for the label. If not, only the list of bodies shows it.
     pub is_lettered: bool,
+    /// What it is made of under any paint, if that shows.
+    pub material: Option<usize>,
     pub surfaces: Vec<Surface>,
     /// The centres of its cells, where the label may go.
     pub centres: Vec<Vec3>,

@@ -11,6 +11,8 @@ test("the glider steps and plays in three dimensions", () => {
     await assertRedraws(page, () => press(page, "Next"));
     assert.equal(await page.textContent("#status"), "Cycle 1: 11 active");
     assert.deepEqual(await page.locator("figcaption").allTextContents(), ["z = -1", "z = 0", "z = 1"]);
+    assert.deepEqual(await page.locator("#key .swatch").allTextContents(), ["z = 0", "z = ±1"]);
+    await assertRedraws(page, () => press(page, "Front"), "axes");
     await press(page, "Play");
     await page.getByText("Cycle 6: 112 active").waitFor();
     await screenshot(page, "life");

@@ -15,9 +15,11 @@ test("the net folds and the walker walks", () => visit("net.html", async (page) 
   const colours = await page.locator("#transitions .swatch").evaluateAll((all) => all.map((each) => each.style.background));
   assert.equal(new Set(colours).size, 7);
   assert.equal(await page.textContent("#status"), "Row 5, column 7, facing up");
-  assert.match(await page.textContent("#walk-note"), /5031/);
+  assert.match(await page.textContent("#walk-note"), /5031 when folded, and 6032/);
   await assertRedraws(page, () => page.fill("#fold", "0.5"));
   await screenshot(page, "net-half");
+  await page.fill("#magnify", "3");
+  assert.ok((await page.locator("#flat").boundingBox()).width > 1200);
   await assertRedraws(page, () => page.press("#position", "Home"), "flat");
   assert.equal(await page.textContent("#status"), "Row 1, column 9, facing right");
   await press(page, "Play");
@@ -43,6 +45,7 @@ test("the picker and the grid give the verdicts", () => visit("net.html", async 
     await press(page, "Clear");
     for (const [row, column] of cells.split(" ")) await page.click(`[aria-label="Row ${row}, column ${column}"]`);
     assert.equal(await page.textContent("#painted"), verdict);
+    assert.equal((await page.textContent("#verdict")).startsWith("Paint six"), verdict.includes("joined"));
   }
   assert.match(await page.textContent("#verdict"), /at A and E.*collide/);
   await screenshot(page, "net-misfold");

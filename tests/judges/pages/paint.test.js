@@ -62,7 +62,6 @@ function misplaced(sticker) {
 const painted = await paint(drawCard, cards);
 
 test("each assembly shows its picture, and would not with one sticker mirrored or turned", () => visit(painted, async (page) => {
-  await press(page, "Front");
   for (const [index, card] of cards.entries()) {
     await page.locator("#stops button").nth(index).click();
     await drawn(page);
@@ -82,6 +81,11 @@ test("the animation waits under reduced motion, and plays and scrubs", () => vis
   await press(page, "Play");
   await page.locator("#status", { hasNotText: before }).waitFor();
   await press(page, "Pause");
+  await page.press("#position", "End");
+  assert.equal(await page.textContent("#status"), "Picture 10");
+  assert.ok(matches(await press(page, "Front").then(() => drawn(page)).then(() => page.locator("#view").evaluate(readCard)), cards[9]));
+  await page.press("#position", "PageDown");
+  assert.match(await page.textContent("#status"), /^Building picture (9|10)$/);
 }));
 
 test("otherwise it starts by itself", () => visit(painted, async (page) => {

@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
+import { explosion } from "../../../src/view/page/js/explode.js";
+import { cellsOf, still } from "../../../src/view/page/js/timeline.js";
 import { assertRedraws, browser, drawn, press, screenshot, tenfold, visit, write } from "./browser.js";
 
 after(() => browser.close());
@@ -40,6 +42,8 @@ test("one finger turns and two pinch, on a dark phone", () => visit("soma.html",
   assert.equal(await page.getAttribute("html", "class"), "dark");
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
   await screenshot(page, "phone");
+  await page.locator("#pieces").scrollIntoViewIfNeeded();
+  assert.ok((await page.locator("#view").boundingBox()).y >= 0, "the view stays in sight");
 }, { viewport: { width: 390, height: 800 }, hasTouch: true, colorScheme: "dark" }));
 
 test("a thousand solutions open", () => {
@@ -88,7 +92,45 @@ test("names stay text", () => {
   });
 });
 
-test("without WebGL the page says so", () => visit("soma.html", async (page) => {
-  assert.ok(await page.isVisible("#no-webgl"));
+test("a solution's number and the theme survive a reload, and the view pans", () => visit("soma.html", async (page) => {
+  await page.fill("#number", "123");
+  await page.press("#number", "Enter");
+  await press(page, "Dark");
+  await page.reload();
+  await page.getByText("Solution 123 of 480").waitFor();
+  assert.equal(await page.getAttribute("html", "class"), "dark");
+  await assertRedraws(page, () => page.press("#view", "Shift+ArrowLeft"));
+}));
+
+test("each copy has a shade and a box, and a marked piece keeps its own colour", async () => {
+  const colours = (page) => page.locator("#pieces .swatch").evaluateAll((all) => new Set(all.map((each) => each.style.background)).size);
+  for (const [model, boxes, shades] of [["slothouber-graatsma", 9, 9], ["jigsaw", 9, 1]]) {
+    tenfold("export", model, `${model}.html`);
+    assert.deepEqual(await visit(`${model}.html`, async (page) => [await page.locator("#pieces input").count(), await colours(page)]), [boxes, shades]);
+  }
+});
+
+test("no two pieces of Soma overlap on their way out", () => visit("soma.html", async (page) => {
+  const { bodies, frames, layers } = JSON.parse(await page.textContent("#data"));
+  for (const [number, { placed, slides }] of frames.entries()) {
+    const at = explosion(bodies, still(bodies, placed), slides, layers);
+    for (let amount = 0.01; amount < 1; amount *= 1.3) {
+      const cells = at(amount).placed.flatMap((each) => cellsOf(bodies, each));
+      const overlaps = (a, index) => cells.slice(0, index).some((b) => a.every((along, axis) => Math.abs(along - b[axis]) < 0.95));
+      assert.ok(!cells.some(overlaps), `solution ${number + 1} at ${amount}`);
+    }
+  }
+}));
+
+test("a stack has the steps that the terminal gives", () => visit("instant-insanity.html", async (page) => {
+  const steps = (await page.textContent("#steps")).trim();
+  assert.ok(steps && tenfold("solve", "instant-insanity", "--all").includes(steps));
+}));
+
+test("without WebGL solutions are shown in layers", () => visit("soma.html", async (page) => {
+  const letters = () => page.locator("#layers text").allTextContents();
+  const first = await letters();
   await press(page, "Next");
+  assert.equal(first.length, 27);
+  assert.notDeepEqual(await letters(), first);
 }, { prepare: () => { HTMLCanvasElement.prototype.getContext = () => null; } }));

@@ -16,8 +16,12 @@ pub(crate) struct Cycle {
 /// There must be at least one cycle.
 pub(crate) fn life(title: &str, cycles: &[Cycle]) -> String {
     let data = json!({ "title": title, "cycles": cycles.iter().map(cycle).collect_vec() });
-    let scripts =
-        [include_str!("js/slices.js"), include_str!("js/voxels.js"), include_str!("js/life-page.js")];
+    let scripts = [
+        include_str!("js/axes.js"),
+        include_str!("js/slices.js"),
+        include_str!("js/voxels.js"),
+        include_str!("js/life-page.js"),
+    ];
     document(include_str!("html/life.html"), &scripts, &data)
 }
 

@@ -22,6 +22,7 @@ pub(crate) struct Sheet {
 pub(crate) struct Nets {
     pub own: Sheet,
     pub walk: Option<Walk>,
+    pub flat_password: Option<u64>,
     /// Every fixed hexomino, against the top and the left of its map.
     pub hexominoes: Vec<Sheet>,
     /// Each net's family and its position among the hexominoes.
@@ -33,6 +34,7 @@ pub(crate) fn net(nets: &Nets) -> String {
         "title": "Folding a net",
         "own": sheet(&nets.own),
         "walk": nets.walk.as_ref().map(trail),
+        "flatPassword": nets.flat_password,
         "hexominoes": nets.hexominoes.iter().map(sheet).collect_vec(),
         "cubeNets": nets.cube_nets,
     });

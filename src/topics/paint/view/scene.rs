@@ -55,6 +55,7 @@ impl Artwork<'_> {
             name: self.name(part),
             label: self.labels[part].clone(),
             is_lettered: true,
+            material: None,
             surfaces: surfaces.into_values().collect(),
             centres: cells.iter().map(|&cell| point(cell) + 0.5).collect(),
         }

@@ -68,16 +68,46 @@ export function penFor(canvas, width, height) {
   return pen;
 }
 
+/** A browser may refuse to store, or to note an address. The page works all the same. @template T @param {() => T} use */
+export function remember(use) {
+  try {
+    return use();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Follows the system's theme until the button chooses one. @param {HTMLElement} button @param {(isDark: boolean) => void} [changed] */
+export function offerTheme(button, changed) {
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  let chosen = remember(() => localStorage.getItem("tenfold-theme"));
+  const isDark = () => (chosen ? chosen === "dark" : system.matches);
+  const apply = () => {
+    setPressed(button, document.documentElement.classList.toggle("dark", isDark()));
+    changed?.(isDark());
+  };
+  system.addEventListener("change", apply);
+  button.addEventListener("click", () => {
+    const theme = (chosen = isDark() ? "light" : "dark");
+    remember(() => localStorage.setItem("tenfold-theme", theme));
+    apply();
+  });
+  apply();
+}
+
+/** In a frame of the solving page, this one takes its theme from there, and says how tall it is. */
+function joinFrame() {
+  const { classList } = document.documentElement;
+  classList.add("framed");
+  addEventListener("message", (event) => event.source === parent && classList.toggle("dark", event.data.isDark));
+  new ResizeObserver(() => parent.postMessage({ height: document.body.offsetHeight }, "*")).observe(document.body);
+}
+
 /** Sets the title and the theme, and returns the page's data. @returns {unknown} */
 export function openPage() {
   const data = JSON.parse(part("data").textContent ?? "");
   document.title = part("title").textContent = data.title || "Tenfold";
-  const { classList } = document.documentElement;
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  /** @param {boolean} isDark */
-  const setTheme = (isDark) => setPressed(part("theme"), classList.toggle("dark", isDark));
-  setTheme(system.matches);
-  system.addEventListener("change", () => setTheme(system.matches));
-  part("theme").addEventListener("click", () => setTheme(!classList.contains("dark")));
+  if (window.name === "tenfold-viewer") joinFrame();
+  else offerTheme(part("theme"));
   return data;
 }

@@ -25,9 +25,9 @@ export class Player {
     this.part("previous").addEventListener("click", () => this.step(-1));
     this.part("next").addEventListener("click", () => this.step(1));
     this.part("play").addEventListener("click", () => this.toggle());
-    part("view").addEventListener("keydown", (event) => {
+    part("stage").addEventListener("keydown", (event) => {
       const button = { " ": "play", PageUp: "previous", PageDown: "next" }[event.key];
-      if (prefix || !button || !part(button).offsetParent) return;
+      if (prefix || !button || event.target !== part("view") || !part(button).offsetParent) return;
       event.preventDefault();
       part(button).click();
     });

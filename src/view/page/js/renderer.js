@@ -4,7 +4,7 @@ import { FRAGMENT_SHADER, VERTEX_SHADER } from "./shaders.js";
 
 /** @typedef {{ positions: number[], normals: number[], uvs: number[], triangles: number[] }} Geometry */
 /** @typedef {{ layout: WebGLVertexArrayObject, buffers: WebGLBuffer[], count: number }} Mesh */
-/** @typedef {{ yaw: number, pitch: number, zoom: number }} Camera */
+/** @typedef {{ yaw: number, pitch: number, zoom: number, pan: number[] }} Camera It is panned in radii of the ball. */
 /**
  * @typedef {object} Item
  * @property {Mesh} mesh
@@ -14,6 +14,9 @@ import { FRAGMENT_SHADER, VERTEX_SHADER } from "./shaders.js";
  * @property {number[]} [shift]
  * @property {boolean} [isLetter] Each square of the mesh is a point, which the shader spreads out.
  */
+
+/** The share of the view that the ball takes. */
+export const FILLED = 0.88;
 
 /** @returns {Geometry} */
 export const noGeometry = () => ({ positions: [], normals: [], uvs: [], triangles: [] });
@@ -81,18 +84,26 @@ export class Renderer {
     return texture;
   }
 
+  /** @param {Item} item */
+  release({ mesh, texture }) {
+    for (const buffer of mesh.buffers) this.gl.deleteBuffer(buffer);
+    this.gl.deleteVertexArray(mesh.layout);
+    this.gl.deleteTexture(texture ?? null);
+  }
+
   /** @param {Item[]} items @param {import("./space.js").Ball} ball @param {Camera} camera */
-  draw(items, ball, { yaw, pitch, zoom }) {
+  draw(items, ball, { yaw, pitch, zoom, pan }) {
     const { gl } = this;
     /** @param {string} name */
     const uniform = (name) => (this.uniforms[name] ??= gl.getUniformLocation(this.program, name));
     const [width, height] = [gl.drawingBufferWidth, gl.drawingBufferHeight];
-    const span = 0.88 * zoom * Math.min(width, height);
+    const span = FILLED * zoom * Math.min(width, height);
     gl.viewport(0, 0, width, height);
     gl.depthMask(true);
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     gl.uniform4fv(uniform("ball"), [...ball.centre, ball.radius]);
     gl.uniform2f(uniform("angles"), yaw, pitch);
+    gl.uniform2fv(uniform("pan"), pan);
     gl.uniform2f(uniform("lens"), span / width, span / height);
     // Letters are blended over the solids, so they come last.
     for (const isLetter of [false, true]) {

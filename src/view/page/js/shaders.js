@@ -6,7 +6,7 @@ layout(location = 1) in vec3 normal;
 layout(location = 2) in vec2 uv;
 uniform vec4 rotation, ball;
 uniform vec3 shift;
-uniform vec2 angles, lens;
+uniform vec2 angles, lens, pan;
 uniform bool isLetter;
 out vec3 facing;
 out vec2 place;
@@ -34,7 +34,7 @@ void main() {
   }
   vec3 view = seen(at - ball.xyz) / ball.w;
   float depth = EYE - view.z;
-  gl_Position = vec4(view.xy * lens * EYE, (depth * (FAR + NEAR) - 2.0 * FAR * NEAR) / (FAR - NEAR), depth);
+  gl_Position = vec4(view.xy * lens * EYE + pan * lens * depth, (depth * (FAR + NEAR) - 2.0 * FAR * NEAR) / (FAR - NEAR), depth);
   facing = seen(outward);
   place = uv;
 }`;

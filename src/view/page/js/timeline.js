@@ -1,6 +1,6 @@
 // Where the bodies are at a moment, and how much room the camera gives them.
 
-import { ballAround, between, middleOf, plus, rotated, slerp } from "./space.js";
+import { ballAround, between, plus, rotated, slerp } from "./space.js";
 
 /** @typedef {[body: number, rotation: number[], shift: number[]]} Placed */
 /** @typedef {{ placed: Placed[], seconds: number, caption: string | null, slides: import("./moves.js").Slide[] }} Frame */
@@ -11,23 +11,11 @@ import { ballAround, between, middleOf, plus, rotated, slerp } from "./space.js"
 const CELL_REACH = 0.87;
 
 /** @param {Bodies} bodies @param {Placed} placed */
-const cellsOf = (bodies, [body, rotation, shift]) => bodies[body].centres.map((centre) => plus(rotated(rotation, centre), shift));
+export const cellsOf = (bodies, [body, rotation, shift]) => bodies[body].centres.map((centre) => plus(rotated(rotation, centre), shift));
 
 /** @param {Bodies} bodies @param {Placed[]} placed @param {number[]} [centre] @returns {Moment} */
 export function still(bodies, placed, centre) {
   return { placed, ball: ballAround(placed.flatMap((each) => cellsOf(bodies, each)), CELL_REACH, centre) };
-}
-
-/** Moves each body away from the centre. @param {Bodies} bodies @param {Moment} moment @param {number} amount */
-export function exploded(bodies, moment, amount) {
-  if (!amount) return moment;
-  const { centre, radius } = moment.ball;
-  /** @type {Placed[]} */
-  const placed = moment.placed.map((each) => {
-    const away = plus(middleOf(cellsOf(bodies, each)), centre, -1);
-    return [each[0], each[1], plus(each[2], away, amount)];
-  });
-  return { placed, ball: { centre, radius: Math.max(radius, still(bodies, placed, centre).ball.radius) } };
 }
 
 /** @param {Bodies} bodies @param {Frame[]} frames @returns {(seconds: number) => Moment} */

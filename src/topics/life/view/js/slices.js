@@ -39,6 +39,7 @@ export function showSlices({ slices, omitted }) {
   const { low, high } = boundsOf(slices.flatMap((slice) => slice.cells));
   const size = plus(plus(high, low, -1), [1, 1, 1]);
   part("slices").replaceChildren(...slices.map((slice) => sliceFigure(slice, low, size, slices.length > 1 ? 260 : 840)));
+  part("copies").hidden = slices.every((slice) => slice.copies === "1");
   const extent = slices.length ? `Across: x = ${low[0]} to ${high[0]}. Down: y = ${low[1]} to ${high[1]}.` : "There are none to show.";
   part("extent").textContent = omitted === "0" ? extent : `${extent} Slices not shown in either view: ${omitted}.`;
 }

@@ -2,12 +2,13 @@
 
 import { css, inkOn, make, penFor } from "../../../../view/page/js/dom.js";
 import { pairColour, pairName, squareName } from "./net-tables.js";
-import { boundsOf } from "../../../../view/page/js/space.js";
+import { boundsOf, clamp } from "../../../../view/page/js/space.js";
 
 /** @typedef {import("./net-tables.js").Sheet} Sheet */
 /** @typedef {[row: number, column: number, facing: number, wraps: boolean]} Step */
 
-const NET_PIXELS = 1400;
+/** The least and the most pixels along a net. Between them, a cell has 12. */
+const NET_PIXELS = [1400, 2400];
 const EDGES = ["right", "bottom", "left", "top"];
 const [PAPER, CHEQUER, FAULT, WALL, NAME, TRAIL] = ["#fdfbf4", "#f1ede0", "#f2b48c", "#3a4150", "#8d8674", "#7a2fbf"];
 
@@ -19,12 +20,11 @@ export class NetDrawing {
     this.low = low;
     /** Across and down, in cells. */
     this.size = [1, 0].map((axis) => high[axis] - low[axis] + sheet.side);
-    this.cell = NET_PIXELS / Math.max(...this.size);
+    this.cell = clamp(12, NET_PIXELS[0] / Math.max(...this.size), NET_PIXELS[1] / Math.max(...this.size));
     this.square = this.cell * sheet.side;
     this.paper = penFor(make("canvas"), this.size[0] * this.cell, this.size[1] * this.cell);
     this.drawFloor();
     sheet.corners.forEach((corner, index) => this.drawSquare(corner, index));
-    if (sheet.verdict.folds) sheet.verdict.transitions.forEach((step) => this.drawEdge(step));
   }
 
   /** The pixel at a cell's top left corner, or a number of cells on along its diagonal. @param {number[]} cell */
@@ -55,9 +55,9 @@ export class NetDrawing {
     paper.fillText(squareName(index), ...this.at(corner, this.sheet.side / 2), square * 0.5);
   }
 
-  /** A band along a glued edge, with a lettered tab. @param {import("./net-tables.js").Transition} step */
-  drawEdge({ from, from_edge: edge, pair }) {
-    const { paper, square } = this;
+  /** A band along a glued edge, with a lettered tab. @param {CanvasRenderingContext2D} paper @param {import("./net-tables.js").Transition} step */
+  drawEdge(paper, { from, from_edge: edge, pair }) {
+    const { square } = this;
     const [half, band, tab] = [square / 2, square / 24, square / 11];
     const angle = (EDGES.indexOf(edge) * Math.PI) / 2;
     paper.save();
@@ -81,8 +81,7 @@ export class NetDrawing {
   draw(canvas, steps, jumps) {
     const pen = penFor(canvas, this.paper.canvas.width, this.paper.canvas.height);
     pen.drawImage(this.paper.canvas, 0, 0);
-    if (!steps.length) return;
-    const mark = Math.max(9, Math.min(this.cell * 0.27, this.square / 9));
+    const mark = Math.max(6, Math.min(this.cell * 0.27, this.square / 9));
     const middles = steps.map(([row, column]) => this.at([row, column], 0.5));
     Object.assign(pen, { strokeStyle: TRAIL, lineWidth: mark * 0.4, lineJoin: "round" });
     pen.beginPath();
@@ -91,11 +90,14 @@ export class NetDrawing {
       pen[isApart ? "moveTo" : "lineTo"](...middle);
     });
     pen.stroke();
+    // The edges lie over the trail, which on a large map would bury them.
+    if (this.sheet.verdict.folds) this.sheet.verdict.transitions.forEach((step) => this.drawEdge(pen, step));
+    if (!steps.length) return;
     Object.assign(pen, { lineWidth: mark * 0.2, font: `700 ${mark * 1.3}px system-ui, sans-serif` });
     steps.flatMap((step, index) => (step[3] ? [index] : [])).forEach((index, count) => {
       for (const middle of [middles[index - 1], middles[index]]) drawWrap(pen, middle, mark, count + 1);
     });
-    drawWalker(pen, middles[steps.length - 1], mark * 1.5, steps[steps.length - 1][2]);
+    drawWalker(pen, middles[steps.length - 1], Math.max(20, mark * 1.5), steps[steps.length - 1][2]);
   }
 }
 

@@ -10,9 +10,9 @@ import { Stage } from "../../../../view/page/js/stage.js";
 
 /** @typedef {import("./net-tables.js").Sheet} Sheet */
 /** @typedef {{ steps: import("./net-drawing.js").Step[], password: number, isCut: boolean }} Walk */
-/** @typedef {{ own: Sheet, walk: Walk | null, hexominoes: Sheet[], cubeNets: [string, number][] }} Nets */
+/** @typedef {{ own: Sheet, walk: Walk | null, flatPassword: number | null, hexominoes: Sheet[], cubeNets: [string, number][] }} Nets */
 
-const { own, walk, hexominoes, cubeNets } = /** @type {Nets} */ (openPage());
+const { own, walk, flatPassword, hexominoes, cubeNets } = /** @type {Nets} */ (openPage());
 const flat = find("flat", HTMLCanvasElement);
 const fold = find("fold", HTMLInputElement);
 let drawing = new NetDrawing(own);
@@ -20,7 +20,8 @@ let isTextureStale = true;
 /** @type {import("../../../../view/page/js/renderer.js").Item | undefined} */
 let paper;
 
-const stage = new Stage((renderer) => {
+const stage = new Stage(part("stage"), (renderer) => {
+  if (flat.hidden) return { items: [], ball: { centre: [0, 0, 0], radius: 1 } };
   const { geometry, ball } = folded(drawing, fold.valueAsNumber);
   const texture = isTextureStale ? renderer.texture(flat, paper?.texture) : paper?.texture;
   isTextureStale = false;
@@ -38,9 +39,9 @@ function drawNet(steps, jumps = false) {
 /** @param {Walk} walk */
 function playWalk({ steps, password, isCut }) {
   const last = steps.length - 1;
-  const where = own.verdict.folds ? "" : " on the flat map";
+  const where = own.verdict.folds ? `${password} when folded, and ` : "";
   const cut = isCut ? " The walk is too long to show whole, so it jumps to its end." : "";
-  part("walk-note").textContent = `The password is ${password}${where}. A numbered ring marks both ends of each wrap.${cut}`;
+  part("walk-note").textContent = `The password is ${where}${flatPassword} on the flat map. A numbered ring marks both ends of each wrap.${cut}`;
   /** @param {number} index */
   const show = (index) => {
     const [row, column, facing, wraps] = steps[index];
@@ -50,9 +51,10 @@ function playWalk({ steps, password, isCut }) {
   return new Player({ last, rate: Math.max(5, last / 60), show });
 }
 
-/** @param {Sheet} sheet */
+/** @param {Sheet | undefined} sheet There is none while the painted squares make no net. */
 function choose(sheet) {
-  if (sheet !== drawing.sheet) drawing = new NetDrawing(sheet);
+  if (sheet && sheet !== drawing.sheet) drawing = new NetDrawing(sheet);
+  flat.hidden = !sheet;
   markChosen(sheet);
   showVerdict(sheet);
   player?.pause();
@@ -61,8 +63,20 @@ function choose(sheet) {
   else drawNet([]);
 }
 
+/** Keeps the middle of what is in view. @param {number} zoom */
+function magnify(zoom) {
+  const box = /** @type {HTMLElement} */ (flat.parentElement);
+  const [x, y] = [(box.scrollLeft + box.clientWidth / 2) / box.scrollWidth, (box.scrollTop + box.clientHeight / 2) / box.scrollHeight];
+  flat.style.setProperty("--zoom", String(zoom));
+  box.scrollTo(x * box.scrollWidth - box.clientWidth / 2, y * box.scrollHeight - box.clientHeight / 2);
+}
+
 const player = walk && playWalk(walk);
-const markChosen = offerNets(own, cubeNets.map(([family, index]) => [family, hexominoes[index]]), choose);
-offerGrid(hexominoes, choose);
+const markChosen = offerNets(own, cubeNets.map(([family, index]) => [family, hexominoes[index]]), (sheet) => {
+  clearGrid();
+  choose(sheet);
+});
+const clearGrid = offerGrid(hexominoes, choose);
+part("magnify").addEventListener("input", () => magnify(find("magnify", HTMLInputElement).valueAsNumber));
 fold.addEventListener("input", () => stage.redraw());
 choose(own);

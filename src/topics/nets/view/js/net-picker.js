@@ -32,10 +32,10 @@ export function offerNets(own, nets, choose) {
   }));
   buttons.set(own, makeButton(() => choose(own), make("span"), "Your map", make("span")));
   part("nets").append(...buttons.values());
-  return (/** @type {Sheet} */ chosen) => buttons.forEach((button, sheet) => setPressed(button, sheet === chosen));
+  return (/** @type {Sheet | undefined} */ chosen) => buttons.forEach((button, sheet) => setPressed(button, sheet === chosen));
 }
 
-/** @param {Sheet[]} hexominoes @param {(sheet: Sheet) => void} choose */
+/** Returns a function that clears the grid. @param {Sheet[]} hexominoes @param {(sheet: Sheet | undefined) => void} choose */
 export function offerGrid(hexominoes, choose) {
   const sheets = new Map(hexominoes.map((sheet) => [shapeKey(sheet.corners), sheet]));
   const cells = Array.from({ length: GRID_SIDE ** 2 }, (_, index) => [Math.floor(index / GRID_SIDE) + 1, (index % GRID_SIDE) + 1]);
@@ -44,7 +44,7 @@ export function offerGrid(hexominoes, choose) {
   const buttons = cells.map((cell, index) => {
     const button = makeButton(() => {
       if (!painted.delete(cell)) painted.add(cell);
-      judge();
+      choose(judge());
     });
     button.setAttribute("aria-label", `Row ${cell[0]}, column ${cell[1]}`);
     button.addEventListener("keydown", (event) => {
@@ -63,13 +63,16 @@ export function offerGrid(hexominoes, choose) {
     if (sheet) text = sheet.verdict.folds ? "They fold." : "They do not fold.";
     else if (painted.size === 6) text = "They are not all joined.";
     part("painted").textContent = text;
-    if (sheet) choose(sheet);
+    return sheet;
+  }
+
+  function clear() {
+    painted.clear();
+    return judge();
   }
 
   part("grid").append(...buttons);
-  part("clear").addEventListener("click", () => {
-    painted.clear();
-    judge();
-  });
-  judge();
+  part("clear").addEventListener("click", () => painted.size && choose(clear()));
+  clear();
+  return clear;
 }

@@ -38,9 +38,14 @@ function fillTable(id, heading, rows) {
   part(id).replaceChildren(...caption, make("thead", make("tr", ...heading.map((name) => make("th", name)))), make("tbody", ...lines));
 }
 
-/** @param {Sheet} sheet */
-export function showVerdict({ verdict, corners }) {
-  part("tables").hidden = !verdict.folds;
+/** @param {Sheet | undefined} sheet */
+export function showVerdict(sheet) {
+  part("tables").hidden = !sheet?.verdict.folds;
+  if (!sheet) {
+    part("verdict").textContent = "Paint six joined squares, or choose a net.";
+    return;
+  }
+  const { verdict, corners } = sheet;
   if (!verdict.folds) {
     const names = verdict.squares.map(({ row, column }) => squareName(corners.findIndex((at) => at[0] === row && at[1] === column)));
     part("verdict").textContent = `Does not fold at ${names.join(" and ")}. In this drawing, ${verdict.reason}.`;
