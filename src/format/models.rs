@@ -93,13 +93,28 @@ impl<'a> Models<'a> {
         Self::decode(bytes, None, None)
     }
 
-    fn decode(bytes: &[u8], format: Option<InputFormat>, named: Option<InputFormat>) -> Result<Self, Error> {
+    /// The text of a file, as [`Self::from_bytes`] would read it, and a warning if its encoding was guessed.
+    ///
+    /// # Errors
+    /// If the bytes are not text.
+    pub fn text_of(bytes: &[u8]) -> Result<(String, Vec<Error>), Error> {
+        Self::with_text(bytes, |text| Ok(encoding::tidy(text).into_owned()))
+    }
+
+    fn with_text<T>(
+        bytes: &[u8],
+        read: impl FnOnce(&str) -> Result<T, Error>,
+    ) -> Result<(T, Vec<Error>), Error> {
         let mut warnings = Vec::new();
         let bytes = encoding::unpack(bytes)?;
         if let Some(error) = foreign::binary(&bytes) {
             return Err(error);
         }
-        let mut models = Self::from_text(&encoding::decode(&bytes, &mut warnings)?, format, named)?;
+        Ok((read(&encoding::decode(&bytes, &mut warnings)?)?, warnings))
+    }
+
+    fn decode(bytes: &[u8], format: Option<InputFormat>, named: Option<InputFormat>) -> Result<Self, Error> {
+        let (mut models, warnings) = Self::with_text(bytes, |text| Self::from_text(text, format, named))?;
         // BurrTools itself writes text in the encoding of the user's system.
         if models.format != InputFormat::BurrTools {
             models.warnings = warnings;

@@ -23,9 +23,22 @@ struct Gauges {
     /// One more than the microseconds, or 0 for none.
     forecast: AtomicU64,
     optimum: Mutex<(Option<Decimal>, Option<Decimal>)>,
+    watcher: Option<fn(&Monitor)>,
 }
 
 impl Monitor {
+    /// A monitor that the searches themselves pass to `watcher`, each time that they look for an interrupt. That is very
+    /// often. It shows progress where there is no second thread, as in a browser.
+    pub fn watched_by(watcher: fn(&Self)) -> Self {
+        Self(Arc::new(Gauges { watcher: Some(watcher), ..Gauges::default() }))
+    }
+
+    /// Gives the watcher its turn, and says whether to stop.
+    pub(crate) fn poll(&self) -> bool {
+        self.0.watcher.inspect(|watch| watch(self));
+        self.is_interrupted()
+    }
+
     /// Ends every search that has this monitor, now and later, with [`Limit::Interrupt`](crate::Limit).
     pub fn interrupt(&self) {
         self.0.interrupted.store(true, Relaxed);

@@ -108,7 +108,7 @@ impl Budget for Settings {
 impl Settings {
     /// The limit on time, or the interrupt, that has been reached.
     pub fn limit(&self) -> Option<Limit> {
-        if self.monitor.is_interrupted() {
+        if self.monitor.poll() {
             return Some(Limit::Interrupt);
         }
         self.deadline.is_some_and(|deadline| Instant::now() >= deadline).then_some(Limit::Time)

@@ -169,7 +169,9 @@ fn standard_output() -> io::Result<File> {
     io::stdout().flush()?;
     #[cfg(windows)]
     let copy = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
-    #[cfg(not(windows))]
+    #[cfg(unix)]
     let copy = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+    #[cfg(not(any(unix, windows)))]
+    let copy = io::Result::<File>::Err(io::ErrorKind::Unsupported.into());
     copy.map(File::from)
 }

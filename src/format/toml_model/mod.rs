@@ -24,6 +24,7 @@ pub(crate) use writer::{quoted, write};
 
 use super::{Expect, Model};
 use crate::model::{Error, UpTo};
+use itertools::Itertools;
 use keys::PACK_KEYS;
 use node::Node;
 use num_bigint::BigUint;
@@ -46,6 +47,26 @@ pub fn is_key(word: &str) -> bool {
 
 /// The puzzles of a file: one, or one for each `[[target]]`.
 pub fn read(text: &str) -> Result<Vec<Result<Model, Error>>, Error> {
+    read_with(text, pack::read)
+}
+
+/// The one puzzle of a file, which may still lack its target or its pieces.
+pub fn read_sketch(text: &str) -> Result<Model, Error> {
+    let only = read_with(text, |keys| pack::read(keys.of_sketch()))?.into_iter().exactly_one();
+    only.unwrap_or_else(|_| Err(Error::input("the file holds several puzzles", "draw one at a time")))
+}
+
+/// The fewest and the most copies, as the key `copies` gives them.
+pub fn read_copies(copies: &str) -> Result<(u32, u32), Error> {
+    let line = format!("copies = {}", quoted(copies));
+    let bounds = Node::root(&line, &line, &node::parse(&line, &line)?).peek("copies").map(pieces::bounds);
+    bounds.expect("it was just written").map_err(|error| Error::input(error.message(), error.remedy()))
+}
+
+fn read_with(
+    text: &str,
+    read_packing: fn(Keys<'_>) -> Result<Model, Error>,
+) -> Result<Vec<Result<Model, Error>>, Error> {
     let document = node::parse(text, text)?;
     let root = Node::root(text, text, &document);
     if let Some(node) = root.peek("version") {
@@ -62,7 +83,7 @@ pub fn read(text: &str) -> Result<Vec<Result<Model, Error>>, Error> {
     }
     let puzzles = match root.peek("kind").map_or(Ok(None), |kind| kind.keyword("kind", KINDS))? {
         Some(read_kind) => vec![(read_kind(root), Keys::alone(root))],
-        None => Keys::all(root)?.into_iter().map(|keys| (pack::read(keys), keys)).collect(),
+        None => Keys::all(root)?.into_iter().map(|keys| (read_packing(keys), keys)).collect(),
     };
     let described = |(model, keys): (Result<Model, Error>, Keys<'_>)| {
         let model = model?;

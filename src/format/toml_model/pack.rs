@@ -15,18 +15,24 @@ use crate::model::{Error, Grid, Packing};
 pub struct Keys<'a> {
     root: Node<'a>,
     own: Option<Node<'a>>,
+    /// The target and the pieces may be missing.
+    is_sketch: bool,
 }
 
 impl<'a> Keys<'a> {
     pub fn alone(root: Node<'a>) -> Self {
-        Self { root, own: None }
+        Self { root, own: None, is_sketch: false }
+    }
+
+    pub fn of_sketch(self) -> Self {
+        Self { is_sketch: true, ..self }
     }
 
     /// Those of each puzzle of a file.
     pub fn all(root: Node<'a>) -> Result<Vec<Self>, Error> {
         root.fields(PACK_KEYS, &[], "")?;
         let tables = root.peek("target").and_then(Node::list).into_iter().flatten();
-        let tables = Vec::from_iter(tables.map(|own| Self { root, own: Some(own) }));
+        let tables = Vec::from_iter(tables.map(|own| Self { own: Some(own), ..Self::alone(root) }));
         let has_tables = tables.first().and_then(|keys| keys.own).is_some_and(|own| own.value().is_table());
         Ok(if has_tables { tables } else { vec![Self::alone(root)] })
     }
@@ -54,7 +60,13 @@ pub fn read(keys: Keys<'_>) -> Result<Model, Error> {
     let mut pieces = Pieces::new(grid::tile([keys.get("piece"), outline[1]], stated, &sets)?);
     add_pieces(keys, &sets, &mut pieces, &mut warnings)?;
 
-    let mut target = Target::read(keys.own.unwrap_or(keys.root), outline, &pieces, &mut warnings)?;
+    let table = keys.own.unwrap_or(keys.root);
+    let mut target = Target::read(table, outline, &pieces, &mut warnings)?;
+    if target.sites.is_empty() && !keys.is_sketch {
+        let key = if keys.own.is_some() { "shape" } else { "target" };
+        return Err(table
+            .error("the model has no target", format!("add `box = [3, 3, 3]`, say, or a `{key}` picture")));
+    }
     target.read_names(keys.get("names"))?;
     target.apply_lists(keys.get("optional"), &pieces, &mut warnings)?;
     let holes = keys
@@ -113,7 +125,7 @@ fn add_pieces<'a>(
         (_, copies) => pieces.add_sets(sets, copies)?,
     }
     keys.get("piece").map(|tables| pieces.add_tables(tables)).transpose()?;
-    if pieces.list.is_empty() && keys.get("piece").is_none() {
+    if pieces.list.is_empty() && keys.get("piece").is_none() && !keys.is_sketch {
         let remedy = "add `pieces = \"soma\"`, say, or a `[[piece]]` table";
         return Err(keys.root.error("the model has no pieces", remedy));
     }

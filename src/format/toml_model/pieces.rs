@@ -207,7 +207,7 @@ fn cells(node: Node<'_>, name: &str, tile: Tile) -> Result<Vec<Cell>, Error> {
 }
 
 /// The fewest and the most copies.
-fn bounds(node: Node<'_>) -> Result<(u32, u32), Error> {
+pub fn bounds(node: Node<'_>) -> Result<(u32, u32), Error> {
     let number = |digits: &str| digits.trim().parse().ok().filter(|&count| count as usize <= limits::CELLS);
     let bounds = match node.text().map(str::trim) {
         None => node.integer(0..=limits::CELLS as i64).map(|count| (count as u32, count as u32)),

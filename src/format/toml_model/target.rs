@@ -46,13 +46,7 @@ impl<'a> Target<'a> {
             (Some(_), Some(node)) => {
                 return Err(node.error(format!("the model has both `box` and `{}`", node.key()), "keep one"));
             }
-            (None, None) => {
-                let key = if table.key() == "target" { "shape" } else { "target" };
-                return Err(table.error(
-                    "the model has no target",
-                    format!("add `box = [3, 3, 3]`, say, or a `{key}` picture"),
-                ));
-            }
+            (None, None) => (Vec::new(), table),
         };
         Ok(Self {
             sites,

@@ -10,7 +10,7 @@ use crate::solve::{Engine, Settings};
 use std::sync::Arc;
 
 /// The search for another solution has so many nodes, times the entries of the matrix.
-const NODE_ENTRIES: usize = 1 << 33;
+const NODE_ENTRIES: u64 = 1 << 33;
 const NODES: (usize, usize) = (1 << 12, 1 << 19);
 
 /// The solution that was found, unless it is stuck and a short search meets one that is not.
@@ -19,7 +19,8 @@ pub fn prefer_apart(
     found: Answer,
     settings: &Settings,
 ) -> Result<Answer, Error> {
-    let nodes = (NODE_ENTRIES / compilation.encoding.cover().options.values().len().max(1)).min(NODES.1);
+    let nodes = (NODE_ENTRIES / compilation.encoding.cover().options.values().len().max(1) as u64)
+        .min(NODES.1 as u64) as usize;
     let is_small = nodes >= NODES.0 && found.placements().len() <= limits::PIECES_APART;
     let packing = solid(&compilation.puzzle, &found)
         .filter(|packing| is_small && packing.grid.has_slides() && !packing.must_come_apart);

@@ -1,7 +1,7 @@
 //! Positions that have exactly one solution, and no needless given piece.
 
-use super::reasoning;
 use super::threads::{Ending, attempts};
+use super::{hint, reasoning};
 use crate::compile::Encoding;
 use crate::compile::pack::PackEncoding;
 use crate::format::{Model, toml_model};
@@ -11,7 +11,7 @@ use crate::run::report::Claims;
 use crate::run::{ProofTarget, Solver};
 use crate::solve::{Engine, Random};
 use itertools::Itertools;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 use serde::Serialize;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -146,15 +146,7 @@ impl Maker<'_> {
     }
 
     fn position(&self, given: &[Placement]) -> Packing {
-        let (mut position, pieces) =
-            (Packing::clone(self.packing), FxHashMap::from_iter(self.packing.piece_names()));
-        for (placed, site) in
-            given.iter().flat_map(|placed| self.sites_of(placed).map(move |site| (placed, site)))
-        {
-            (position.target[site].reserved_for, position.target[site].optional) =
-                (Some(pieces[&*placed.piece]), false);
-        }
-        position
+        hint::position(self.packing, &self.sites, given)
     }
 
     /// Two solutions of a position, if it has more than one.

@@ -7,7 +7,7 @@ use crate::run::report::Claims;
 use crate::view::Ink;
 use crate::view::terminal::printable;
 use itertools::Itertools;
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 /// What to do in a position.
@@ -60,15 +60,65 @@ pub struct HintReport {
 /// # Errors
 /// As [`Solver::solve_one`], or if the puzzle is no packing.
 pub fn hint(solver: &Solver, puzzle: &Puzzle) -> Result<HintReport, Error> {
-    let Puzzle::Packing(packing) = puzzle else {
-        return Err(Error::input(
-            "only a packing has pieces to place",
-            "give a model with pieces and a target",
-        ));
+    let packing = packing(puzzle)?;
+    let sites = Sites::new(packing);
+    advise(solver, packing, given(packing), |back| without(packing, &sites, back))
+}
+
+/// A hint for a player who has `placed` some pieces, in this order. Only those are ever to be taken back.
+///
+/// # Errors
+/// As [`hint`], or if a placement names no piece, or is not on free cells of the target.
+pub fn hint_after(solver: &Solver, puzzle: &Puzzle, placed: &[Placement]) -> Result<HintReport, Error> {
+    let packing = packing(puzzle)?;
+    let sites = Sites::new(packing);
+    let mut cells = placed.iter().flat_map(|placed| &placed.cells);
+    let is_free =
+        |&cell: &_| sites.find(cell).is_some_and(|site| packing.target[site].reserved_for.is_none());
+    let is_known = |placed: &Placement| packing.piece_names().any(|(name, _)| name == placed.piece);
+    if !(cells.clone().all(is_free) && cells.all_unique() && placed.iter().all(is_known)) {
+        return Err(Error::input("the pieces are not placed on free cells of this puzzle", "take them back"));
+    }
+    let rest = |back: &[&Placement]| {
+        position(packing, &sites, placed.iter().filter(|one| !back.contains(one))).into()
     };
+    // The last move is the one that a player would rather take back.
+    advise(solver, &position(packing, &sites, placed), placed.iter().rev().cloned().collect(), rest)
+}
+
+fn packing(puzzle: &Puzzle) -> Result<&Packing, Error> {
+    match puzzle {
+        Puzzle::Packing(packing) => Ok(packing),
+        _ => Err(Error::input("only a packing has pieces to place", "give a model with pieces and a target")),
+    }
+}
+
+/// The packing with these pieces placed in advance.
+pub(super) fn position<'a>(
+    packing: &Packing,
+    sites: &Sites,
+    given: impl IntoIterator<Item = &'a Placement>,
+) -> Packing {
+    let (mut position, pieces) = (packing.clone(), FxHashMap::from_iter(packing.piece_names()));
+    for placed in given {
+        for site in placed.cells.iter().filter_map(|&cell| sites.find(cell)) {
+            (position.target[site].reserved_for, position.target[site].optional) =
+                (Some(pieces[&*placed.piece]), false);
+        }
+    }
+    position
+}
+
+/// Any of `given` may be taken back, and `without` gives the puzzle then.
+fn advise(
+    solver: &Solver,
+    packing: &Packing,
+    given: Vec<Placement>,
+    without: impl Fn(&[&Placement]) -> Puzzle,
+) -> Result<HintReport, Error> {
     let (solver, sites) = (solver.started(), Sites::new(packing));
     let report = |hint, claims, position| Ok(HintReport { hint, claims, position });
-    if let Some(solution) = solver.solve_one(puzzle)? {
+    if let Some(solution) = solver.solve_one(&packing.clone().into())? {
         let is_given = |placed: &Placement| {
             sites.find(placed.cells[0]).is_some_and(|site| packing.target[site].reserved_for.is_some())
         };
@@ -95,9 +145,7 @@ pub fn hint(solver: &Solver, puzzle: &Puzzle) -> Result<HintReport, Error> {
             position,
         );
     }
-    let given = given(packing);
-    let can_finish =
-        |back: &[&Placement]| Ok::<_, Error>(solver.solve_one(&without(packing, &sites, back))?.is_some());
+    let can_finish = |back: &[&Placement]| Ok::<_, Error>(solver.solve_one(&without(back))?.is_some());
     let mut back = given.iter().collect_vec();
     if back.is_empty() || !can_finish(&back)? {
         return report(

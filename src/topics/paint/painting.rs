@@ -149,7 +149,8 @@ impl Painting {
         Ok(files.into_iter().map(|(path, _)| path).collect())
     }
 
-    fn files(&self, printing: Printing) -> Vec<(String, Vec<u8>)> {
+    /// The name and the bytes of each file that [`Self::save`] writes.
+    pub fn files(&self, printing: Printing) -> Vec<(String, Vec<u8>)> {
         let artwork = Artwork::new(&self.title, &self.names, &self.design, &self.textures);
         let scene = artwork.scene();
         let mut files = vec![

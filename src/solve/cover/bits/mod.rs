@@ -18,6 +18,8 @@ mod prune_policy;
 mod search;
 mod shrink_policy;
 mod simd;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 mod tally;
 mod thin;
 mod width;

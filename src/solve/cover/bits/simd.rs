@@ -11,6 +11,8 @@ use super::{avx2::Avx2, avx512::Avx512};
 pub enum Simd {
     /// Portable code, for any processor.
     Scalar,
+    /// The vectors of WebAssembly, if the module is built with them.
+    Simd128,
     /// AVX2.
     Avx2,
     /// AVX-512 with its vector popcount.
@@ -24,7 +26,9 @@ impl Simd {
         let found = [Avx2::detect().is_some(), Avx512::detect().is_some()];
         #[cfg(not(target_arch = "x86_64"))]
         let found = [false, false];
-        let vector = [Self::Avx2, Self::Avx512].into_iter().zip(found).filter(|&(_, found)| found);
+        let native = [Self::Avx2, Self::Avx512].into_iter().zip(found);
+        let vector =
+            native.chain([(Self::Simd128, cfg!(target_feature = "simd128"))]).filter(|&(_, found)| found);
         std::iter::once(Self::Scalar).chain(vector.map(|(simd, _)| simd)).collect()
     }
 
@@ -32,6 +36,7 @@ impl Simd {
     pub fn name(self) -> &'static str {
         match self {
             Self::Scalar => "scalar",
+            Self::Simd128 => "simd128",
             Self::Avx2 => "avx2",
             Self::Avx512 => "avx512",
         }
@@ -48,6 +53,10 @@ pub fn run<R: Routine>(cap: Simd, routine: R) -> R::Output {
         if let Some(cpu) = Avx2::detect().filter(|_| cap >= Simd::Avx2) {
             return cpu.run(routine);
         }
+    }
+    #[cfg(target_feature = "simd128")]
+    if cap >= Simd::Simd128 {
+        return super::simd128::Simd128.run(routine);
     }
     #[cfg(not(target_arch = "x86_64"))]
     let _ = cap;

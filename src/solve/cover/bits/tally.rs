@@ -33,7 +33,7 @@ impl<T: Bits> Tally<T> {
     }
 
     #[inline(always)]
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
     pub fn plus(mut self, other: Self) -> Self {
         let mut carry = self.digits[0] & other.digits[0];
         self.digits[0] = self.digits[0] ^ other.digits[0];
@@ -44,7 +44,7 @@ impl<T: Bits> Tally<T> {
     }
 
     #[inline(always)]
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
     pub fn map<U>(self, change: impl Fn(T) -> U) -> Tally<U> {
         let [a, b, c, d, e] = self.digits;
         Tally {

@@ -5,7 +5,7 @@ use super::gather::{Gatherer, Job, Refusal};
 use super::layer::Layer;
 use super::merger::Merger;
 use super::routes::Routes;
-use super::{Halt, Memo, Pace, WORK_PER_MERGE, WORK_PER_OPTION, WORK_PER_STATE, workers};
+use super::{Halt, Memo, Pace, WORK_PER_MERGE, WORK_PER_OPTION, WORK_PER_STATE, room, workers};
 use crate::solve::settings::Settings;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, RwLock};
@@ -20,11 +20,6 @@ const BIN_TRIES: usize = 1 << 20;
 const MOST_BIN_BYTES: usize = 8 << 20;
 /// The least work of a step that repays the start of a thread.
 const WORK_PER_THREAD: usize = 1 << 21;
-
-/// The memory for a layer in bins. The one before it gets as much, and so do the threads' tables together.
-pub fn room(settings: &Settings) -> usize {
-    settings.sweep_bytes() / 4
-}
 
 fn most_bin_bytes(settings: &Settings) -> usize {
     (room(settings) / 4).min(MOST_BIN_BYTES)

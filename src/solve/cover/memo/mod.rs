@@ -200,7 +200,7 @@ impl<'a> Memo<'a> {
         let sizes = std::iter::successors(Some(states as f64 / power(base, open)), |size| Some(size * base));
         let sizes: Vec<f64> = sizes.take(widest + 1).collect();
         let bytes = sizes[widest] * (8 * (self.steps.words + 2)) as f64;
-        let is_binned = self.expects_bins && bytes <= binned::room(self.settings) as f64;
+        let is_binned = self.expects_bins && bytes <= room(self.settings) as f64;
         let work = |step: &steps::Decision| {
             let states = sizes[step.open];
             let merge = if is_binned { WORK_PER_MERGE } else { work_per_merge(states) };
@@ -264,4 +264,9 @@ impl Drop for Memo<'_> {
     fn drop(&mut self) {
         self.settings.monitor.add_nodes(self.states);
     }
+}
+
+/// The memory for a layer in bins. The one before it gets as much, and so do the threads' tables together.
+fn room(settings: &Settings) -> usize {
+    settings.sweep_bytes() / 4
 }

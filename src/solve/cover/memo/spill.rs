@@ -33,9 +33,9 @@ pub struct Spill {
 
 impl Spill {
     pub fn new() -> io::Result<Self> {
-        #[cfg(feature = "files")]
+        #[cfg(all(feature = "files", not(target_family = "wasm")))]
         let file = tempfile::tempfile();
-        #[cfg(not(feature = "files"))]
+        #[cfg(any(not(feature = "files"), target_family = "wasm"))]
         let file = Err(io::Error::from(io::ErrorKind::Unsupported));
         Ok(Self { file: file?, bytes: 0, segments: Vec::new(), slices_read: 0 })
     }
