@@ -6,7 +6,7 @@ VERIPB_VERSION = 3.0.2
 TARGETS_RUST = 1.96.0
 OTHER_TARGETS = x86_64-pc-windows-msvc aarch64-apple-darwin
 
-.PHONY: run build test test-slow test-shared test-solvers test-highs test-parallel test-veripb test-drawings picture lint check-min-rust check-targets bench bench-apart bench-dissections bench-proofs bench-shards bench-small bench-scale
+.PHONY: run build test test-slow test-shared test-solvers test-highs test-parallel test-veripb test-drawings picture lint check-min-rust check-targets targets-rust bench bench-apart bench-dissections bench-proofs bench-shards bench-small bench-scale
 
 # Proves Soma's 480 assemblies, its ten faces and the nine of the strictest reading, and checks each proof. The ten are
 # found by microlp, through good_lp.
@@ -83,9 +83,9 @@ test-drawings: build
 	tests/judges/solids/run $(TENFOLD)
 	tests/judges/pages/run $(TENFOLD)
 
-# Renders the README's picture in Chromium, which it installs.
-picture: build
-	tests/judges/pages/picture $(TENFOLD)
+# Renders the README's pictures in Chromium, which it installs.
+picture: build web
+	tests/judges/pages/picture $(TENFOLD) $(PAGE)
 
 lint:
 	$(CARGO) fmt --check
@@ -111,15 +111,17 @@ WASM = wasm32-unknown-unknown
 WASM_DIR = target/other-targets/$(WASM)/debug
 check-targets: export PATH := $(TARGETS_RUST_DIR)/bin:$(PATH)
 check-targets: export RUSTFLAGS := -D warnings
-check-targets:
-	[ -d "$(TARGETS_RUST_DIR)/lib/rustlib/$(WASM)" ] || micromamba create -y -q -p "$(TARGETS_RUST_DIR)" -c conda-forge \
-		rust=$(TARGETS_RUST) $(addprefix rust-std-,$(OTHER_TARGETS) $(WASM))
+check-targets: targets-rust
 	cargo check --locked $(addprefix --target ,$(OTHER_TARGETS)) --target-dir target/other-targets
 	cargo build --locked --no-default-features --target $(WASM) --target-dir target/other-targets \
 		--config profile.dev.package.tenfold.opt-level=0
 	clippy-driver $(RUSTFLAGS) --edition 2024 --crate-type cdylib --target $(WASM) tests/judges/wasm/core.rs -o $(WASM_DIR)/core.wasm \
 		--extern tenfold=$(WASM_DIR)/libtenfold.rlib -L $(WASM_DIR)/deps -L target/other-targets/debug/deps
 	node tests/judges/wasm/run.js $(WASM_DIR)/core.wasm
+
+targets-rust:
+	[ -d "$(TARGETS_RUST_DIR)/lib/rustlib/$(WASM)" ] || micromamba create -y -q -p "$(TARGETS_RUST_DIR)" -c conda-forge \
+		rust=$(TARGETS_RUST) $(addprefix rust-std-,$(OTHER_TARGETS) $(WASM))
 
 # Ratios beside the `dlx` crate. ONLY names parts of the generated matrices' names, or .dlx files. CAP is the most
 # seconds for a run, 200 by default.
@@ -154,3 +156,6 @@ bench-scale:
 
 # The Python package. Its targets need Python 3.11 or later.
 include python/targets.mk
+
+# The page that solves in a browser.
+include web/targets.mk

@@ -1,12 +1,13 @@
 //! Runs Tenfold and the `dlx` crate side by side, as whole processes, and prints a Markdown table of ratios.
 //!
 //! Each argument is a `.dlx` file to measure, or part of the name of a generated matrix. `--brief` measures
-//! only the default engine, and `--proofs` what it costs to write and to check a proof.
+//! only the default engine, `--proofs` what it costs to write and to check a proof, and `--web` the page.
 
 mod matrices;
 mod measure;
 mod peer;
 mod proofs;
+mod web;
 
 use itertools::Itertools;
 use measure::{Run, measure};
@@ -17,6 +18,8 @@ use tenfold::Simd;
 
 /// The argument with which this program runs itself as the peer.
 const AS_PEER: &str = "--as-peer";
+
+const GIVEN: &str = "given files";
 
 /// After so many seconds either program is stopped.
 fn cap() -> u64 {
@@ -52,6 +55,9 @@ fn main() {
     let cases = cases(&arguments, folder.path());
     if flags.iter().any(|flag| flag == "--proofs") {
         return proofs::print_table(&cases, folder.path());
+    }
+    if flags.iter().any(|flag| flag == "--web") {
+        return web::print_table(&cases);
     }
     let columns = columns(flags.iter().any(|flag| flag == "--brief"));
     println!(
@@ -107,7 +113,7 @@ fn cases(arguments: &[String], folder: &Path) -> Vec<Case> {
             std::fs::write(folder.join(&name), text).expect("the temporary folder is writable");
             folder.join(&name)
         });
-        Case { name, set: "given files", path, matrix, needs_memo: false }
+        Case { name, set: GIVEN, path, matrix, needs_memo: false }
     });
     generated.chain(given).collect()
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
-import { browser, drawn, paint, pngBytes, visit } from "./browser.js";
+import { browser, drawn, paint, pngBytes, press, visit } from "./browser.js";
 
 const MOST_BYTES = 300_000;
 
@@ -56,10 +56,11 @@ async function arrange(shots) {
 
 const picture = await visit(await paint(drawLandscape, SCHEMES), async (page) => {
   // Just enough to show the pieces.
-  await page.fill("#explode", "0.03");
+  await page.fill("#explode", "0.01");
   const shots = [];
   for (const index of SCHEMES.keys()) {
     await page.locator("#stops button").nth(index).click();
+    await press(page, "Reset");
     shots.push(await drawn(page));
   }
   return pngBytes(await page.evaluate(arrange, shots));
