@@ -4,8 +4,9 @@ import { render } from "preact";
 import { part } from "../../src/view/page/js/dom.js";
 import { App } from "./App.jsx";
 import { stepBack, stepOn } from "./editor.js";
+import { compiling } from "./library/library.js";
 import { openFiles, openLink, openText } from "./opening.js";
-import { isAtRisk, resume, tab } from "./state.js";
+import { isAtRisk, report, resume, tab } from "./state.js";
 import { warmUp } from "./tabs/Solve.jsx";
 
 /** @param {Event} event */
@@ -36,4 +37,7 @@ addEventListener("keydown", (event) => {
 await resume();
 await openLink();
 render(<App />, part("app"));
-warmUp();
+compiling.then(() => {
+  performance.mark("ready");
+  warmUp();
+}, report);

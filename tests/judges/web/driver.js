@@ -84,6 +84,12 @@ export class Person {
     await this.page.keyboard.type(text);
   }
 
+  /** Once the page would not ask to stay, since its work is stored. */
+  async reload() {
+    await expect(() => this.page.evaluate(() => dispatchEvent(new Event("beforeunload", { cancelable: true }))), true);
+    await this.page.reload();
+  }
+
   async choose(...paths) {
     await (await this.page.waitForSelector("input[type=file]")).uploadFile(...paths);
   }

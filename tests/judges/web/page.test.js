@@ -67,7 +67,7 @@ test("cubes are drawn by keyboard, and a set is added", () => visit(async (perso
   await person.press("Cubes");
   await (await person.field("Drawing")).focus();
   for (const [key, cells] of [["ArrowRight", 1], ["PageDown", 2]]) {
-    for (const pressed of [key, "Space"]) await person.page.keyboard.press(pressed);
+    for (const pressed of [key, "Enter"]) await person.page.keyboard.press(pressed);
     await person.sees(".shapes .note", new RegExp(`^Cells: ${cells} `));
   }
   for (const side of ["Width", "Height", "Layers"]) await (await person.field(side)).type("3");
@@ -141,7 +141,7 @@ test("a game is played by hand and by hints", () => visit(async (person) => {
   await person.page.mouse.move(...await person.middle(25));
   await person.screenshot("play");
   const letters = await person.text(".board text");
-  await person.page.reload();
+  await person.reload();
   await person.sees(".board text", letters);
 }));
 
@@ -176,7 +176,7 @@ test("photographs are cropped, and their stickers downloaded", () => visit(async
   await person.screenshot("paint");
   const files = unzipSync(await person.download("Download everything", "painted-cube.zip"));
   assert.match(tenfold("check", "soma", write("facelets.json", files["facelets.json"])), /^valid/);
-  const [first, second] = Object.keys(files).filter((name) => /^picture.*jpe?g$/.test(name));
+  const [first, second] = Object.keys(files).filter((name) => /\.jpe?g$/.test(name));
   assert.notDeepEqual(files[first], files[second]);
 }));
 
@@ -184,7 +184,7 @@ test("work survives a reload, another puzzle and a link, and its exports downloa
   await person.press("Squares");
   await person.retype("box = [20, 3]\npieces = 'pentominoes' # mine");
   await person.sees(".shapes .note", /60 in the target, and 60/);
-  await person.page.reload();
+  await person.reload();
   await expect(person.source, /# mine/);
   await person.press("Start");
   await person.press("Soma");
@@ -305,6 +305,6 @@ test("a phone draws and plays by touch, and nothing is wider than it", { skip: i
   for (let taps = 0; taps < 2; taps++) await person.page.touchscreen.tap(...await person.middle(0));
   await expect(() => person.count(".board text"), 4);
   await fits("play");
-  await person.page.reload();
+  await person.reload();
   await person.page.waitForSelector("html.dark");
 }, { viewport: { width: 390, height: 800, hasTouch: true, isMobile: true } }));

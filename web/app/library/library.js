@@ -1,13 +1,13 @@
 // The library in a worker, which can be ended at any moment.
 
-import { gunzipSync } from "fflate";
 import { fromBase64 } from "../keep/bytes.js";
 import { built } from "../built.js";
 
 /** @import { Asks, Bytes, Fault, Progress, Reply } from "./replies.js" */
 
 const script = URL.createObjectURL(new Blob([built.worker], { type: "text/javascript" }));
-const compiling = WebAssembly.compile(/** @type {Bytes} */ (gunzipSync(fromBase64(built.module))));
+const unpacked = new Response(fromBase64(built.module)).body?.pipeThrough(new DecompressionStream("gzip"));
+export const compiling = WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
 
 /** What the user is told about something that went wrong. */
 export class Failure extends Error {

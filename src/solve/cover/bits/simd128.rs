@@ -1,7 +1,7 @@
 //! The kernel's operations in WebAssembly, on four vectors of two lanes.
 
-use super::cpu::{Cpu, Octet, PADDING};
-use super::portable::SoftSieve;
+use super::cpu::{Cpu, Octet};
+use super::portable::{Portable, SoftSieve};
 use super::tally::{Bits, Tally};
 use std::arch::wasm32::*;
 
@@ -137,15 +137,14 @@ impl Cpu for Simd128 {
         }
         u64x2_extract_lane::<0>(v128_or(union, swap(union)))
     }
+    // Packing two lanes, or marking the words and then fetching them, is no faster than a store for each word.
     #[inline(always)]
     fn keep_disjoint(self, list: &[Octet], option: u64, out: &mut [u64]) -> usize {
-        let kept = keep(list, (option, 0), out);
-        out[kept..kept + 8].fill(PADDING);
-        kept
+        Portable.keep_disjoint(list, option, out)
     }
     #[inline(always)]
     fn keep_sharing(self, list: &[Octet], item: u64, out: &mut [u64]) -> usize {
-        keep(list, (item, item), out)
+        Portable.keep_sharing(list, item, out)
     }
     #[inline(always)]
     fn rarest(self, list: &[Octet], wanted: u64) -> u64 {
@@ -157,31 +156,6 @@ impl Cpu for Simd128 {
         }
         tally.plus(tally.map(|two| Two(swap(two.0)))).map(|two| u64x2_extract_lane::<0>(two.0)).rarest(wanted)
     }
-}
-
-/// Copies the words that have exactly `bits` under `mask`. Two lanes are too few to pack, so the words are marked first,
-/// and then fetched eight at a time.
-#[inline(always)]
-fn keep(list: &[Octet], (mask, bits): (u64, u64), out: &mut [u64]) -> usize {
-    let (cpu, mut kept) = (Simd128, 0);
-    for octets in list.chunks(8) {
-        let mut marks = 0;
-        for (number, octet) in octets.iter().enumerate() {
-            let masked = cpu.and(cpu.load(octet), cpu.splat(mask));
-            let [a, b, c, d] = quarters!(u64x2_eq, masked, cpu.splat(bits));
-            let narrowed = i16x8_narrow_i32x4(i16x8_narrow_i32x4(a, b), i16x8_narrow_i32x4(c, d));
-            marks |= u64::from(u16x8_bitmask(narrowed)) << (8 * number);
-        }
-        let count = marks.count_ones() as usize;
-        for window in out[kept..kept + count.next_multiple_of(8)].as_chunks_mut::<8>().0 {
-            for word in window {
-                let place = marks.trailing_zeros() as usize % 64;
-                (*word, marks) = (octets[place / 8].0[place % 8], marks & marks.wrapping_sub(1));
-            }
-        }
-        kept += count;
-    }
-    kept
 }
 
 /// A vector for a [`Tally`].
