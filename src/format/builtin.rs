@@ -21,6 +21,7 @@ pub const MODELS: &[(&str, &str)] = files!("models":
     "interlock-4x4x4-3".toml,
     "interlock-4x4x4-6".toml,
     "interlock-5x5x5-6".toml,
+    "interlock-6x6x6-5".toml,
     "islands".toml,
     "jigsaw".toml,
     "kanoodle".toml,
