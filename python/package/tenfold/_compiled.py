@@ -45,7 +45,9 @@ class Compiled:
         # Plain numbers, which nearly all are, are spared the call.
         return list(
             {
-                option if type(option) is int and 0 <= option <= sys.maxsize else whole("an option", option, 0, sys.maxsize)
+                option
+                if type(option) is int and 0 <= option <= sys.maxsize
+                else whole("an option", option, 0, sys.maxsize)
                 for option in options
             }
         )
