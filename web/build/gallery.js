@@ -18,6 +18,12 @@ const SQUARE = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
 /** @param {string} name */
 export const readModel = (name) => readFileSync(new URL(name, MODELS), "utf8");
 
+/** @type {Record<string, string | undefined>} */
+const TITLES = { "macmahon": "MacMahon", "one-sided-pentominoes": "One-sided pentominoes", "slothouber-graatsma": "Slothouber-Graatsma" };
+
+/** @param {string} stem */
+const titleOf = (stem) => TITLES[stem] ?? stem[0].toUpperCase() + stem.slice(1).replace(/(?<=x\d)-(\d)$/, ", $1 pieces").replaceAll("-", " ").replace(/(?<=\d)x(?=\d)/g, "×");
+
 /** @param {number[]} cell @returns {Outline} */
 const cubeAt = (cell) => ({ cell, layer: cell[2], at: cell.slice(0, 2), corners: SQUARE });
 
@@ -42,7 +48,7 @@ function entryOf(module, name) {
     rank: FIRST.includes(stem) ? FIRST.indexOf(stem) : FIRST.length,
     name,
     text: source.text,
-    title: stem[0].toUpperCase() + stem.slice(1).replace(/(?<!^ne)-/g, " ").replaceAll(/(?<=\d)x(?=\d)/g, "×"),
+    title: titleOf(stem),
     description: puzzle.description ?? source.text.split("\n")[0].replace(/^\| */, ""),
     picture: cells.length ? pictureOf(cells, board?.isFlat ?? false) : matrixPicture(),
   };

@@ -42,7 +42,7 @@ function cellFigure({ at, corners }, { colour, dot, text, style = "" }, index) {
   const cell = figurePart("g", { class: `cell ${style}`, transform: `translate(${at})`, "data-index": index }, shape);
   if (colour) Object.assign(cell.style, { fill: css(colour), color: css(inkOn(dot ?? colour)) });
   if (dot) cell.append(figurePart("circle", { class: "dot", r: 0.27, fill: css(dot) }));
-  if (text) cell.append(figurePart("text", { "font-size": Math.min(0.42, 1.3 / text.length) }, text));
+  if (text) cell.append(figurePart("text", { "font-size": Math.min(0.42, 1.05 / text.length) }, text));
   return cell;
 }
 
