@@ -1,8 +1,8 @@
 //! The changes that can be made to a drawing.
 
-use crate::format::toml_model;
+use crate::format::{Model, toml_model};
 use crate::geometry::{Tile, add, subtract};
-use crate::model::{Cell, Error, NEUTRAL, Packing, Piece, Site, limits};
+use crate::model::{Cell, Error, NEUTRAL, Packing, Piece, Puzzle, Site, limits};
 use crate::view::labels::letters;
 use itertools::Itertools;
 use serde::Deserialize;
@@ -37,7 +37,7 @@ pub enum Edit {
 }
 
 impl Edit {
-    /// A set is added to the text alone.
+    /// A set is added to the text alone. Here its names are only made free.
     pub(super) fn apply(&self, packing: &mut Packing) -> Result<(), Error> {
         let tile = Tile::of(packing.grid);
         if let Self::Fill { cells, .. } | Self::Optional { cells } = self {
@@ -78,7 +78,7 @@ impl Edit {
                 (piece.min, piece.max) = toml_model::read_copies(copies)?;
             }
             Self::Remove { piece } => reshape(packing, piece, Vec::clear)?,
-            Self::AddSet { .. } => {}
+            Self::AddSet { ref set, .. } => free_names(packing, set)?,
         }
         Ok(())
     }
@@ -145,6 +145,22 @@ fn shift_target(packing: &mut Packing, by: Cell) {
         take(&mut packing.cell_names).into_iter().map(|(cell, name)| (add(cell, by), name)).collect();
     let shifted = |set: &BTreeSet<Cell>| set.iter().map(|&cell| add(cell, by)).collect();
     packing.rules.hole_sets = packing.rules.hole_sets.iter().map(shifted).collect();
+}
+
+/// A piece that has the name of one in the set gets a number after it.
+fn free_names(packing: &mut Packing, set: &str) -> Result<(), Error> {
+    let Puzzle::Packing(set) = Model::piece_set(set)?.puzzle else { return Ok(()) };
+    let is_in = |packing: &Packing, name: &str| packing.piece_names().any(|(other, _)| other == name);
+    for index in 0..packing.pieces.len() {
+        let name = packing.pieces[index].name.clone();
+        if is_in(&set, &name) {
+            let mut names = (2..).map(|number| format!("{name}{number}"));
+            let free = names.find(|name| !is_in(&set, name) && !is_in(packing, name));
+            (packing.pieces[index].name, packing.pieces[index].tag) =
+                (free.expect("some name is free"), None);
+        }
+    }
+    Ok(())
 }
 
 /// It has no cell yet, and turns as the last piece does.

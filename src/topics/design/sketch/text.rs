@@ -24,7 +24,9 @@ pub fn rewrite(
             let is_lettered =
                 own.get("pieces").and_then(Item::as_str).is_some_and(|set| Model::piece_set(set).is_err());
             let is_chosen = ["copies", "only", "without"].iter().any(|key| own.contains_key(key));
-            return Ok(with_set(if is_lettered || is_chosen { whole } else { own }, set, copies).to_string());
+            let patched = with_set(own, set, copies).to_string();
+            let is_sound = !is_lettered && !is_chosen && toml_model::read_sketch(&patched).is_ok();
+            return Ok(if is_sound { patched } else { with_set(whole, set, copies).to_string() });
         }
         Edit::Fill { piece: Some(index), .. }
         | Edit::Erase { piece: Some(index), .. }
