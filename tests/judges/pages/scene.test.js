@@ -104,8 +104,8 @@ test("a solution's number and the theme survive a reload, and the view pans", ()
 
 test("each copy has a shade and a box, and a marked piece keeps its own colour", async () => {
   const colours = (page) => page.locator("#pieces .swatch").evaluateAll((all) => new Set(all.map((each) => each.style.background)).size);
-  for (const [model, boxes, shades] of [["slothouber-graatsma", 6, 6], ["jigsaw", 9, 1]]) {
-    tenfold("export", model, `${model}.html`);
+  for (const [model, boxes, shades] of [["slothouber-graatsma", 6, 6], ["macmahon", 24, 1]]) {
+    tenfold("export", model, `${model}.html`, "--limit", "1");
     assert.deepEqual(await visit(`${model}.html`, async (page) => [await page.locator("#pieces input").count(), await colours(page)]), [boxes, shades]);
   }
 });

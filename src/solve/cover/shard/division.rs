@@ -2,7 +2,9 @@
 //!
 //! It holds no matrix. A shard derives those that it needs, which costs far less than deciding on them did.
 
+use crate::model::ProofWriter;
 use crate::model::fingerprint::Fingerprint;
+use crate::model::proof::Step;
 use crate::solve::cover::plan::DEEPEST;
 use crate::solve::cover::symmetry::orbits::Start;
 use crate::solve::cover::task::{Damaged, Reader, Writer};
@@ -133,6 +135,13 @@ impl Division {
             _ => return Err(Damaged),
         })
     }
+}
+
+/// Writes the step that gives a node to a shard.
+pub fn leaf(owner: usize, out: &mut ProofWriter) -> Leaf {
+    out.number(Step::Shard as usize);
+    out.number(owner);
+    Leaf { owner, place: out.position() }
 }
 
 impl Leaf {

@@ -26,7 +26,7 @@ use crate::model::proof::Step;
 use crate::model::{Cover, Error, ProofWriter, Shard};
 use crate::solve::engine::{Ability, Counting};
 use crate::solve::settings::Settings;
-use division::{Leaf, Reduction};
+use division::{Reduction, leaf};
 use itertools::Itertools;
 use loads::Loads;
 use pieces::Pieces;
@@ -194,13 +194,6 @@ impl Divider {
         let mut prober = Prober::new(problem, &self.settings, BREADTH, 0);
         plan::likely_work(&mut prober, 0, self.planners(), &self.settings) as f64
     }
-}
-
-/// Writes the step that gives a node to a shard.
-fn leaf(owner: usize, out: &mut ProofWriter) -> Leaf {
-    out.number(Step::Shard as usize);
-    out.number(owner);
-    Leaf { owner, place: out.position() }
 }
 
 fn reduction(notes: &Notes, reduced: &Problem) -> Reduction {

@@ -4,9 +4,8 @@
 //! rough, but the errors of a shard's many pieces even each other out. For the same work, more pieces do that better than
 //! probes of each.
 
-use super::division::{Branch, Cases, DEEPEST_PIECE};
+use super::division::{Branch, Cases, DEEPEST_PIECE, leaf};
 use super::guess::{Scales, guess_children, guess_starts};
-use super::leaf;
 use super::loads::Loads;
 use crate::model::ProofWriter;
 use crate::model::fingerprint::{Fingerprint, of_words};
