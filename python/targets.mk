@@ -1,6 +1,6 @@
 # Included by the root's Makefile. The tools and every build go to target/python.
 PYTHON ?= python3
-# The cargo profile of `wheel` and `test-python-install`.
+# The cargo profile of `wheel`, `test-python-install` and `web`.
 PROFILE ?= release
 PY = $(CURDIR)/target/python
 PY_ENV = CARGO_TARGET_DIR="$(PY)/cargo" VIRTUAL_ENV="$(PY)/venv" PATH="$(PY)/venv/bin:$$PATH"

@@ -1,6 +1,7 @@
 # Included by the root's Makefile. These targets need Node.js 20.19 or later, and install the rest.
 PAGE = target/web/tenfold.html
-MODULE = target/web/$(WASM)/release/tenfold_web.wasm
+# PROFILE=dev builds sooner, and checks for overflow. That page is slower, and may have any size.
+MODULE = target/web/$(WASM)/$(PROFILE:dev=debug)/tenfold_web.wasm
 # Our own Rust serves if it has the WebAssembly target, or rustup can add it. Otherwise conda-forge has one.
 HAS_WASM = [ -d "$$(rustc --print sysroot)/lib/rustlib/$(WASM)" ]
 IN_WEB = $(HAS_WASM) || export PATH="$(TARGETS_RUST_DIR)/bin:$$PATH"; cd web &&
@@ -15,8 +16,8 @@ web-rust:
 
 # One HTML file that draws and solves puzzles, from disk or from any static host.
 web: web-rust node_modules/.package-lock.json
-	$(IN_WEB) cargo build --release --locked --quiet
-	node web/build/page.js $(MODULE) $(PAGE)
+	$(IN_WEB) cargo build --profile $(PROFILE) --locked --quiet
+	node web/build/page.js $(MODULE) $(PAGE) $(if $(filter release,$(PROFILE)),6000000)
 
 # Drives the page in Chromium and in Firefox, which it installs with apt.
 test-web: web build

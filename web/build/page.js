@@ -1,4 +1,4 @@
-// Joins the module, the scripts, the style and the gallery into one HTML file: `node page.js MODULE PAGE`.
+// Joins the module, the scripts, the style and the gallery into one HTML file: `node page.js MODULE PAGE [MOST_BYTES]`.
 
 import { buildSync } from "esbuild";
 import { readFileSync, renameSync, writeFileSync } from "node:fs";
@@ -7,7 +7,6 @@ import { gzipSync } from "node:zlib";
 import { Module } from "../app/library/module.js";
 import { gallery, readModel } from "./gallery.js";
 
-const MOST_BYTES = 6_000_000;
 // A frame inherits this policy, and the exported pages that it shows have their scripts inline.
 const POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'unsafe-inline' 'wasm-unsafe-eval'; worker-src blob:; base-uri 'none'; form-action 'none'";
 
@@ -17,7 +16,7 @@ function bundle(entry, format) {
   return buildSync({ entryPoints, format, bundle: true, minify: true, write: false, target: "es2022", jsx: "automatic", jsxImportSource: "preact" }).outputFiles[0].text;
 }
 
-const [modulePath, pagePath] = process.argv.slice(2);
+const [modulePath, pagePath, mostBytes] = process.argv.slice(2);
 const module = readFileSync(modulePath);
 const built = {
   module: gzipSync(module, { level: 9 }).toString("base64"),
@@ -46,7 +45,7 @@ const page = `<!doctype html>
 </html>
 `;
 const bytes = Buffer.byteLength(page);
-if (bytes > MOST_BYTES) throw new Error(`the page has ${bytes} bytes, and may have ${MOST_BYTES}`);
+if (bytes > Number(mostBytes)) throw new Error(`the page has ${bytes} bytes, and may have ${mostBytes}`);
 writeFileSync(`${pagePath}.draft`, page);
 renameSync(`${pagePath}.draft`, pagePath);
 console.log(`${pagePath}: ${(bytes / 1e6).toFixed(1)} MB`);
