@@ -7,6 +7,7 @@ from ._matrix import Matrix
 
 __all__ = [
     "VERSION",
+    "Compiled",
     "Listing",
     "Puzzle",
     "ShardPlan",
