@@ -1,143 +1,27 @@
 //! Runs a command on every puzzle of every file, and labels the results if there are several.
 
+mod inputs;
 mod label;
 mod puzzles;
+mod task;
 mod trials;
+
+pub use inputs::Inputs;
+pub use task::{Task, Totals};
 
 use crate::exit::{self, Exit};
 use crate::search::Search;
 use crate::stream::Stream;
 use crate::{backstop, input, output, signals};
-use label::{Label, json_line};
-use puzzles::{Puzzle, Puzzles};
-use serde::Serialize;
-use std::fmt::Display;
-use std::num::NonZeroUsize;
+use label::Label;
+use puzzles::Puzzles;
 use std::ops::ControlFlow;
-use std::path::{Path, PathBuf};
-use tenfold::report::{ErrorReport, Explanation};
-use tenfold::{Error, ErrorKind, InputFormat, Limit, Model, Models, Solver};
-use trials::{LONGEST_TRIAL, Trial};
-
-/// What a command keeps of all its puzzles, for its closing words.
-pub trait Totals: Default + Send + Sync {
-    fn add(&mut self, later: Self);
-}
-
-impl Totals for bool {
-    fn add(&mut self, later: Self) {
-        *self |= later;
-    }
-}
-
-/// What a command does for one puzzle. If that has a label, it prints only through the task.
-type Command<'a, T> = dyn Fn(&Task, &mut T) -> Result<Exit, Error> + Sync + 'a;
-
-#[derive(Clone, clap::Args)]
-pub struct Inputs {
-    /// Puzzle files in any format that is read, `-` for standard input, or built-in models such as `soma`
-    #[arg(required = true, value_name = "FILE")]
-    files: Vec<PathBuf>,
-
-    /// Take only this puzzle of each file, counting from 1
-    #[arg(long, value_name = "N")]
-    problem: Option<NonZeroUsize>,
-
-    /// The format of FILE: toml, dlx, xcc, matrix, sudoku, soma, polycube, burrtools, regions, lp, mps or
-    /// opb [default: what it looks like]
-    #[arg(long = "as", value_name = "FORMAT", value_parser = input::format)]
-    format: Option<InputFormat>,
-
-    #[command(flatten)]
-    blocked: input::Blocked,
-
-    /// There must be just one puzzle.
-    #[arg(skip)]
-    is_single: bool,
-    /// The command asks what comes apart.
-    #[arg(skip)]
-    is_taken_apart: bool,
-    /// Only what comes apart solves a puzzle.
-    #[arg(skip)]
-    must_come_apart: bool,
-}
-
-/// One puzzle, and where its results go.
-pub struct Task<'a> {
-    pub model: &'a Model,
-    pub solver: &'a Solver,
-    /// None if it is the only puzzle of the run.
-    pub label: Option<&'a Label>,
-    pub stream: &'a Stream,
-}
-
-impl Task<'_> {
-    /// A report on a line of JSON, with its label.
-    pub fn json_line(&self, report: &impl Serialize) -> String {
-        json_line(self.label, report)
-    }
-
-    /// Writes a line, with its label.
-    pub fn write_line(&self, line: impl Display) {
-        self.stream.write(&(self.labelled(line) + "\n"));
-    }
-
-    /// Prints a line on standard error, after the results so far.
-    pub fn note(&self, line: impl Display) {
-        self.stream.note(self.labelled(line));
-    }
-
-    /// Says on standard error why there is no solution, with a drawing if this is the only puzzle.
-    pub fn explain(&self, explanation: &Explanation) {
-        let words = match self.label {
-            Some(_) => explanation.line(),
-            None => explanation.draw(&self.model.puzzle, output::ink_for_notes()),
-        };
-        words.into_iter().for_each(|words| self.note(words));
-    }
-
-    pub fn labelled(&self, line: impl Display) -> String {
-        self.label.map_or_else(|| line.to_string(), |label| format!("{label}: {line}"))
-    }
-}
+use task::Command;
+use tenfold::report::ErrorReport;
+use tenfold::{Error, ErrorKind, InputFormat, Limit, Model, Solver};
+use trials::{LONGEST_TRIAL, Puzzle, Trial};
 
 impl Inputs {
-    /// The inputs of a run with options that are about one puzzle, each with the file that it writes.
-    pub fn single<'a>(
-        &self,
-        outputs: impl IntoIterator<Item = (&'static str, Option<&'a Path>)>,
-    ) -> Result<Self, Error> {
-        let mut inputs = self.clone();
-        for (option, path) in outputs {
-            let [file] = &self.files[..] else {
-                return Err(Error::input(
-                    format!("`{option}` takes one puzzle, not several"),
-                    "name one file",
-                ));
-            };
-            path.map_or(Ok(()), |path| input::spare(file, option, path))?;
-            inputs.is_single = true;
-        }
-        Ok(inputs)
-    }
-
-    pub fn taken_apart(self) -> Self {
-        Self { is_taken_apart: true, ..self }
-    }
-
-    /// Obeys `--apart`.
-    pub fn coming_apart(self, must_come_apart: bool) -> Self {
-        Self { is_taken_apart: must_come_apart, must_come_apart, ..self }
-    }
-
-    fn open(&self, path: &Path) -> Result<Models<'static>, Error> {
-        input::open(path, self.format).map(|models| self.blocked.apply(models))
-    }
-
-    fn ruled(&self, model: Model) -> Result<Model, Error> {
-        if self.must_come_apart { input::coming_apart(&model) } else { Ok(model) }
-    }
-
     /// The worst exit code of all the puzzles. With only one, its error is the command's.
     pub fn each<T: Totals>(
         &self,

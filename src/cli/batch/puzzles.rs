@@ -1,27 +1,19 @@
 //! The puzzles of several files, or of a file that has several, one after another.
 
-use super::Inputs;
+use super::inputs::Inputs;
 use super::label::Label;
-use super::trials::Trial;
+use super::trials::Puzzle;
 use crate::{input, signals};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::{Duration, Instant};
-use tenfold::{Error, Model, Models};
+use tenfold::Models;
 
 /// Reading ahead ends after so long, which bounds its memory too.
 const LONGEST_READING: Duration = Duration::from_millis(4);
 /// A larger file is opened only in its own turn, since that may take long.
 const SMALL_FILE: u64 = 1 << 20;
-
-pub struct Puzzle<T> {
-    pub model: Result<Model, Error>,
-    pub label: Label,
-    /// Others may follow it.
-    pub has_more: bool,
-    pub trial: OnceLock<Trial<T>>,
-}
 
 /// A file that has been opened.
 struct Open {

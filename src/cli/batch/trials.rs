@@ -3,18 +3,27 @@
 //! What a trial prints is held back until its turn. A trial that takes too long counts for nothing, and its puzzle is
 //! then run as if there were no trials.
 
-use super::puzzles::Puzzle;
-use super::{Command, Task, Totals};
+use super::label::Label;
+use super::task::{Command, Task, Totals};
 use crate::exit::Exit;
 use crate::stream::{Held, Stream};
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
-use tenfold::Solver;
+use tenfold::{Error, Model, Solver};
 
 /// A longer search is better shared among the threads by the engines.
 pub const LONGEST_TRIAL: Duration = Duration::from_millis(250);
 /// No trial begins later in a round, so that results keep coming.
 const LONGEST_ROUND: Duration = Duration::from_millis(500);
+
+pub struct Puzzle<T> {
+    pub model: Result<Model, Error>,
+    pub label: Label,
+    /// Others may follow it.
+    pub has_more: bool,
+    pub trial: OnceLock<Trial<T>>,
+}
 
 pub enum Trial<T> {
     Done(Exit, Held, T),
