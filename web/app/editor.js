@@ -7,8 +7,8 @@ import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import { computed, effect, signal } from "@preact/signals";
-import { change, reader, report, work } from "./state.js";
+import { effect, signal } from "@preact/signals";
+import { change, reader, report, work, workId } from "./state.js";
 
 /** @import { Edit, Fault } from "./library/replies.js" */
 
@@ -22,7 +22,6 @@ const follow = EditorView.updateListener.of(({ docChanged, state }) => {
   change({ text: state.doc.toString(), placed: [], challenge: null });
 });
 
-const workId = computed(() => work.value.id);
 effect(() => {
   const { name, text, kind } = workId.value ? work.peek() : { name: "", text: "", kind: "" };
   const extensions = [

@@ -23,7 +23,7 @@ export const described = signal(/** @type {(Description & { source: Source }) | 
 /** For the short requests of the editor. */
 export const reader = new Library();
 
-const workId = computed(() => work.value.id);
+export const workId = computed(() => work.value.id);
 const [name, text, problem] = [computed(() => work.value.name), computed(() => work.value.text), computed(() => work.value.problem)];
 const isPuzzle = computed(() => Boolean(workId.value) && work.value.kind === "puzzle");
 export const source = computed(() => ({ name: name.value, text: text.value, problem: problem.value, id: workId.value }));

@@ -3,7 +3,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { PALETTE } from "../../src/view/page/js/dom.js";
 import { shadeOf } from "../../src/view/page/js/pieces.js";
-import { outlineFinder, pictureOf } from "../app/parts/picture.js";
+import { outlineFinder, pictureOf, squareAt } from "../app/parts/picture.js";
+import { OPTIONAL_COLOUR } from "../app/parts/shapes.js";
 
 /** @import { Colour } from "../../src/view/page/js/dom.js" */
 /** @import { Outline } from "../../src/view/page/js/layers.js" */
@@ -13,7 +14,6 @@ const MODELS = new URL("../../models/", import.meta.url);
 const HEADINGS = ["Flat puzzles", "Solid puzzles", "Stacks, snakes and matrices"];
 /** These lead their groups. */
 const FIRST = ["pentominoes-6x10", "calendar", "kanoodle", "hexiamonds", "polyhex-star", "soma", "ball-pyramid", "interlock-4x4x4-3", "bedlam"];
-const SQUARE = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
 
 /** @param {string} name */
 export const readModel = (name) => readFileSync(new URL(name, MODELS), "utf8");
@@ -24,18 +24,15 @@ const TITLES = { "macmahon": "MacMahon", "one-sided-pentominoes": "One-sided pen
 /** @param {string} stem */
 const titleOf = (stem) => TITLES[stem] ?? stem[0].toUpperCase() + stem.slice(1).replace(/(?<=x\d)-(\d)$/, ", $1 pieces").replaceAll("-", " ").replace(/(?<=\d)x(?=\d)/g, "×");
 
-/** @param {number[]} cell @returns {Outline} */
-const cubeAt = (cell) => ({ cell, layer: cell[2], at: cell.slice(0, 2), corners: SQUARE });
-
 /** A matrix has no shapes, so it gets a pattern of cells. */
-const matrixPicture = () => pictureOf(Array.from({ length: 36 }, (_, index) => [cubeAt([index % 6, Math.floor(index / 6), 0]), index % 8 === 3 ? PALETTE[0] : [228, 221, 200]]), true);
+const matrixPicture = () => pictureOf(Array.from({ length: 36 }, (_, index) => [squareAt([index % 6, Math.floor(index / 6), 0]), index % 8 === 3 ? PALETTE[0] : OPTIONAL_COLOUR]), true);
 
 /** @param {Module} module @param {string} name */
 function entryOf(module, name) {
   const source = { name, text: readModel(name), problem: 1 };
   const [{ board, puzzle }, { reports, failure }] = [module.call("describe", { source }), module.call("solve", { source, task: "find" })];
   if (failure || !puzzle) throw new Error(`${name}: ${failure?.message}`);
-  const [placements, find] = [reports[0].placements ?? [], board ? outlineFinder(board.targetCanvas) : cubeAt];
+  const [placements, find] = [reports[0].placements ?? [], board ? outlineFinder(board.targetCanvas) : squareAt];
   const cells = placements.flatMap(({ piece, cells }, index) => {
     const own = board?.pieces.find((each) => each.name === piece)?.colour;
     const copy = placements.slice(0, index).filter((other) => other.piece === piece).length;

@@ -3,6 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { layerFigures } from "../../../src/view/page/js/layers.js";
 import { between, plus } from "../../../src/view/page/js/space.js";
+import { ARROWS } from "../../../src/view/page/js/stage.js";
 
 /** @import { Look, Outline } from "../../../src/view/page/js/layers.js" */
 /**
@@ -17,10 +18,10 @@ import { between, plus } from "../../../src/view/page/js/space.js";
  */
 
 /** Across, down and through the layers. @type {Record<string, number[] | undefined>} */
-const STEPS = { ArrowLeft: [-1, 0, 0], ArrowRight: [1, 0, 0], ArrowUp: [0, -1, 0], ArrowDown: [0, 1, 0], PageUp: [0, 0, -1], PageDown: [0, 0, 1] };
+const STEPS = { ...ARROWS, PageUp: [0, 0, -1], PageDown: [0, 0, 1] };
 
 /** The nearest cell that way, or else the same. @param {Outline[]} outlines @param {number} from @param {number[]} step */
-function beyond(outlines, from, [across, down, through]) {
+function beyond(outlines, from, [across, down, through = 0]) {
   const distances = outlines.map(({ at, layer }) => {
     const [x, y] = plus(at, outlines[from].at, -1);
     const isThatWay = layer === outlines[from].layer + through && (through || x * across + y * down > 0.1);

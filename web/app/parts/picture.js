@@ -10,7 +10,12 @@ import { between, boundsOf, plus } from "../../../src/view/page/js/space.js";
 /** From one layer of prisms to the one behind it. */
 const DEPTH = [0.42, -0.34];
 
-/** @param {Outline[]} outlines Finds the outline of a cell. */
+const CORNERS = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
+
+/** The outline of a square or a cube, where the library gives no board. @param {number[]} cell @returns {Outline} */
+export const squareAt = (cell) => ({ cell, layer: cell[2] ?? 0, at: cell.slice(0, 2), corners: CORNERS });
+
+/** Returns a function that finds the outline of a cell. @param {Outline[]} outlines */
 export function outlineFinder(outlines) {
   const found = new Map(outlines.map((outline) => [outline.cell.join(), outline]));
   return (/** @type {number[]} */ cell) => found.get(cell.join());

@@ -3,6 +3,7 @@
 import { zipSync } from "fflate";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { clamp } from "../../../src/view/page/js/space.js";
+import { ARROWS } from "../../../src/view/page/js/stage.js";
 import { download } from "../keep/bytes.js";
 import { Job } from "../library/job.js";
 import { FileButton } from "../parts/FileButton.jsx";
@@ -14,8 +15,6 @@ import { work } from "../state.js";
 /** @import { Photo } from "../keep/work.js" */
 /** @import { Bytes, Reply } from "../library/replies.js" */
 
-/** @type {Record<string, number[] | undefined>} */
-const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const job = /** @type {Job<Reply<"paint">>} */ (new Job());
 
 /** The photograph after a drag, in sides of its crop. @param {Photo} photo @param {number[]} by @returns {Photo} */
@@ -43,7 +42,7 @@ function Crop({ face, kept }) {
   const reached = ({ x, y, currentTarget }) => dragged(kept, [x - (start.current?.x ?? x), y - (start.current?.y ?? y)].map((way) => way / currentTarget.clientWidth));
   /** @param {KeyboardEvent} event */
   const nudge = (event) => {
-    const step = NUDGES[event.key];
+    const step = ARROWS[event.key];
     if (!step) return;
     event.preventDefault();
     keep(dragged(kept, step.map((way) => way / 20)));

@@ -5,6 +5,7 @@ import { PALETTE } from "../../../src/view/page/js/dom.js";
 import { rewrite } from "../editor.js";
 import { Job } from "../library/job.js";
 import { Board } from "../parts/Board.jsx";
+import { squareAt } from "../parts/picture.js";
 import { useStroke } from "../parts/stroke.js";
 import { History, Text } from "../parts/Text.jsx";
 import { Viewer } from "../parts/Viewer.jsx";
@@ -17,7 +18,6 @@ import { change, work } from "../state.js";
 const PAUSE = 250;
 /** The least and the most cells along a side of a start that is drawn. */
 const [LEAST_SIDE, MOST_SIDE] = [8, 40];
-const CORNERS = [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
 
 /** @param {import("../library/job.js").Ask} ask @param {import("../keep/work.js").Work} work @param {string} format */
 export const askTopic = (ask, { kind, text, size, dimensions, cycles }, format) =>
@@ -67,10 +67,7 @@ export const Fold = () => (
 /** @param {{ rows: string[] }} props */
 function StartBoard({ rows }) {
   const [width, height] = [Math.max(...rows.map((row) => row.length)), rows.length].map((side) => Math.max(LEAST_SIDE, side + 1));
-  const outlines = Array.from({ length: width * height }, (_, index) => {
-    const at = [index % width, Math.floor(index / width)];
-    return { cell: at, at, layer: 0, corners: CORNERS };
-  });
+  const outlines = Array.from({ length: width * height }, (_, index) => squareAt([index % width, Math.floor(index / width)]));
   const isLive = (/** @type {number} */ index) => rows[Math.floor(index / width)]?.[index % width] === "#";
   const { toolAt, handlers } = useStroke((index) => !isLive(index), (lives, indices) => {
     const cells = outlines.filter((_, index) => (indices.includes(index) ? lives : isLive(index))).map(({ cell }) => cell);

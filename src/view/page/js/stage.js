@@ -8,8 +8,8 @@ import { clamp, plus } from "./space.js";
 
 const HOME = { yaw: -0.45, pitch: 0.36, zoom: 1, pan: [0, 0] };
 export const FRONT = { ...HOME, yaw: 0, pitch: 0 };
-/** @type {Record<string, number[] | undefined>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+/** Across and down. @type {Record<string, number[] | undefined>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Stage {
   /** @param {HTMLElement} section It is filled. @param {(renderer: Renderer) => Shot} compose Says what to draw, if there is WebGL. */
