@@ -87,10 +87,11 @@ pub fn solutions(
     is_cut_short: bool,
     format: ExportFormat,
     title: &str,
+    solver: &Solver,
 ) -> Result<Vec<u8>, Error> {
     let Some(answers) = answers else {
-        let (found, is_cut_short) = Solver::new().first_solutions(puzzle, format, UpTo::Rotation, None)?;
-        return solutions(puzzle, Some(&found), is_cut_short, format, title);
+        let (found, is_cut_short) = solver.first_solutions(puzzle, format, UpTo::Rotation, None)?;
+        return solutions(puzzle, Some(&found), is_cut_short, format, title, solver);
     };
     if answers.is_empty() {
         return Err(Error::input("there is no solution to draw", "draw a puzzle that has one"));
@@ -110,7 +111,7 @@ pub fn solutions(
         |answer: &Answer| if let Answer::Disassembly(moved) = answer { Some(moved.clone()) } else { None };
     let (mut moves, mut turned) = (answers.iter().map(moved).collect::<Vec<_>>(), None);
     if format == ExportFormat::Html {
-        add_moves(puzzle, answers, &mut moves)?;
+        add_moves(puzzle, answers, &mut moves, solver)?;
     }
     let mut layers = None;
     if let Puzzle::Packing(packing) = puzzle {
@@ -166,8 +167,12 @@ pub fn solutions(
 }
 
 /// A page parts the pieces by their moves, where they cannot all leave at once. The first hard assembly ends the search.
-fn add_moves(puzzle: &Puzzle, answers: &[Answer], moves: &mut [Option<Disassembly>]) -> Result<(), Error> {
-    let solver = Solver::new();
+fn add_moves(
+    puzzle: &Puzzle,
+    answers: &[Answer],
+    moves: &mut [Option<Disassembly>],
+    solver: &Solver,
+) -> Result<(), Error> {
     for (answer, moved) in
         answers.iter().zip(moves).take(ON_A_PAGE as usize).filter(|(_, moved)| moved.is_none())
     {

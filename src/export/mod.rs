@@ -17,7 +17,6 @@ use crate::model::{Answer, Error, Objective, Packing, Puzzle, Uniqueness};
 use crate::run::Solver;
 use crate::run::optimize::puzzle::require_suited;
 use crate::run::optimize::veripb;
-use crate::solve::Settings;
 use crate::store::atomic::{unwritable, write_atomically};
 use crate::topics::faces;
 use crate::topics::life::generation::Generation;
@@ -132,8 +131,8 @@ impl<'a> Export<'a> {
         Self { faces: Some(unique), ..self }
     }
 
-    /// Chooses the solver, and so the limits, for compiling and writing a puzzle, and for the search that a proof
-    /// or a program of faces needs.
+    /// Chooses the solver, and so the limits, for compiling and writing a puzzle, and for the searches that a
+    /// drawing, a proof or a program of faces needs.
     pub fn solver(self, solver: &'a Solver) -> Self {
         Self { solver: Some(solver), ..self }
     }
@@ -254,7 +253,7 @@ impl<'a> Export<'a> {
     /// # Errors
     /// As [`Self::save`].
     pub fn save_all(&self, path: impl AsRef<Path>) -> Result<Vec<PathBuf>, Error> {
-        let (path, solver) = (path.as_ref(), self.solver.cloned().unwrap_or_default());
+        let path = path.as_ref();
         let (format, named) =
             (ExportFormat::of_path(path)?, |error: Error| error.in_file(&path.to_string_lossy()));
         let (Subject::Puzzle(puzzle), ExportFormat::Stl | ExportFormat::ThreeMf) = (self.subject, format)
@@ -267,7 +266,7 @@ impl<'a> Export<'a> {
             .suits(format)
             .and_then(|()| self.printing.plates(packing(puzzle, format)?))
             .map_err(named)?;
-        let settings = solver.start();
+        let settings = self.started_solver().start();
         let save = |(suffix, prints): (String, Vec<Print>)| {
             let mut name = path.file_stem().unwrap_or_default().to_owned();
             name.extend([suffix.as_ref(), OsStr::new("."), path.extension().unwrap_or_default()]);
@@ -290,31 +289,36 @@ impl<'a> Export<'a> {
         self.suits(format)?;
         let written = match self.subject {
             Subject::Puzzle(puzzle) => {
-                let settings = self.solver.map_or_else(|| Solver::new().start(), Solver::start);
-                return Limited::fill(out, &settings, |out| {
-                    self.write_puzzle(puzzle, format, &settings, out)
+                let solver = self.started_solver();
+                return Limited::fill(out, &solver.start(), |out| {
+                    self.write_puzzle(puzzle, format, &solver, out)
                 });
             }
             Subject::Net(map, size) => drawing::net(map, size, format, self.title)?.into(),
             Subject::Life(generations) => drawing::life(generations, format, self.title)?.into(),
-            Subject::Booklet(models) => self.booklet_of(models)?,
+            Subject::Booklet(models) => self.booklet_of(models, &self.started_solver())?,
         };
         out.write_all(&written).and_then(|()| out.flush()).map_err(unwritable)
     }
 
-    fn booklet_of(&self, models: &[Model]) -> Result<Vec<u8>, Error> {
-        let solver = self.solver.cloned().unwrap_or_default().started();
-        booklet::write(models, self.title, self.paper.unwrap_or_default(), !self.is_unsolved, &solver)
+    /// One time limit holds for all the work of an export.
+    fn started_solver(&self) -> Solver {
+        self.solver.cloned().unwrap_or_default().started()
+    }
+
+    fn booklet_of(&self, models: &[Model], solver: &Solver) -> Result<Vec<u8>, Error> {
+        booklet::write(models, self.title, self.paper.unwrap_or_default(), !self.is_unsolved, solver)
     }
 
     fn write_puzzle(
         &self,
         puzzle: &Puzzle,
         format: ExportFormat,
-        settings: &Settings,
+        solver: &Solver,
         out: &mut impl Write,
     ) -> Result<(), Error> {
         use ExportFormat::*;
+        let settings = &solver.start();
         let problem = Problem { puzzle, description: self.description, objective: self.objective };
         let written = match format {
             Pbp => {
@@ -347,17 +351,18 @@ impl<'a> Export<'a> {
             Pdf => {
                 let mut model = Model::from(puzzle.clone());
                 model.description = self.description.map(str::to_owned);
-                out.write_all(&self.booklet_of(&[model])?)
+                out.write_all(&self.booklet_of(&[model], solver)?)
             }
-            Svg if self.is_unsolved => out.write_all(
-                booklet::unsolved(puzzle, self.title, &self.solver.cloned().unwrap_or_default())?.as_bytes(),
-            ),
+            Svg if self.is_unsolved => {
+                out.write_all(booklet::unsolved(puzzle, self.title, solver)?.as_bytes())
+            }
             Svg | Glb | Html => out.write_all(&drawing::solutions(
                 puzzle,
                 self.answers,
                 self.is_cut_short,
                 format,
                 self.title,
+                solver,
             )?),
             Stl | ThreeMf => {
                 let several = Error::input("the pieces take several files", "save them under a name");

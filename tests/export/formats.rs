@@ -2,7 +2,8 @@
 
 use crate::support::random::Random;
 use crate::support::solvers::Judge;
-use tenfold::{Cover, Export, ExportFormat, Model, Objective, Puzzle, Sense, Solver};
+use std::time::Duration;
+use tenfold::{Cover, ErrorKind, Export, ExportFormat, Limit, Model, Objective, Puzzle, Sense, Solver};
 
 fn written(export: Export, format: ExportFormat) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -189,5 +190,14 @@ fn a_sample_of_each_format() {
     insta::assert_snapshot!("dlx", text(export, ExportFormat::Dlx));
     for format in [ExportFormat::Lp, ExportFormat::Mps, ExportFormat::Opb] {
         insta::assert_snapshot!(format.extension(), text(export.objective(Objective::MostPieces), format));
+    }
+}
+
+#[test]
+fn the_limits_of_the_solver_hold_for_the_search_of_a_drawing() {
+    let (puzzle, hasty) = (Model::builtin("soma").unwrap().puzzle, Solver::new().time_limit(Duration::ZERO));
+    for format in [ExportFormat::Svg, ExportFormat::Glb, ExportFormat::Html] {
+        let error = Export::new(&puzzle).solver(&hasty).write(format, Vec::new()).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Stopped(Limit::Time));
     }
 }
