@@ -20,9 +20,12 @@ function requireSmall(size) {
 async function openFile(file) {
   requireSmall(file.size);
   opener.stop();
-  const { kind, name, text, warnings } = await opener.ask("open", { name: file.name }, [new Uint8Array(await file.arrayBuffer())]);
+  const decoded = await opener.ask("decode", {}, [new Uint8Array(await file.arrayBuffer())]);
+  requireSmall(decoded.text.length);
+  const { kind, name, text, warnings } = await opener.ask("open", { name: file.name, text: decoded.text });
   requireSmall(text.length);
-  if ((await open(newWork({ kind, name, text, isOwn: true }))) && warnings.length) notice.value = warnings[0];
+  const [warning] = warnings ?? decoded.warnings;
+  if ((await open(newWork({ kind, name, text, isOwn: true }))) && warning) notice.value = warning;
 }
 
 /** Pictures go on the Soma cube. Of other files, the last stays open and the rest are kept. @param {File[]} files */

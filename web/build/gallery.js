@@ -4,7 +4,6 @@ import { readdirSync, readFileSync } from "node:fs";
 import { PALETTE } from "../../src/view/page/js/dom.js";
 import { shadeOf } from "../../src/view/page/js/pieces.js";
 import { outlineFinder, pictureOf, squareAt } from "../app/parts/picture.js";
-import { OPTIONAL_COLOUR } from "../app/parts/shapes.js";
 
 /** @import { Colour } from "../../src/view/page/js/dom.js" */
 /** @import { Outline } from "../../src/view/page/js/layers.js" */
@@ -24,8 +23,11 @@ const TITLES = { "macmahon": "MacMahon", "one-sided-pentominoes": "One-sided pen
 /** @param {string} stem */
 const titleOf = (stem) => TITLES[stem] ?? stem[0].toUpperCase() + stem.slice(1).replace(/(?<=x\d)-(\d)$/, ", $1 pieces").replaceAll("-", " ").replace(/(?<=\d)x(?=\d)/g, "×");
 
+/** @type {Colour} */
+const ZERO_COLOUR = [228, 221, 200];
+
 /** A matrix has no shapes, so it gets a pattern of cells. */
-const matrixPicture = () => pictureOf(Array.from({ length: 36 }, (_, index) => [squareAt([index % 6, Math.floor(index / 6), 0]), index % 8 === 3 ? PALETTE[0] : OPTIONAL_COLOUR]), true);
+const matrixPicture = () => pictureOf(Array.from({ length: 36 }, (_, index) => [squareAt([index % 6, Math.floor(index / 6), 0]), index % 8 === 3 ? PALETTE[0] : ZERO_COLOUR]), true);
 
 /** @param {Module} module @param {string} name */
 function entryOf(module, name) {

@@ -18,7 +18,8 @@ const MEMORY: u64 = 768 << 20;
 #[derive(Deserialize)]
 #[serde(tag = "ask", rename_all = "kebab-case", rename_all_fields = "camelCase")]
 enum Request {
-    Open { name: String },
+    Decode,
+    Open { name: String, text: String },
     Describe { source: Source },
     Edit { text: String, change: Edit },
     Solid { text: String, piece: Option<usize>, placed: Vec<play::Placed> },
@@ -54,7 +55,8 @@ fn answer(request: &[u8], files: &[Vec<u8>]) -> Reply {
 fn serve(request: Request, files: &[Vec<u8>]) -> Result<Reply, Error> {
     let solver = Solver::new().threads(1).memory(MEMORY).monitor(&host::monitor());
     Ok(match request {
-        Request::Open { name } => source::open(name, files.first().map_or(&[], Vec::as_slice))?.into(),
+        Request::Decode => source::decode(files.first().map_or(&[], Vec::as_slice))?.into(),
+        Request::Open { name, text } => source::open(name, text).into(),
         Request::Describe { source } => source.describe().into(),
         Request::Edit { text, change } => {
             json!({ "text": Sketch::parse(&text)?.edit(&change)?.text() }).into()

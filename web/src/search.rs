@@ -50,7 +50,7 @@ pub fn run(solver: &Solver, source: &Source, task: Task) -> Result<Reply, Error>
     };
     let (puzzle, title, mut page) = (&model.puzzle, source.title(), Vec::new());
     let export = Export::new(puzzle).title(&title).answers(&found.answers).cut_short(found.may_have_more);
-    let has_page = export.write(ExportFormat::Html, &mut page).is_ok();
+    let has_page = export.solver(solver).write(ExportFormat::Html, &mut page).is_ok();
     let draw = |answer| model.sudoku_drawing(answer).unwrap_or_else(|| puzzle.draw(answer, Ink::Plain));
     let mut value = json!(found);
     value["claims"] = found.claims.lines().collect();
@@ -89,6 +89,7 @@ fn find(solver: &Solver, model: &Model) -> Result<Finding, Error> {
         _ => "A solution".into(),
     };
     let reports = vec![json!(SolutionReport::new(&answer).with_apart(apart.as_ref()))];
+    let answer = if let Some(ComesApart::Yes(moved)) = apart { Answer::Disassembly(moved) } else { answer };
     Ok(Finding {
         headline,
         reports,

@@ -25,17 +25,22 @@ pub struct Source {
     is_apart: bool,
 }
 
+/// Apart from [`open`], so that the page can refuse a long text before any reader spends time on it.
+pub fn decode(bytes: &[u8]) -> Result<Value, Error> {
+    let (text, warnings) = Models::text_of(bytes)?;
+    Ok(json!({ "text": text, "warnings": Vec::from_iter(warnings.iter().map(fault)) }))
+}
+
 /// A lone packing becomes a model file, which can be drawn on.
-pub fn open(name: String, bytes: &[u8]) -> Result<Value, Error> {
-    let (text, mut warnings) = Models::text_of(bytes)?;
-    let mut source = Source { name, text, problem: 1, is_apart: false };
+pub fn open(name: String, text: String) -> Value {
+    let (mut source, mut warnings) = (Source { name, text, problem: 1, is_apart: false }, None);
     let has_extension = |all: &[&str]| all.iter().any(|end| source.name.to_lowercase().ends_with(end));
     let kind = match source.models().and_then(|mut models| Ok((models.has_several(), models.problem(1)?))) {
         _ if has_extension(&[".rle", ".cells", ".lif", ".life"]) => "life",
         Ok((false, model)) if model.format != InputFormat::Toml => {
             if let Some(sketch) = Sketch::of(&model) {
                 (source.name, source.text) = (format!("{}.toml", source.title()), sketch.text().to_owned());
-                warnings = model.warnings;
+                warnings = Some(Vec::from_iter(model.warnings.iter().map(fault)));
             }
             "puzzle"
         }
@@ -43,8 +48,7 @@ pub fn open(name: String, bytes: &[u8]) -> Result<Value, Error> {
         Err(_) if source.text.parse::<LifePattern>().is_ok() => "life",
         _ => "puzzle",
     };
-    let warnings = Vec::from_iter(warnings.iter().map(fault));
-    Ok(json!({ "kind": kind, "name": source.name, "text": source.text, "warnings": warnings }))
+    json!({ "kind": kind, "name": source.name, "text": source.text, "warnings": warnings })
 }
 
 /// A block of dots and hashes that has no path, and does not fold, is rather a start for Life.
@@ -71,19 +75,22 @@ impl Source {
 
     /// Every puzzle of the file, for a booklet.
     pub fn all_models(&self) -> Result<Vec<Model>, Error> {
-        if self.models()?.has_several() { self.models()?.collect() } else { Ok(vec![self.model()?]) }
+        let models = self.models()?;
+        if models.has_several() { models.collect() } else { Ok(vec![self.model()?]) }
     }
 
     /// A text that lacks only its target or its pieces has an error, and a board all the same.
     pub fn describe(&self) -> Value {
-        let (model, own) = (self.model(), Sketch::parse(&self.text).ok());
+        let (models, own) = (self.models(), Sketch::parse(&self.text).ok());
+        let has_several = models.as_ref().is_ok_and(Models::has_several);
+        let model = models.and_then(|mut models| models.problem(self.problem));
         let converted = model.as_ref().ok().filter(|_| own.is_none()).and_then(Sketch::of);
-        let labels = self.models().into_iter().flatten().take(MOST_PROBLEMS).map(|model| model.ok()?.label);
-        let has_several = self.models().is_ok_and(|models| models.has_several());
+        let several = has_several.then(|| self.models().ok()).flatten();
+        let labels = several.into_iter().flatten().take(MOST_PROBLEMS).map(|model| model.ok()?.label);
         json!({
             "board": own.as_ref().or(converted.as_ref()).and_then(Sketch::board),
             "converted": converted.as_ref().map(Sketch::text),
-            "labels": Vec::from_iter(has_several.then_some(labels).into_iter().flatten()),
+            "labels": Vec::from_iter(labels),
             "error": model.as_ref().err().map(fault),
             "puzzle": model.as_ref().ok().map(abilities),
         })
@@ -104,7 +111,6 @@ fn abilities(model: &Model) -> Value {
     let usual = Objective::default_for(puzzle);
     let objectives = [usual].into_iter().chain(others.iter().copied().filter(|&other| other != usual));
     json!({
-        "format": model.format.name(),
         "description": model.description,
         "warnings": Vec::from_iter(model.warnings.iter().map(fault)),
         "hasSlides": puzzle.coming_apart().is_ok() && matches!(puzzle, Puzzle::Packing(packing) if !packing.grid().is_flat()),

@@ -52,6 +52,6 @@ test("every format that is offered can be written", () => {
 
 test("an instance whose memory is full says so, and the next request is served", () => {
   const source = { name: "soma.toml", text: "box = [3, 3, 3]\npieces = 'soma'", problem: 1 };
-  assert.match(module.call("open", { name: "large" }, [{ length: 2 ** 31 - 1 }]).failure.message, /more memory/);
+  assert.match(module.call("decode", {}, [{ length: 2 ** 31 - 1 }]).failure.message, /more memory/);
   assert.equal(module.call("solve", { source, task: "count" }).figures[1][1], "480");
 });

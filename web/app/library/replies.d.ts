@@ -15,8 +15,8 @@ export type Task = "find" | "list" | "count" | "apart" | { optimize: string };
 
 export type Site = { cell: Cell; isOptional: boolean; given: number | null; name: string | null; dot: Colour | null };
 export type Piece = { name: string; tag: string; colour: Colour; least: number; most: number | null; cells: Cell[]; dots: (Colour | null)[] };
-export type Board = { grid: string; isFlat: boolean; hasMarks: boolean; target: Site[]; pieces: Piece[]; targetCanvas: Outline[]; pieceCanvas: Outline[] };
-export type Abilities = { format: string; description: string | null; warnings: Fault[]; hasSlides: boolean; objectives: string[]; exports: string[] };
+export type Board = { grid: string; isFlat: boolean; hasMarks: boolean; targetColour: Colour; optionalColour: Colour; target: Site[]; pieces: Piece[]; targetCanvas: Outline[]; pieceCanvas: Outline[] };
+export type Abilities = { description: string | null; warnings: Fault[]; hasSlides: boolean; objectives: string[]; exports: string[] };
 export type Description = { board: Board | null; converted: string | null; labels: (string | null)[]; error: Fault | null; puzzle: Abilities | null };
 
 export type Reason = { cell?: Cell; piece?: string; weights?: { cell?: Cell; item?: string; weight: number }[] };
@@ -34,7 +34,9 @@ export type Edit = { edit: string; piece?: number | null; cells?: Cell[]; axis?:
 
 /** Each request's fields, and its reply. */
 export type Asks = {
-  open: [{ name: string }, { kind: Kind; name: string; text: string; warnings: Fault[] }];
+  decode: [object, { text: string; warnings: Fault[] }];
+  /** It has warnings if the text was converted, and they take the place of those of `decode`. */
+  open: [{ name: string; text: string }, { kind: Kind; name: string; text: string; warnings: Fault[] | null }];
   describe: [{ source: Source }, Description];
   edit: [{ text: string; change: Edit }, { text: string }];
   solid: [{ text: string; piece: number | null; placed: Placed[] }, { scene: Solids | null }];

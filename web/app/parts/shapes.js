@@ -6,15 +6,10 @@ import { outlineFinder, pictureOf } from "./picture.js";
 /** @import { Look, Outline } from "../../../src/view/page/js/layers.js" */
 /** @import { Board, Site } from "../library/replies.js" */
 
-/** @type {Colour} */
-export const TARGET_COLOUR = [127, 178, 217];
-/** @type {Colour} */
-export const OPTIONAL_COLOUR = [228, 221, 200];
-
 /** @param {Board} board @param {Site} site @returns {Look} */
-export function siteLook({ pieces }, { given, isOptional, name, dot }) {
+export function siteLook({ pieces, targetColour, optionalColour }, { given, isOptional, name, dot }) {
   if (given !== null) return { colour: pieces[given].colour, text: pieces[given].tag, dot, group: pieces[given] };
-  return { colour: isOptional ? OPTIONAL_COLOUR : TARGET_COLOUR, text: name ?? (isOptional ? "?" : ""), dot, style: isOptional ? "optional" : "" };
+  return { colour: isOptional ? optionalColour : targetColour, text: name ?? (isOptional ? "?" : ""), dot, style: isOptional ? "optional" : "" };
 }
 
 /** The outline of each cell of the target. @param {Board} board */

@@ -4,7 +4,7 @@ import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import { applyEdit } from "../editor.js";
 import { newWork, titleOf } from "../keep/work.js";
 import { Board } from "../parts/Board.jsx";
-import { OPTIONAL_COLOUR, siteLook, TARGET_COLOUR } from "../parts/shapes.js";
+import { siteLook } from "../parts/shapes.js";
 import { Solid } from "../parts/Solid.jsx";
 import { useStroke } from "../parts/stroke.js";
 import { History, Text } from "../parts/Text.jsx";
@@ -37,7 +37,7 @@ function Canvas({ board, piece, isLocked }) {
     (index) => (drawn(index) && (drawn(index)?.style === "optional") === (tool === "optional") ? "erase" : tool),
     (edit, indices) => applyEdit({ edit, piece, cells: indices.map((index) => outlines[index].cell) }).then(whenDescribed),
   );
-  const colours = { fill: (piece !== null && board.pieces[piece]?.colour) || TARGET_COLOUR, optional: OPTIONAL_COLOUR, erase: undefined };
+  const colours = { fill: (piece !== null && board.pieces[piece]?.colour) || board.targetColour, optional: board.optionalColour, erase: undefined };
   /** @param {number} index @returns {Look} */
   const lookOf = (index) => {
     const used = toolAt(index);

@@ -14,7 +14,7 @@ const MOST_CELLS: usize = 12_000;
 const MOST_SEAMED: usize = 250;
 /// The columns, rows and layers of the smallest canvas of the target and of a piece, on a flat grid and on a solid one.
 const LEAST: [[[i64; 3]; 2]; 2] = [[[9, 7, 1], [6, 5, 1]], [[4, 4, 2], [4, 3, 2]]];
-/// Those of the target's cells in the solid view, and of the optional ones.
+/// Those of the target's cells, and of the optional ones.
 const TARGET_COLOURS: [Rgb; 2] = [[0x7f, 0xb2, 0xd9], [0xe4, 0xdd, 0xc8]];
 
 pub fn board(packing: &Packing) -> Option<Value> {
@@ -49,6 +49,8 @@ pub fn board(packing: &Packing) -> Option<Value> {
         "grid": packing.grid.name(),
         "isFlat": packing.grid.is_flat(),
         "hasMarks": !packing.labels.is_empty(),
+        "targetColour": TARGET_COLOURS[0],
+        "optionalColour": TARGET_COLOURS[1],
         "target": target.collect_vec(),
         "pieces": pieces.collect_vec(),
         "targetCanvas": canvases[0],
