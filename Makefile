@@ -1,6 +1,9 @@
 # Everything here needs only Rust, unless its comment says otherwise.
 CARGO ?= cargo
-TENFOLD = target/release/tenfold
+# PROFILE=dev builds sooner, and checks for overflow. What it builds is slower and larger.
+PROFILE = release
+PROFILE_DIR = $(PROFILE:dev=debug)
+TENFOLD = target/$(PROFILE_DIR)/tenfold
 VERIPB_VERSION = 3.0.2
 # A Rust for which conda-forge has the standard library of each of the other targets.
 TARGETS_RUST = 1.96.0
@@ -23,7 +26,7 @@ run: build
 	@$(TENFOLD) check soma target/soma-facelets.proof
 
 build:
-	@$(CARGO) build --release --locked --quiet --target-dir target
+	@$(CARGO) build --profile $(PROFILE) --locked --quiet --target-dir target
 
 # The quick tests, the commands and programs of the docs among them, and then each example.
 test:
@@ -41,7 +44,7 @@ define ignored
 endef
 
 test-slow:
-	$(call ignored,--release --test main,slow)
+	$(call ignored,--profile $(PROFILE) --test main,slow)
 
 # The tests that read other people's files from ../shared/data.
 test-shared:
@@ -49,7 +52,7 @@ ifeq ($(wildcard ../shared/data),)
 	@echo "skipped: there is no ../shared/data"
 else
 	$(call ignored,--lib,shared)
-	$(call ignored,--release --test main,shared)
+	$(call ignored,--profile $(PROFILE) --test main,shared)
 endif
 
 # Needs cbc, glpsol and highs on PATH.
@@ -112,7 +115,7 @@ WASM_DIR = target/other-targets/$(WASM)/debug
 check-targets: export PATH := $(TARGETS_RUST_DIR)/bin:$(PATH)
 check-targets: export RUSTFLAGS := -D warnings
 check-targets: targets-rust
-	cargo check --locked $(addprefix --target ,$(OTHER_TARGETS)) --target-dir target/other-targets
+	cargo check --locked --release $(addprefix --target ,$(OTHER_TARGETS)) --target-dir target/other-targets
 	cargo build --locked --no-default-features --target $(WASM) --target-dir target/other-targets \
 		--config profile.dev.package.tenfold.opt-level=0
 	clippy-driver $(RUSTFLAGS) --edition 2024 --crate-type cdylib --target $(WASM) tests/judges/wasm/core.rs -o $(WASM_DIR)/core.wasm \

@@ -1,7 +1,5 @@
 # Included by the root's Makefile. The tools and every build go to target/python.
 PYTHON ?= python3
-# The cargo profile of `wheel`, `test-python-install` and `web`.
-PROFILE ?= release
 PY = $(CURDIR)/target/python
 PY_ENV = CARGO_TARGET_DIR="$(PY)/cargo" VIRTUAL_ENV="$(PY)/venv" PATH="$(PY)/venv/bin:$$PATH"
 IN_PYTHON = cd python && $(PY_ENV)
@@ -24,10 +22,8 @@ develop-python: target/python/venv/ready
 test-python: develop-python
 	$(IN_PYTHON) pytest --quiet
 
-# The install from git compiles our crates once more, and its job is too short to repay optimising them.
-UNOPTIMISED = $(foreach crate,tenfold tenfold-command,--config profile.dev.package.$(crate).opt-level=0)
 test-python-install: wheel
-	PYTHON="$(PYTHON)" CARGO_TARGET_DIR="$(PY)/cargo" MATURIN_PEP517_ARGS="--profile $(PROFILE) $(UNOPTIMISED)" \
+	PYTHON="$(PYTHON)" CARGO_TARGET_DIR="$(PY)/cargo" MATURIN_PEP517_ARGS="--profile $(PROFILE)" \
 		python/tests/install target/python/wheels/*.whl
 
 lint-python: develop-python

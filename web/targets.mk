@@ -1,7 +1,6 @@
 # Included by the root's Makefile. These targets need Node.js 20.19 or later, and install the rest.
 PAGE = target/web/tenfold.html
-# PROFILE=dev builds sooner, and checks for overflow. That page is slower, and may have any size.
-MODULE = target/web/$(WASM)/$(PROFILE:dev=debug)/tenfold_web.wasm
+MODULE = target/web/$(WASM)/$(PROFILE_DIR)/tenfold_web.wasm
 # Our own Rust serves if it has the WebAssembly target, or rustup can add it. Otherwise conda-forge has one.
 HAS_WASM = [ -d "$$(rustc --print sysroot)/lib/rustlib/$(WASM)" ]
 IN_WEB = $(HAS_WASM) || export PATH="$(TARGETS_RUST_DIR)/bin:$$PATH"; cd web &&

@@ -44,6 +44,8 @@ export async function paint(draw, details, count = 10) {
 export async function visit(name, work, { prepare, ...options } = {}) {
   const settings = { viewport: { width: 1200, height: 760 }, reducedMotion: "reduce", offline: true, ...options };
   const page = await browser.newPage(settings);
+  // A busy machine must not fail a test.
+  page.setDefaultTimeout(120_000);
   const address = pathToFileURL(join(folder, name)).href;
   const faults = [];
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));

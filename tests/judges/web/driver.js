@@ -12,11 +12,14 @@ import puppeteer from "puppeteer-core";
 const folder = mkdtempSync(join(tmpdir(), "tenfold-web-"));
 process.on("exit", () => rmSync(folder, { recursive: true }));
 
+/** Milliseconds to wait for anything. A busy machine must not fail a test. */
+const PATIENCE = 120_000;
+
 export const isFirefox = process.env.BROWSER === "firefox";
 export const address = pathToFileURL(process.env.PAGE).href;
 export const browser = await puppeteer.launch(isFirefox
-  ? { browser: "firefox", executablePath: process.env.FIREFOX, extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": folder, "browser.download.alwaysOpenPanel": false } }
-  : { executablePath: process.env.CHROMIUM, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-component-update", "--disable-quic", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])] });
+  ? { browser: "firefox", timeout: PATIENCE, executablePath: process.env.FIREFOX, extraPrefsFirefox: { "browser.download.folderList": 2, "browser.download.dir": folder, "browser.download.alwaysOpenPanel": false } }
+  : { timeout: PATIENCE, executablePath: process.env.CHROMIUM, args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-component-update", "--disable-quic", ...(process.getuid?.() === 0 ? ["--no-sandbox"] : [])] });
 
 export const tenfold = (...words) => execFileSync(process.env.TENFOLD, words, { cwd: folder, stdio: "pipe", encoding: "utf8" });
 
@@ -28,7 +31,7 @@ export function write(name, content) {
 /** Waits until `read` gives something that matches, or equals, what is wanted. */
 export async function expect(read, wanted) {
   const check = (value) => (wanted instanceof RegExp ? assert.match(String(value), wanted) : assert.deepEqual(value, wanted));
-  for (const end = Date.now() + 60_000; ; await setTimeout(40)) {
+  for (const end = Date.now() + PATIENCE; ; await setTimeout(40)) {
     try {
       return check(await read());
     } catch (error) {
@@ -40,6 +43,7 @@ export async function expect(read, wanted) {
 export class Person {
   constructor(page) {
     this.page = page;
+    page.setDefaultTimeout(PATIENCE);
   }
 
   text = (selector) => this.page.$$eval(selector, (all) => all.map((each) => each.textContent).join("\n"));
@@ -135,6 +139,7 @@ export class Person {
 export async function visit(work, { fragment = "", prepare, viewport = { width: 1360, height: 860 } } = {}) {
   const context = await browser.createBrowserContext(isFirefox ? {} : { downloadBehavior: { policy: "allow", downloadPath: folder } });
   const [page, faults] = [await context.newPage(), []];
+  const person = new Person(page);
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("request", (request) => request.url().startsWith(address) || /^(data|blob|about):/.test(request.url()) || faults.push(request.url()));
@@ -143,7 +148,7 @@ export async function visit(work, { fragment = "", prepare, viewport = { width: 
     if (prepare) await page.evaluateOnNewDocument(prepare);
     await page.goto(address + fragment);
     await page.waitForSelector("header");
-    return await work(new Person(page));
+    return await work(person);
   } finally {
     await context.close();
     assert.deepEqual(faults, []);
