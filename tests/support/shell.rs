@@ -48,6 +48,8 @@ impl Shell {
         let mut command = Command::new("sh");
         command.args(["-c", script]).current_dir(self.0.path()).env_remove("TENFOLD_SIMD");
         command.env("PATH", format!("{}:{}", programs.display(), std::env::var("PATH").unwrap()));
+        #[cfg(unix)]
+        heed_hangups(&mut command);
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 
@@ -70,6 +72,19 @@ impl Shell {
             std::thread::sleep(Duration::from_micros(500));
         }
         child
+    }
+}
+
+/// Under `nohup` a child would ignore them too, and a test that sends one would never end.
+#[cfg(unix)]
+#[allow(unsafe_code)]
+fn heed_hangups(command: &mut Command) {
+    // SAFETY: `signal` may be called between a fork and an exec.
+    unsafe {
+        std::os::unix::process::CommandExt::pre_exec(command, || {
+            libc::signal(libc::SIGHUP, libc::SIG_DFL);
+            Ok(())
+        });
     }
 }
 
