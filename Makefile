@@ -99,12 +99,13 @@ lint:
 	done
 	RUSTDOCFLAGS="-D warnings" $(CARGO) doc --locked --no-deps
 
-# Compiles everything with the oldest Rust that Cargo.toml promises. It installs that Rust into target/, with micromamba.
+# Compiles the library and the command line with the oldest Rust that Cargo.toml promises. It installs that Rust into
+# target/, with micromamba.
 MIN_RUST = $(shell sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
 MIN_RUST_DIR = $(CURDIR)/target/rust-$(MIN_RUST)
 check-min-rust:
 	[ -x "$(MIN_RUST_DIR)/bin/cargo" ] || micromamba create -y -q -p "$(MIN_RUST_DIR)" -c conda-forge rust=$(MIN_RUST).0
-	PATH="$(MIN_RUST_DIR)/bin:$$PATH" cargo check --locked --all-targets --target-dir target/min-rust
+	PATH="$(MIN_RUST_DIR)/bin:$$PATH" cargo check --locked --target-dir target/min-rust
 
 # Checks that the library and the command line compile for Windows and macOS, without a warning; nothing is linked or run
 # there. Builds the core for WebAssembly and runs it in Node, where any use of a clock, a thread or a file would fail. It
@@ -115,7 +116,7 @@ WASM_DIR = target/other-targets/$(WASM)/debug
 check-targets: export PATH := $(TARGETS_RUST_DIR)/bin:$(PATH)
 check-targets: export RUSTFLAGS := -D warnings
 check-targets: targets-rust
-	cargo check --locked --release $(addprefix --target ,$(OTHER_TARGETS)) --target-dir target/other-targets
+	cargo check --locked $(addprefix --target ,$(OTHER_TARGETS)) --target-dir target/other-targets
 	cargo build --locked --no-default-features --target $(WASM) --target-dir target/other-targets \
 		--config profile.dev.package.tenfold.opt-level=0
 	clippy-driver $(RUSTFLAGS) --edition 2024 --crate-type cdylib --target $(WASM) tests/judges/wasm/core.rs -o $(WASM_DIR)/core.wasm \

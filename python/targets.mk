@@ -22,8 +22,10 @@ develop-python: target/python/venv/ready
 test-python: develop-python
 	$(IN_PYTHON) pytest --quiet
 
+# The install from git compiles the library once more, and its job is too short to repay optimising it.
+UNOPTIMISED = --config profile.dev.package.tenfold.opt-level=0
 test-python-install: wheel
-	PYTHON="$(PYTHON)" CARGO_TARGET_DIR="$(PY)/cargo" MATURIN_PEP517_ARGS="--profile $(PROFILE)" \
+	PYTHON="$(PYTHON)" CARGO_TARGET_DIR="$(PY)/cargo" MATURIN_PEP517_ARGS="--profile $(PROFILE) $(UNOPTIMISED)" \
 		python/tests/install target/python/wheels/*.whl
 
 lint-python: develop-python
