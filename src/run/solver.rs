@@ -89,7 +89,7 @@ impl Solver {
         self
     }
 
-    /// Whether the automatic engine may learn from conflicts.
+    /// Whether the automatic engine may learn from conflicts: clauses, and the items to branch on first.
     pub fn learning(mut self, used: bool) -> Self {
         self.settings.learning = used;
         self

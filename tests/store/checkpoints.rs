@@ -116,6 +116,27 @@ fn stored_counts_still_resume() {
     }
 }
 
+/// Without its factors the search would try the 2^40 free choices that come before the pigeons.
+#[test]
+fn so_does_a_weighted_search_from_its_checkpoint_or_its_plan() {
+    let shell = Shell::new();
+    for (name, stored) in [
+        ("pigeons.dlx", "version-2/weighted.dlx"),
+        ("saved", "version-2/weighted.checkpoint"),
+        ("plan", "version-1/weighted.plan"),
+    ] {
+        shell.write(name, std::fs::read(sample(stored)).unwrap());
+    }
+    let count =
+        "tenfold count pigeons.dlx --plan plan --no-memo --no-symmetry --no-reduction --time-limit 100";
+    shell.expect(
+        0,
+        &format!("{count} --shard 1/2 --checkpoint saved > 1.json && {count} --shard 2/2 > 2.json"),
+    );
+    let merged = shell.expect(0, "tenfold merge 1.json 2.json --json").stdout;
+    assert!(merged.contains(r#""raw":"1""#), "{merged}");
+}
+
 #[test]
 fn so_does_a_stored_census_of_a_snake() {
     let shell = Shell::new();

@@ -98,7 +98,7 @@ fn search(cover: &Cover, group: &Group, settings: &Settings) -> (Arc<Problem>, V
             &problem,
             group,
             settings,
-            Speedups { memo: false, parts: false, shards: 1, is_divided: false, horizon: u64::MAX },
+            Speedups { memo: false, parts: false, ..Speedups::at(0, settings) },
             0,
             &mut Notes::default(),
         )

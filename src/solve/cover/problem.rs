@@ -2,7 +2,9 @@
 
 use crate::model::{Colour, Cover, Entry, Rows, Rule};
 use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
+#[derive(Clone)]
 pub struct Problem {
     pub cover: Cover,
     /// For each item, its options in order.
@@ -19,6 +21,8 @@ pub struct Problem {
     pub has_multiplicities: bool,
     /// Some option names an item several times, to use it that often. Only folded covers do.
     pub has_repeats: bool,
+    /// What each item's spare options are multiplied by when the items are compared, or nothing if all weigh alike.
+    pub factors: Vec<u16>,
 }
 
 impl Problem {
@@ -47,10 +51,23 @@ impl Problem {
             has_colours: !coloured.is_empty(),
             has_multiplicities: rules.clone().any(|rule| rule != Rule::ONCE && rule != Rule::Secondary),
             has_repeats,
+            factors: Vec::new(),
             columns,
             column_colours,
             cover: cover.clone(),
         }
+    }
+
+    /// The same with stored factors, if they fit it.
+    pub fn with_factors(self: &Arc<Self>, factors: Vec<u16>) -> Option<Arc<Self>> {
+        if factors.is_empty() {
+            return Some(Arc::clone(self));
+        }
+        (factors.len() == self.item_count()).then(|| Arc::new(Self { factors, ..(**self).clone() }))
+    }
+
+    pub fn is_weighted(&self) -> bool {
+        !self.factors.is_empty()
     }
 
     pub fn item_count(&self) -> usize {

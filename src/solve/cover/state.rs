@@ -14,7 +14,7 @@ pub enum Choice {
     Dead,
     /// No item needs an option. Those still live may be added, for further solutions.
     Solved,
-    /// The first of the items with the fewest live options beyond their need.
+    /// The first of the items with the fewest live options beyond their need, weighted by the problem's factors.
     Item { item: usize, spare: u32 },
 }
 
@@ -128,8 +128,18 @@ impl State {
         match self.spare.least() {
             (..0, _) => Choice::Dead,
             (SATISFIED.., _) => Choice::Solved,
+            (spare, _) if spare > 0 && self.problem.is_weighted() => self.choose_by_weight(),
             (spare, item) => Choice::Item { item, spare: spare as u32 },
         }
+    }
+
+    fn choose_by_weight(&self) -> Choice {
+        let needy = (0..self.used.len()).filter(|&item| self.spare.score(item) < SATISFIED);
+        let ranks = needy.map(|item| {
+            let spare = self.spare.score(item) as u32;
+            (u64::from(spare) * u64::from(self.problem.factors[item]), spare, item)
+        });
+        ranks.min().map_or(Choice::Solved, |(_, spare, item)| Choice::Item { item, spare })
     }
 
     /// The first item that can no longer get the options that it needs.

@@ -23,6 +23,9 @@ pub struct Beam<'a> {
     pub random: &'a mut Random,
     /// It learns from each beam where the next one prunes. The beam's root lies at this depth.
     pub pruner: (&'a mut Pruner, usize),
+    /// By item, how often it has been the first to lack options. If it is empty, that is not counted.
+    /// Otherwise the breadth must be at most 64.
+    pub dead_ends: &'a mut [u64],
 }
 
 impl Routine for Beam<'_> {
@@ -31,8 +34,8 @@ impl Routine for Beam<'_> {
 
     #[inline(always)]
     fn run<C: Cpu>(self, cpu: C) -> (Sample, u64) {
-        let Self { matrix, keys, levels: [level, children, kept], breadth, random, pruner: (pruner, base) } =
-            self;
+        let Self { matrix, keys, levels, breadth, random, pruner: (pruner, base), dead_ends } = self;
+        let [level, children, kept] = levels;
         let (width, blocks) = (Exact(matrix.words), matrix.block_count());
         let (mut sample, mut spent, mut weight) = (Sample::default(), 0, 1.0);
         // For each level: its nodes, their live options, their weight, and the work above them.
@@ -55,7 +58,11 @@ impl Routine for Beam<'_> {
                 sample.work += weight
                     * (made as u64 * WORK_PER_NODE + u64::from(live) * (8 + blocks as u64) / 64) as f64;
                 spent += (made * (64 + width.words() * (blocks + 8))) as u64;
-                children.sift(cpu, width, matrix, made);
+                if dead_ends.is_empty() {
+                    children.sift(cpu, width, matrix, made);
+                } else {
+                    children.sift_and_blame((cpu, width), (matrix, keys), level, made, dead_ends);
+                }
                 for survivor in 0..children.survivor_count {
                     seen += 1;
                     let place = if seen <= breadth { seen - 1 } else { random.below(seen) };

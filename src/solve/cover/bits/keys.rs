@@ -22,6 +22,8 @@ pub struct Keys {
     pub options: Vec<u32>,
     /// By key. The items that need a use come first, in the cover's order, so that ties break alike everywhere.
     pub quotas: Vec<Quota>,
+    /// By the key of an item, if the problem has them.
+    pub factors: Vec<u16>,
     /// By option: the items that it takes for itself.
     pub exclusive: Rows<u32>,
     /// The same as bits, if there are no more keys than that.
@@ -111,6 +113,11 @@ impl Keys {
         for item in self.items.iter().map(|&item| item as usize) {
             self.key_of_item[item] = self.quotas.len() as u32;
             self.quotas.push(Quota { need: state.need(item), room: state.room(item) });
+        }
+        self.factors.clear();
+        if problem.is_weighted() {
+            self.factors.push(0);
+            self.factors.extend(self.items.iter().map(|&item| problem.factors[item as usize]));
         }
     }
 

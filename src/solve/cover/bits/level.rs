@@ -55,7 +55,7 @@ pub struct Level {
     pub at_start: (u64, u64),
     /// By node: its rank, if it has survived.
     ranks: Vec<Rank>,
-    /// While a trace is written, the nodes whose children have used up their spare options.
+    /// For [`Self::use_spare`], the nodes whose children have used up their spare options.
     spent: u64,
     pub made: usize,
     hints: Hints,
@@ -203,6 +203,44 @@ impl Level {
         (self.survivor_count, self.made) = (kept, nodes);
     }
 
+    /// As [`Self::sift`], but it also sees the items with multiplicities, and counts each dead end against the
+    /// item that it lacks. The children beyond the spare options of a node of `above` teach nothing, and are left out.
+    #[inline(always)]
+    pub fn sift_and_blame<C: Cpu, W: Width>(
+        &mut self,
+        (cpu, width): (C, W),
+        (matrix, keys): (&Matrix, &Keys),
+        above: &mut Self,
+        nodes: usize,
+        dead_ends: &mut [u64],
+    ) {
+        (self.survivor_count, self.made) = (0, nodes);
+        for (node, origin) in (0..).zip(&self.origins[..nodes]) {
+            let is_surplus = above.use_spare(origin.parent);
+            match matrix.first_lacking(cpu, width, node_sets(&self.sets, width, node).1) {
+                0x1_0000.. => {
+                    self.survivors[self.survivor_count] = node;
+                    self.survivor_count += 1;
+                }
+                key => dead_ends[keys.item(key)] += u64::from(!is_surplus),
+            }
+        }
+    }
+
+    /// Each child uses up one of its parent's spare options. Says whether none was left, which makes it hopeless.
+    #[inline(always)]
+    fn use_spare(&mut self, parent: u32) -> bool {
+        let (rank, bit) = (&mut self.ranks[parent as usize], 1 << parent);
+        match *rank {
+            _ if self.spent & bit != 0 => return true,
+            SOLVED.. => {}
+            // The key stays, since a pause must name the item.
+            ..0x1_0000 => self.spent |= bit,
+            _ => *rank -= 1 << 16,
+        }
+        false
+    }
+
     /// The live options of all the survivors.
     #[inline(always)]
     pub fn live_total<W: Width>(&self, width: W) -> usize {
@@ -283,15 +321,8 @@ impl Level {
         }
         for (node, origin) in self.origins[..self.made].iter().enumerate() {
             self.hints.parents[node] = origin.parent as u8;
-            // Each child uses up one of the parent's spare options. When none is left, the later ones are hopeless.
-            let (rank, bit) = (&mut above.ranks[origin.parent as usize], 1 << origin.parent);
-            match *rank {
-                _ if !keys.loose => {}
-                _ if above.spent & bit != 0 => self.hints.hints[node] = Trace::SURPLUS,
-                SOLVED.. => {}
-                // The key stays, since a pause must name the item.
-                ..0x1_0000 => above.spent |= bit,
-                _ => *rank -= 1 << 16,
+            if keys.loose && above.use_spare(origin.parent) {
+                self.hints.hints[node] = Trace::SURPLUS;
             }
         }
         self.hints.written = 0;

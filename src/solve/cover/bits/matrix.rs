@@ -29,6 +29,8 @@ pub struct Matrix {
     /// The keys of `once`, with the last one repeated to fill its block.
     pub once_keys: Vec<u32>,
     counted_keys: Vec<u32>,
+    /// Those of each block of `once` and then of `counted`, if the problem has them.
+    factors: Vec<Octet>,
 }
 
 impl Matrix {
@@ -53,6 +55,7 @@ impl Matrix {
         }
         self.quotas.clone_from(&keys.quotas);
         self.gather_blocks(None);
+        self.gather_factors(keys);
     }
 
     /// Takes the options and keys of `parent` that are live at a node which is no dead end.
@@ -136,6 +139,15 @@ impl Matrix {
             }
         }
         self.gather_blocks((!keys.loose).then_some(&keys.quotas));
+        self.gather_factors(keys);
+    }
+
+    fn gather_factors(&mut self, Keys { factors, .. }: &Keys) {
+        self.factors.clear();
+        if !factors.is_empty() {
+            let blocks = self.once_keys.as_chunks::<8>().0.iter().chain(self.counted_keys.as_chunks().0);
+            self.factors.extend(blocks.map(|block| Octet(block.map(|key| factors[key as usize].into()))));
+        }
     }
 
     /// Lays out the items that need options. Without multiplicities, a live key still has its first quota.
@@ -229,7 +241,7 @@ impl Matrix {
         !cpu.has_zero(all)
     }
 
-    /// The first key that can no longer get the options that it needs, at a node that has one.
+    /// The first key that can no longer get the options that it needs. If there is none, it is 2^16 or more.
     #[inline(always)]
     pub fn first_lacking<C: Cpu, W: Width>(&self, cpu: C, width: W, possible: &[u64]) -> u32 {
         let (words, mut first) = (width.words(), cpu.splat(!0));
@@ -245,29 +257,59 @@ impl Matrix {
         cpu.least_low(first)
     }
 
-    /// The least rank of any item, at a node that has passed [`Self::covers_all`].
+    /// The rank of the item to branch on, at a node that has passed [`Self::covers_all`]. Without factors it is the least.
     #[inline(always)]
     pub fn best_rank<C: Cpu, W: Width>(&self, cpu: C, width: W, live: &[u64], possible: &[u64]) -> Rank {
         let words = width.words();
+        if !self.factors.is_empty() {
+            let (once, counted) = self.factors.split_at(self.once_keys.len() / 8);
+            let mut best = [u64::MAX; 8];
+            for (block, factors) in self.once.chunks_exact(words + 1).zip(once) {
+                keep_lighter(&mut best, cpu.store(once_ranks(cpu, block, words, live)), factors);
+            }
+            for (block, factors) in self.counted.chunks_exact(words + 2).zip(counted) {
+                keep_lighter(&mut best, cpu.store(counted_ranks(cpu, block, words, live, possible)), factors);
+            }
+            return best.into_iter().fold(u64::MAX, u64::min) as Rank;
+        }
         let mut best = cpu.splat(!0);
         let mut blocks = &self.once[..];
         while let Some((block, rest)) = blocks.split_at_checked(words + 1) {
-            // An item with no live option is covered already, and its rank wraps round to `SOLVED`.
-            let rank = cpu.add(cpu.raise(cpu.count(&block[..words], live)), cpu.load(&block[words]));
-            best = cpu.min_low(best, rank);
+            best = cpu.min_low(best, once_ranks(cpu, block, words, live));
             blocks = rest;
         }
         let mut blocks = &self.counted[..];
         while let Some((block, rest)) = blocks.split_at_checked(words + 2) {
-            let spare = cpu.sub(cpu.count(&block[..words], possible), cpu.load(&block[words + 1]));
-            let wanted_less_one = cpu.sub(cpu.sub(cpu.count(&block[..words], live), spare), cpu.splat(1));
-            let satisfied = cpu.high_half(wanted_less_one);
-            let feasible = cpu.high_half(cpu.sub(cpu.splat(!0), spare));
-            let rank = cpu.add(cpu.raise(spare), cpu.load(&block[words]));
-            best = cpu.min_low(best, cpu.and(cpu.or(rank, satisfied), feasible));
+            best = cpu.min_low(best, counted_ranks(cpu, block, words, live, possible));
             blocks = rest;
         }
         cpu.least_low(best)
+    }
+}
+
+/// An item with no live option is covered already, and its rank wraps round to `SOLVED`.
+#[inline(always)]
+fn once_ranks<C: Cpu>(cpu: C, block: &[Octet], words: usize, live: &[u64]) -> C::Lanes {
+    cpu.add(cpu.raise(cpu.count(&block[..words], live)), cpu.load(&block[words]))
+}
+
+#[inline(always)]
+fn counted_ranks<C: Cpu>(cpu: C, block: &[Octet], words: usize, live: &[u64], possible: &[u64]) -> C::Lanes {
+    let spare = cpu.sub(cpu.count(&block[..words], possible), cpu.load(&block[words + 1]));
+    let wanted_less_one = cpu.sub(cpu.sub(cpu.count(&block[..words], live), spare), cpu.splat(1));
+    let satisfied = cpu.high_half(wanted_less_one);
+    let feasible = cpu.high_half(cpu.sub(cpu.splat(!0), spare));
+    let rank = cpu.add(cpu.raise(spare), cpu.load(&block[words]));
+    cpu.and(cpu.or(rank, satisfied), feasible)
+}
+
+/// Each lane of `best` has the weighted spare options in its high half, and the rank in its low half.
+#[inline(always)]
+fn keep_lighter(best: &mut [u64; 8], ranks: Octet, factors: &Octet) {
+    for ((best, rank), factor) in best.iter_mut().zip(ranks.0).zip(factors.0) {
+        let rank = rank & 0xffff_ffff;
+        let weighted = if rank >= SOLVED.into() { 0xffff_ffff } else { (rank >> 16) * (factor & 0xffff) };
+        *best = (*best).min(weighted << 32 | rank);
     }
 }
 

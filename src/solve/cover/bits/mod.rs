@@ -27,6 +27,7 @@ mod width;
 pub use simd::Simd;
 pub use thin::{Thin, Wanted};
 
+use super::problem::Problem;
 use super::search::output::{Flow, SearchOutput};
 use super::search::sample::Sample;
 use super::state::State;
@@ -87,6 +88,11 @@ impl Kernel {
             && bytes <= MAX_MATRIX_BYTES
     }
 
+    /// Whether the narrow kernel, which knows no factors, would do the whole search.
+    pub fn is_always_narrow(problem: &Problem) -> bool {
+        !problem.has_colours && !problem.has_multiplicities && problem.item_count() <= narrow_level::MOST_KEYS
+    }
+
     /// Roughly the vector operations that one node would take.
     pub fn cost_per_node(state: &State) -> usize {
         state.needy_count().div_ceil(8) * width::words_for(state.live_count())
@@ -118,6 +124,7 @@ impl Kernel {
         state: &State,
         (breadth, prunes): (usize, bool),
         random: &mut Random,
+        dead_ends: &mut [u64],
     ) -> (Sample, u64) {
         self.pruner.policy.is_on = self.may_prune && prunes;
         let Self { simd, keys, tiers, pruner, beam_levels: levels, .. } = self;
@@ -125,7 +132,8 @@ impl Kernel {
         keys.load(state);
         matrix.select_all(keys);
         matrix.load(keys);
-        run(*simd, Beam { matrix, keys, levels, breadth, random, pruner: (pruner, state.path().len()) })
+        let pruner = (pruner, state.path().len());
+        run(*simd, Beam { matrix, keys, levels, breadth, random, pruner, dead_ends })
     }
 }
 

@@ -133,9 +133,8 @@ impl Backtracker {
         let allowed = Speedups {
             memo: false,
             parts: false,
-            shards: 1,
-            is_divided: false,
             horizon: self.work.saturating_mul(4),
+            ..Speedups::at(0, settings)
         };
         let mut notes = Notes::default();
         let planned = plan::plan(problem, group, settings, allowed, 0, &mut notes);

@@ -6,6 +6,7 @@ mod competitor;
 mod planner;
 mod sizing;
 mod symmetry;
+mod weighting;
 
 pub use competitor::{Competitor, count_beside};
 pub use planner::{DEEPEST, Notes, Plan, Search, Speedups, Sweep, plan};

@@ -6,6 +6,7 @@ use super::sizing::{
     shared_probing,
 };
 use super::symmetry::{self, Classes};
+use super::weighting::weighted;
 use crate::model::Limit;
 use crate::solve::cover::memo::{self, Memo, Position};
 use crate::solve::cover::problem::Problem;
@@ -67,12 +68,21 @@ pub struct Speedups {
     pub is_divided: bool,
     /// A larger search is planned as if it took only so much work, which keeps the planning short.
     pub horizon: u64,
+    /// The search that is running has weights, so the size of a plain one says nothing of what it has left.
+    pub is_weighted: bool,
 }
 
 impl Speedups {
     /// Those for a problem that lies so deep within others.
     pub fn at(depth: usize, settings: &Settings) -> Self {
-        Self { memo: settings.memo, parts: depth < DEEPEST, shards: 1, is_divided: false, horizon: u64::MAX }
+        Self {
+            memo: settings.memo,
+            parts: depth < DEEPEST,
+            shards: 1,
+            is_divided: false,
+            horizon: u64::MAX,
+            is_weighted: false,
+        }
     }
 }
 
@@ -115,6 +125,9 @@ fn try_speedups(
     done: u64,
     notes: &mut Notes,
 ) -> Plan {
+    if allowed.is_weighted {
+        return Plan::GoOn;
+    }
     if let Some(parts) = (allowed.parts && settings.reduce).then(|| independent_parts(problem)).flatten() {
         return Plan::Product(parts);
     }
@@ -180,6 +193,12 @@ fn try_speedups(
         return Plan::Sum(problem, classes);
     }
     let group = symmetry::listed(&problem, group, &found);
+    let (problem, work) = match settings.learning.then(|| weighted(&problem, work, settings)).flatten() {
+        Some((problem, whole)) => {
+            (problem, work.min(whole / allowed.shards / group.order() as u64).max(least))
+        }
+        None => (problem, work),
+    };
     let budget = share(work, SHARE);
     let probing = if allowed.is_divided && allowed.shards == 1 { shared_probing(work) } else { budget };
     let starts = symmetry::best_starts(&problem, &group, budget, probing, settings);

@@ -95,12 +95,13 @@ fn automatic(
         WORK_PER_NODE + Kernel::cost_per_node(&State::new(Arc::clone(&problem))).min(1 << 12) as u64 / 4;
     let mut running = Tracer::new(Arc::clone(&problem), vec![Start::default()], names.clone(), settings);
     let mut done = if settings.eager { 0 } else { plan::first_run(&problem) };
+    let mut allowed = Speedups::at(depth, settings);
     loop {
         if let Some(count) = running.run_until(done / work_per_byte, out)? {
             return Ok(count);
         }
         let mut notes = Notes::default();
-        let plan = plan::plan(&problem, group, &planning, Speedups::at(depth, settings), done, &mut notes);
+        let plan = plan::plan(&problem, group, &planning, allowed, done, &mut notes);
         let plan = plan.map_err(Error::stopped)?;
         let names = if matches!(plan, Plan::GoOn) {
             names.clone()
@@ -115,6 +116,7 @@ fn automatic(
             }
             Plan::Sweep(_) => return Err(stopped(settings)),
             Plan::Search(Search { problem, starts, work }) => {
+                allowed.is_weighted = problem.is_weighted();
                 (running, done) = (Tracer::new(problem, starts, names, settings), work);
             }
             Plan::GoOn => {}

@@ -31,6 +31,8 @@ pub struct Prober {
     prunes: bool,
     /// The work that the probes themselves have taken.
     pub spent: u64,
+    /// If it has a number for each item, the beams add the nodes that they find dead for lack of that item.
+    pub dead_ends: Vec<u64>,
     /// The limits that may cut a probe short.
     limits: Option<Settings>,
 }
@@ -43,6 +45,7 @@ impl Prober {
             breadth,
             prunes: false,
             spent: 0,
+            dead_ends: Vec::new(),
             limits: None,
         }
     }
@@ -98,7 +101,8 @@ impl Prober {
                 }
             }
             if limits.is_empty()
-                && let Some((subtree, work)) = self.walker.beam((self.breadth, self.prunes), &mut self.random)
+                && let Some((subtree, work)) =
+                    self.walker.beam((self.breadth, self.prunes), &mut self.random, &mut self.dead_ends)
             {
                 self.spent += work + self.walker.work_to_load() as u64;
                 add(weight, subtree);

@@ -279,10 +279,15 @@ impl Walker {
 
     /// The kernel's estimate of the current node's subtree and the work that it took, if the node suits it. `shape` is
     /// the breadth of the beam, and whether it prunes.
-    pub fn beam(&mut self, shape: (usize, bool), random: &mut Random) -> Option<(Sample, u64)> {
+    pub fn beam(
+        &mut self,
+        shape: (usize, bool),
+        random: &mut Random,
+        dead_ends: &mut [u64],
+    ) -> Option<(Sample, u64)> {
         let is_open = matches!(self.state.choose(), Choice::Item { .. });
         let suits = is_open && self.is_kernel_faster();
-        suits.then(|| self.kernel.probe(&self.state, shape, random))
+        suits.then(|| self.kernel.probe(&self.state, shape, random, dead_ends))
     }
 }
 

@@ -16,7 +16,8 @@ pub const DEEPEST_PIECE: usize = 48;
 pub enum Division {
     /// One shard counts the cover as its engine sees fit.
     Whole(Leaf),
-    Search(Reduction, Vec<(Start, Branch)>),
+    /// It begins with the factors of the items, if they have any.
+    Search(Vec<u16>, Reduction, Vec<(Start, Branch)>),
     /// So many times what each option leaves.
     Sum(Reduction, Vec<(u64, u32, Division)>),
     /// The places of the smaller parts, which every shard counts, and the largest part.
@@ -63,7 +64,7 @@ impl Division {
     pub fn concerns(&self, shard: usize) -> bool {
         match self {
             Self::Whole(leaf) => leaf.owner == shard,
-            Self::Search(_, starts) => starts.iter().any(|(_, branch)| branch.concerns(shard)),
+            Self::Search(.., starts) => starts.iter().any(|(_, branch)| branch.concerns(shard)),
             Self::Sum(_, terms) => terms.iter().any(|(.., term)| term.concerns(shard)),
             Self::Product(..) => true,
         }
@@ -73,7 +74,7 @@ impl Division {
     pub fn add_owners(&self, owners: &mut BTreeSet<usize>) {
         match self {
             Self::Whole(leaf) => _ = owners.insert(leaf.owner),
-            Self::Search(_, starts) => starts.iter().for_each(|(_, branch)| branch.add_owners(owners)),
+            Self::Search(.., starts) => starts.iter().for_each(|(_, branch)| branch.add_owners(owners)),
             Self::Sum(_, terms) => terms.iter().for_each(|(.., term)| term.add_owners(owners)),
             Self::Product(_, largest) => largest.add_owners(owners),
         }
@@ -85,8 +86,8 @@ impl Division {
                 out.number(0);
                 leaf.write(out);
             }
-            Self::Search(reduction, starts) => {
-                out.number(1);
+            Self::Search(factors, reduction, starts) => {
+                out.kind([1, 4], factors);
                 reduction.write(out);
                 out.list(starts, |out, (start, branch)| {
                     out.start(start);
@@ -114,7 +115,8 @@ impl Division {
     pub fn read(input: &mut Reader, bounds: &mut Bounds, depth: usize) -> Result<Self, Damaged> {
         Ok(match input.number::<u8>()? {
             0 => Self::Whole(bounds.leaf(input)?),
-            1 => Self::Search(
+            kind @ (1 | 4) => Self::Search(
+                input.factors(kind == 4)?,
                 Reduction::read(input)?,
                 input.list(|input| {
                     let (chosen, banned) = (input.list(Reader::number)?, input.list(Reader::number)?);

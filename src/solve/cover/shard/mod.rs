@@ -119,7 +119,8 @@ impl Divider {
                 let mut pieces = self.pieces(&problem, &starts, wanted);
                 self.largest = self.largest.max(pieces.total);
                 let branches = pieces.write(&names, out);
-                Ok(Division::Search(reduction(&notes, &problem), starts.into_iter().zip(branches).collect()))
+                let starts = starts.into_iter().zip(branches).collect();
+                Ok(Division::Search(problem.factors.clone(), reduction(&notes, &problem), starts))
             }
             Some(Plan::Sum(problem, classes)) => {
                 let (names, reduction) = (names.write_reduction(&notes, out), reduction(&notes, &problem));

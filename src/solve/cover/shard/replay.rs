@@ -39,13 +39,14 @@ impl Division {
                 let group = Group::new(symmetries.iter().cloned());
                 Ok(Share::Whole { place: leaf.place, cover: cover.clone(), group, names })
             }
-            Self::Search(reduction, branches) => {
+            Self::Search(factors, reduction, branches) => {
                 let ((mut state, names), mut starts) = (reduction.apply(cover, names)?, Vec::new());
                 for (start, branch) in branches.iter().filter(|(_, branch)| branch.concerns(shard)) {
                     branch.add_pieces(shard, Start { forks: Vec::new(), ..start.clone() }, &mut starts);
                 }
                 require(starts.iter().all(|(_, start)| can_enter(start, &mut state)))?;
-                Ok(Share::Searches { problem: Arc::clone(state.problem()), starts, names })
+                let problem = state.problem().with_factors(factors.clone()).ok_or(Damaged)?;
+                Ok(Share::Searches { problem, starts, names })
             }
             Self::Sum(reduction, terms) => {
                 let (mut state, names) = reduction.apply(cover, names.without_symmetries())?;

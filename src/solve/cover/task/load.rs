@@ -67,6 +67,10 @@ impl<'a> Reader<'a> {
         self.list(|input| input.list(|input| input.below(cover.options.len())))
     }
 
+    pub fn factors(&mut self, is_weighted: bool) -> Read<Vec<u16>> {
+        if is_weighted { self.list(Self::number) } else { Ok(Vec::new()) }
+    }
+
     pub fn tally(&mut self) -> Read<Tally> {
         let orders: Vec<usize> = self.list(Self::number)?;
         let terms = self.list(|input| Ok(Term { times: input.list(Self::number)?, task: input.task(0)? }))?;
@@ -115,7 +119,7 @@ impl<'a> Reader<'a> {
         Ok(match self.number::<u8>()? {
             0 => Task::Done(self.big()?),
             kind @ 1..=3 => Task::Fresh(self.subject(kind)?),
-            4 => Task::Search(self.search()?, self.retry()?),
+            kind @ (4 | 8) => Task::Search(self.search(kind == 8)?, self.retry()?),
             5 => Task::Sweep(self.sweep()?, self.retry()?),
             6 => Task::Sum(self.big()?, self.list(|input| Ok((input.big()?, input.task(depth + 1)?)))?),
             7 => Task::Product(self.big()?, self.list(|input| input.task(depth + 1))?),
@@ -132,8 +136,9 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn search(&mut self) -> Read<Search> {
-        let problem = self.problem()?;
+    fn search(&mut self, is_weighted: bool) -> Read<Search> {
+        let factors = self.factors(is_weighted)?;
+        let problem = self.problem()?.with_factors(factors).ok_or(Damaged)?;
         let mut state = State::new(Arc::clone(&problem));
         let starts = self.list(|input| input.start(&mut state))?;
         let left = self.list(|input| input.work(&starts, &mut state))?;

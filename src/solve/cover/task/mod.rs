@@ -216,6 +216,7 @@ impl Search {
     ) -> Result<Option<Task>, Error> {
         let (problem, starts, left) =
             (Arc::clone(&self.problem), Arc::clone(&self.starts), std::mem::take(&mut self.left));
+        let is_weighted = problem.is_weighted();
         let mut team = Team::resume(problem, starts, left, settings, Goal::Count);
         // The team waits for each plan where it is, since finding its place again can cost as much as it has done.
         let better = loop {
@@ -231,7 +232,7 @@ impl Search {
                     match rival.follow(team.work() - before, retry.due / plan::OVERRUN) {
                         Some(count) => Ok(Some(Task::Done(count.into()))),
                         None if pause < retry.due.saturating_sub(retry.spent) => Ok(None),
-                        None => retry.plan(allowed, rival, settings),
+                        None => retry.plan(Speedups { is_weighted, ..allowed }, rival, settings),
                     }
                 }
                 (Ok(_), _) => break Ok(None),

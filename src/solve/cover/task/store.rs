@@ -40,6 +40,15 @@ impl Writer {
         self.list(numbers, |out, &number| out.number(number));
     }
 
+    /// The kind of a plain search, or that of a weighted one and its factors.
+    pub fn kind(&mut self, [plain, weighted]: [u8; 2], factors: &[u16]) {
+        if factors.is_empty() {
+            return self.number(plain);
+        }
+        self.number(weighted);
+        self.numbers(factors);
+    }
+
     pub fn tally(&mut self, Tally { orders, terms }: &Tally) {
         self.numbers(orders);
         self.list(terms, |out, Term { task, times }| {
@@ -91,7 +100,8 @@ impl Writer {
                 self.numbers(symmetry);
             }
             Task::Search(Search { problem, starts, left, so_far }, retry) => {
-                self.begin(4, &problem.cover);
+                self.kind([4, 8], &problem.factors);
+                self.cover(&problem.cover);
                 self.list(starts.iter(), Self::start);
                 let mut state = State::new(Arc::clone(problem));
                 self.list(left, |out, work| out.work(work, starts, &mut state));

@@ -9,6 +9,7 @@ mod refutations;
 mod resuming;
 pub(crate) mod samples;
 mod speedups;
+mod weights;
 
 use super::{Group, Listing, count, find};
 use crate::model::{Cover, Limit, Outcome, Rule};

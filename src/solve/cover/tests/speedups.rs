@@ -33,7 +33,8 @@ pub fn every_setting() -> Vec<Settings> {
         least_sweep_memory: 0,
         ..Settings::default()
     });
-    automatic.chain(memos).collect()
+    let weighted = Settings { memo: false, reasons: false, eager: true, ..Settings::default() };
+    automatic.chain([weighted]).chain(memos).collect()
 }
 
 fn counted(cover: &Cover, settings: &Settings) -> BigUint {
