@@ -9,6 +9,7 @@ use super::search::probe::Prober;
 use super::search::sample::Sample;
 use super::symmetry::group::Group;
 use super::symmetry::orbits::{self, Start};
+use super::task::{self, Task};
 use crate::model::{Budget, Cover, Error, Estimate, Interval, Outcome};
 use crate::solve::engine::{Counting, Engine};
 use crate::solve::settings::Settings;
@@ -23,6 +24,9 @@ const REACH: (f64, f64) = (2.0, 4.0);
 const SPEED_SPREAD: f64 = 1.5;
 /// The layers of a memo may grow by this factor more or less than their widths suggest.
 const MEMO_SPREAD: f64 = 4.0;
+/// The plan must be ready by this share of the time, and its search is then timed for this share.
+const PLANNING: f64 = 0.8;
+const TIMING: f64 = 0.08;
 /// Probes that have met no solution stop at this share of the time, and leave the rest to the portfolio.
 const BLIND_PROBING: f64 = 0.65;
 
@@ -44,7 +48,17 @@ pub fn estimate(
     }
     let tried = begun.elapsed().as_secs_f64();
 
-    let (problem, starts) = search(cover, group, &until(0.5));
+    let plain = Arc::new(Problem::new(cover));
+    let (problem, starts, node_seconds) = match planned(&plain, group, &until(PLANNING)) {
+        Some(Search { problem, starts, .. }) => {
+            let node_seconds = node_seconds(&problem, &starts, time.mul_f64(TIMING), settings);
+            (problem, starts, node_seconds)
+        }
+        None => {
+            let starts = orbits::starts(&plain, group, settings);
+            (plain, starts, tried / trial.monitor.nodes().max(1) as f64)
+        }
+    };
     let mut prober = Prober::new(&problem, settings, BREADTH, seed).stoppable(settings).pruning(&starts);
     let (mut sums, mut squares, mut probes) = ([0.0; 2], [0.0; 2], 0u64);
     let probing = |solutions: f64| if solutions > 0.0 { time } else { time.mul_f64(BLIND_PROBING) };
@@ -78,7 +92,7 @@ pub fn estimate(
             Some(Err(_)) | None => settings.poll()?,
         }
     }
-    let mut seconds = scaled(nodes, tried / trial.monitor.nodes().max(1) as f64, SPEED_SPREAD);
+    let mut seconds = scaled(nodes, node_seconds, SPEED_SPREAD);
     if let Some(left) = trial.monitor.time_left().filter(|_| trial.monitor.engines().contains(&Engine::Memo))
     {
         let total = tried + left.as_secs_f64();
@@ -90,23 +104,26 @@ pub fn estimate(
     Ok(Estimate { solutions, nodes, seconds, probes, exact: None })
 }
 
-/// The search that a count would make, or the nearest one that can be probed.
-fn search(cover: &Cover, group: &Group, settings: &Settings) -> (Arc<Problem>, Vec<Start>) {
-    let problem = Arc::new(Problem::new(cover));
-    if settings.engine.is_automatic()
-        && let Ok(Plan::Search(Search { problem, starts, .. })) = plan::plan(
-            &problem,
-            group,
-            settings,
-            Speedups { memo: false, parts: false, ..Speedups::at(0, settings) },
-            0,
-            &mut Notes::default(),
-        )
-    {
-        return (problem, starts);
+/// The search that the automatic engine would make, or the nearest one that can be probed.
+fn planned(problem: &Arc<Problem>, group: &Group, settings: &Settings) -> Option<Search> {
+    let allowed = Speedups { memo: false, parts: false, ..Speedups::at(0, settings) };
+    let plan = || plan::plan(problem, group, settings, allowed, 0, &mut Notes::default());
+    match settings.engine.is_automatic().then(plan) {
+        Some(Ok(Plan::Search(search))) => Some(search),
+        _ => None,
     }
-    let starts = orbits::starts(&problem, group, &Settings { deadline: None, ..settings.clone() });
-    (problem, starts)
+}
+
+/// Times the beginning of a search. The trial cannot tell its speed, since a long count spends that on its plan.
+fn node_seconds(problem: &Arc<Problem>, starts: &[Start], time: Duration, settings: &Settings) -> f64 {
+    let begun = Instant::now();
+    let brief = Settings {
+        monitor: settings.monitor.for_trial(),
+        deadline: begun.checked_add(time),
+        ..settings.clone()
+    };
+    _ = Task::Search(task::Search::new(Arc::clone(problem), starts.to_vec()), None).run(&brief, 0);
+    begun.elapsed().as_secs_f64() / brief.monitor.nodes().max(1) as f64
 }
 
 fn interval(sum: f64, squares: f64, count: u64) -> Interval {
