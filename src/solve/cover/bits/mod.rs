@@ -103,11 +103,13 @@ impl Kernel {
     /// On a pause, `path` is extended to the first node that has not been visited, and `output` has the items on the way.
     pub fn search(&mut self, state: &State, path: &mut Vec<u32>, output: &mut SearchOutput<'_>) -> Flow {
         self.keys.load(state);
-        self.pruner.policy.is_on = self.may_prune && !output.is_listing() && output.trace.is_none();
+        // Only a bare count may leave the tree of the rule, as pruning does, and the narrow kernel where there are factors.
+        let is_free = !output.is_listing() && output.trace.is_none();
+        self.pruner.policy.is_on = self.may_prune && is_free;
         let Self { simd, keys, tiers, policy, pruner, narrow, .. } = self;
         let matrix = &mut tiers[0].matrix;
         matrix.select_all(keys);
-        match narrow.as_mut().filter(|_| keys.is_plain()) {
+        match narrow.as_mut().filter(|_| keys.is_plain() && (is_free || keys.factors.is_empty())) {
             Some(narrow) if matrix.key_count() <= narrow_level::MOST_KEYS => {
                 run(*simd, NarrowJob { narrow, selection: (matrix, keys), pruner, path, output })
             }

@@ -28,12 +28,10 @@ fn any_factors_give_the_count_of_brute_force_and_one_tree_in_every_engine() {
         let sparse = Settings { engine: Engine::Sparse, ..Settings::default() };
         let first = trace(&weighted, &sparse);
         assert_eq!(first.0, solutions_by_backtracking(&cover).len().into(), "{cover:?}");
+        assert_eq!(replay(&cover, &first.1).as_ref(), Ok(&first.0), "{cover:?}");
         changed += usize::from(first != trace(&plain, &sparse));
         for settings in super::every_setting() {
-            let (count, proof) = trace(&weighted, &settings);
-            assert_eq!(replay(&cover, &proof).as_ref(), Ok(&first.0), "{cover:?}, {settings:?}");
-            // The narrow kernel knows no factors.
-            assert!(count == first.0 && (settings.narrow || proof == first.1), "{cover:?}, {settings:?}");
+            assert!(trace(&weighted, &settings) == first, "{cover:?}, {settings:?}");
             let mut task = Task::Search(Search::new(Arc::clone(&weighted), vec![Start::default()]), None);
             assert_eq!(task.run(&settings, 0).unwrap(), first.0, "{cover:?}, {settings:?}");
         }
