@@ -1,7 +1,7 @@
 // An exported page, in a frame that can reach nothing of this one.
 
 import { signal } from "@preact/signals";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 
 export const isDark = signal(false);
 
@@ -12,7 +12,7 @@ export function Viewer({ page }) {
   const markup = useMemo(() => new TextDecoder().decode(page), [page]);
   const tellTheme = () => frame.current?.contentWindow?.postMessage({ isDark: isDark.peek() }, "*");
   useEffect(() => void tellTheme(), [isDark.value]);
-  useEffect(() => {
+  useLayoutEffect(() => {
     /** @param {MessageEvent} event */
     const fit = (event) => {
       if (event.source !== frame.current?.contentWindow) return;

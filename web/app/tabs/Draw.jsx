@@ -1,6 +1,6 @@
 // The drawing of a model beside its text. Each follows the other.
 
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { applyEdit } from "../editor.js";
 import { newWork, titleOf } from "../keep/work.js";
 import { Board } from "../parts/Board.jsx";
@@ -69,7 +69,7 @@ export function Draw() {
   const piece = chosen === null || !board ? null : Math.min(chosen, board.pieces.length);
   const isLocked = !current || Boolean(converted);
   const isUnfinished = Boolean(current && error && !(current.target.length && current.pieces.length));
-  useEffect(() => setPiece(null), [source.value.problem]);
+  useLayoutEffect(() => setPiece(null), [source.value.problem]);
   const convert = () => open(newWork({ name: `${titleOf(work.value)}-${work.value.problem}.toml`, text: converted ?? "", isOwn: true }));
   const heading = piece === null ? "The target" : board?.pieces[piece] ? `Piece ${board.pieces[piece].name}` : "A new piece";
   const next = board?.target.length ? "Now choose New piece, or add a set." : "Click or drag to draw the shape that is to be filled.";

@@ -1,7 +1,7 @@
 // Ten photographs on the Soma cube.
 
 import { zipSync } from "fflate";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { clamp } from "../../../src/view/page/js/space.js";
 import { ARROWS } from "../../../src/view/page/js/stage.js";
 import { download } from "../keep/bytes.js";
@@ -72,7 +72,7 @@ function Crop({ face, kept }) {
 /** @param {{ painted: Reply<"paint"> }} props */
 function Painted({ painted: { names, files } }) {
   const all = Object.fromEntries(names.map((name, index) => [name, files[index]]));
-  useEffect(() => document.getElementById("found")?.scrollIntoView(), []);
+  useLayoutEffect(() => document.getElementById("found")?.scrollIntoView(), []);
   return (
     <>
       <section class="card" id="found">
@@ -89,7 +89,7 @@ function Painted({ painted: { names, files } }) {
 
 export function Paint() {
   const [{ photos }, [paper, setPaper]] = [work.value, useState("a4")];
-  useEffect(() => () => job.clear(), [photos, paper]);
+  useLayoutEffect(() => () => job.clear(), [photos, paper]);
   const paint = () => job.start(async (ask) => ask("paint", { paper }, await Promise.all(photos.flatMap((photo) => (photo ? [cropped(photo)] : [])))));
   const painted = job.run.value?.result;
   return (

@@ -1,7 +1,7 @@
 // Placing the pieces by hand, with hints and new challenges.
 
 import { useSignal } from "@preact/signals";
-import { useEffect, useMemo, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { shadeOf } from "../../../src/view/page/js/pieces.js";
 import { Job } from "../library/job.js";
 import { Board } from "../parts/Board.jsx";
@@ -132,7 +132,8 @@ const newChallenge = () => advice.start(async (ask) => {
 
 export function Play() {
   const { challenge } = work.value;
-  useEffect(() => {
+  // A plain effect comes a frame late, and the last game would take a click meanwhile.
+  useLayoutEffect(() => {
     const played = challenge ? { name: "challenge.toml", text: challenge.text, problem: 1 } : source.value;
     setup.start(async (ask) => {
       const { board, converted } = await ask("describe", { source: played });

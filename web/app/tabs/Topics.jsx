@@ -1,6 +1,6 @@
 // Folding a map, and Conway cubes. Each shows its page anew whenever its text changes.
 
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { PALETTE } from "../../../src/view/page/js/dom.js";
 import { rewrite } from "../editor.js";
 import { Job } from "../library/job.js";
@@ -27,7 +27,7 @@ export const askTopic = (ask, { kind, text, size, dimensions, cycles }, format) 
 function Topic({ heading, children }) {
   const job = useMemo(() => /** @type {Job<Reply<"fold">>} */ (new Job()), []);
   const { text, size, dimensions, cycles } = work.value;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const timer = setTimeout(() => job.start((ask) => askTopic(ask, work.value, "html")), PAUSE);
     return () => {
       clearTimeout(timer);
