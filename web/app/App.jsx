@@ -5,7 +5,7 @@ import { offerTheme } from "../../src/view/page/js/dom.js";
 import { titleOf } from "./keep/work.js";
 import { isDark } from "./parts/Viewer.jsx";
 import { FaultNote } from "./parts/words.jsx";
-import { change, described, description, notice, tab, TABS, work } from "./state.js";
+import { change, described, description, isBusy, notice, tab, TABS, work } from "./state.js";
 import { Draw } from "./tabs/Draw.jsx";
 import { Keep } from "./tabs/Keep.jsx";
 import { Paint } from "./tabs/Paint.jsx";
@@ -26,6 +26,8 @@ function View() {
   if (puzzle) return tab.value === "Play" ? <Play /> : <Solve puzzle={puzzle} board={board} />;
   return <main class="card">{error ? <FaultNote fault={error} goTo={() => (tab.value = "Draw")} /> : "Reading…"}</main>;
 }
+
+const Busy = () => isBusy.value && <progress class="busy" aria-label="Working" />;
 
 function Problems() {
   const [labels, { problem }] = [described.value?.labels ?? [], work.value];
@@ -61,6 +63,7 @@ export function App() {
           <button aria-label="Dismiss" onClick={() => (notice.value = null)}>×</button>
         </div>
       )}
+      <Busy />
       <Problems />
       <View key={`${id} ${tab.value}`} />
     </>

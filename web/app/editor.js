@@ -8,7 +8,7 @@ import { EditorState } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 import { effect, signal } from "@preact/signals";
-import { change, reader, report, work, workId } from "./state.js";
+import { change, reader, report, whileBusy, work, workId } from "./state.js";
 
 /** @import { Edit, Fault } from "./library/replies.js" */
 
@@ -53,7 +53,7 @@ export function applyEdit(edit) {
     const { text } = await reader.ask("edit", { text: before.text, change: edit });
     if (work.value.id === before.id && work.value.text === before.text) rewrite(text);
   }).catch(report);
-  return editing;
+  return whileBusy(editing);
 }
 
 /** The word at a fault's place. Its column counts characters. @param {Fault} fault */

@@ -3,7 +3,7 @@
 import { addPhotos } from "./photos.js";
 import { fromLink, newWork } from "./keep/work.js";
 import { Failure, Library } from "./library/library.js";
-import { notice, open, report, work } from "./state.js";
+import { notice, open, report, whileBusy, work } from "./state.js";
 
 /** Of a file, and of its text. The editor and the store hold it whole. */
 const LARGEST = 16 << 20;
@@ -31,7 +31,7 @@ async function openFile(file) {
 /** Pictures go on the Soma cube. Of other files, the last stays open and the rest are kept. @param {File[]} files */
 export async function openFiles(files) {
   const isPicture = (/** @type {File} */ file) => file.type.startsWith("image/");
-  for (const file of files.filter((each) => !isPicture(each))) await openFile(file).catch(report);
+  for (const file of files.filter((each) => !isPicture(each))) await whileBusy(openFile(file)).catch(report);
   if (!files.some(isPicture)) return;
   if (await open(work.value.kind === "paint" ? work.value : newPainting())) await addPhotos(files.filter(isPicture));
 }

@@ -2,7 +2,7 @@
 
 import { make, penFor } from "../../src/view/page/js/dom.js";
 import { fromBase64 } from "./keep/bytes.js";
-import { change, notice, work } from "./state.js";
+import { change, notice, whileBusy, work } from "./state.js";
 
 /** @import { Photo } from "./keep/work.js" */
 
@@ -35,7 +35,7 @@ export const setPhoto = (face, photo) => change({ photos: Array.from({ length: F
 export async function addPhotos(files, first = 0) {
   const { id } = work.value;
   for (const file of files.toSorted((a, b) => a.name.localeCompare(b.name, undefined, { numeric: true }))) {
-    const photo = await photoOf(file).catch(() => null);
+    const photo = await whileBusy(photoOf(file)).catch(() => null);
     const face = Array.from({ length: FACES }, (_, step) => (first + step) % FACES).find((index) => !work.value.photos[index]);
     if (work.value.id !== id) return;
     if (!photo) notice.value = { message: `\`${file.name}\` cannot be read as a picture`, remedy: "save it as JPEG or PNG" };

@@ -30,6 +30,10 @@ export const source = computed(() => ({ name: name.value, text: text.value, prob
 /** Of the text as it is now. */
 export const description = computed(() => (described.value?.source === source.value ? described.value : null));
 
+const tasks = signal(0);
+/** Whether the page has yet to catch up with what the user did. A search shows its own progress. */
+export const isBusy = computed(() => tasks.value > 0 || (isPuzzle.value && !description.value));
+
 const stored = signal(work.value);
 const storedId = signal("");
 let storing = Promise.resolve();
@@ -37,6 +41,12 @@ let storing = Promise.resolve();
 /** @param {unknown} error */
 export function report(error) {
   if (error !== STOPPED) notice.value = faultOf(error);
+}
+
+/** @template T @param {Promise<T>} task */
+export function whileBusy(task) {
+  tasks.value = tasks.peek() + 1;
+  return task.finally(() => tasks.value--);
 }
 
 /** @param {Partial<Work>} changes */
@@ -83,7 +93,7 @@ async function store() {
 }
 
 effect(() => {
-  if (work.value.isOwn) storing = storing.then(store);
+  if (work.value.isOwn) storing = whileBusy(storing.then(store));
 });
 
 effect(() => {

@@ -28,45 +28,78 @@ export function write(name, content) {
   return join(folder, name);
 }
 
-/** Waits until `read` gives something that matches, or equals, what is wanted. */
-export async function expect(read, wanted) {
-  const check = (value) => (wanted instanceof RegExp ? assert.match(String(value), wanted) : assert.deepEqual(value, wanted));
+/** Tries until `attempt` no longer throws. */
+async function retry(attempt) {
   for (const end = Date.now() + PATIENCE; ; await setTimeout(40)) {
     try {
-      return check(await read());
+      return await attempt();
     } catch (error) {
       if (Date.now() > end) throw error;
     }
   }
 }
 
+/** Waits until `read` gives something that matches, or equals, what is wanted. */
+export const expect = (read, wanted) => retry(async () => (wanted instanceof RegExp ? assert.match(String(await read()), wanted) : assert.deepEqual(await read(), wanted)));
+
+/** Runs in the page. Gives the middle of the element, and until `window.aim` is aborted lets the mouse reach nothing else. */
+function aimAt(selector, name) {
+  const wanted = [...document.querySelectorAll(selector)].find((each) => (!name || (each.ariaLabel ?? each.textContent) === name) && each.checkVisibility());
+  if (!wanted || document.querySelector(".busy")) return null;
+  window.aim = Object.assign(new AbortController(), { isHit: false });
+  for (const type of ["pointerdown", "mousedown", "click"]) {
+    addEventListener(type, (event) => {
+      if (!event.isTrusted) return;
+      if (wanted.contains(event.target)) return void (window.aim.isHit = type === "click");
+      event.preventDefault();
+      event.stopPropagation();
+    }, { capture: true, signal: window.aim.signal });
+  }
+  wanted.scrollIntoView({ block: "nearest" });
+  const { x, y, width, height } = wanted.getBoundingClientRect();
+  return [x + width / 2, y + height / 2];
+}
+
+/** The page may change between any two calls to the browser, so each look at it is one call and no element is held. */
 export class Person {
   constructor(page) {
     this.page = page;
     page.setDefaultTimeout(PATIENCE);
   }
 
-  text = (selector) => this.page.$$eval(selector, (all) => all.map((each) => each.textContent).join("\n"));
-  count = (selector) => this.page.$$eval(selector, (all) => all.length);
+  text = (selector) => this.page.evaluate((selector) => [...document.querySelectorAll(selector)].map((each) => each.textContent).join("\n"), selector);
+  count = (selector) => this.page.evaluate((selector) => document.querySelectorAll(selector).length, selector);
   sees = (selector, wanted) => expect(() => this.text(selector), wanted);
   source = () => this.text(".cm-line");
-  field = (label) => this.page.waitForSelector(`[aria-label="${label}"]`);
-
+  /** Until the page has read, drawn and stored what was done. */
+  wait = () => expect(() => this.count(".busy"), 0);
   /** Finds a button by the words on it, or by its label. */
-  async press(name, within = this.page) {
-    const button = await within.waitForFunction((name) => [...document.querySelectorAll("button:enabled")]
-      .find((each) => (each.ariaLabel ?? each.textContent) === name && each.checkVisibility()), { polling: 30 }, name);
-    await button.click();
+  press = (name) => this.click("button:enabled", name);
+
+  /** Clicks once. If the element has moved from under the mouse, nothing is clicked, and it is aimed at again. */
+  click(selector, name) {
+    return retry(async () => {
+      const point = await this.page.evaluate(aimAt, selector, name);
+      assert.ok(point, `there is no ${name ?? selector} to click`);
+      await this.page.mouse.click(...point);
+      assert.ok(await this.page.evaluate(() => window.aim.abort() ?? window.aim.isHit), `${name ?? selector} is covered, or keeps moving`);
+    });
+  }
+
+  async field(label) {
+    await this.wait();
+    return this.page.waitForSelector(`[aria-label="${label}"]`);
   }
 
   /** The middle of the cell at this position on the board. */
   async middle(index) {
-    await this.page.waitForSelector(".board .cell");
-    return this.page.$eval(`.board [data-index="${index}"]`, (cell) => {
+    await this.wait();
+    return retry(() => this.page.evaluate((index) => {
+      const cell = document.querySelector(`.board [data-index="${index}"]`);
       cell.scrollIntoView({ block: "nearest" });
       const { x, y, width, height } = cell.getBoundingClientRect();
       return [x + width / 2, y + height / 2];
-    });
+    }, index));
   }
 
   async stroke(...indices) {
@@ -82,8 +115,8 @@ export class Person {
     await this.page.keyboard.up("Control");
   }
 
-  async retype(text) {
-    await this.page.click(".cm-content");
+  async retype(text, selector = ".cm-content") {
+    await this.click(selector);
     await this.chord("a");
     await this.page.keyboard.type(text);
   }
@@ -100,6 +133,7 @@ export class Person {
 
   /** Opens a file from the start page. */
   async open(name, content) {
+    await this.wait();
     if (!(await this.count(".start"))) await this.press("Start");
     await this.choose(write(name, content));
     await this.page.waitForSelector(".editor");
@@ -108,16 +142,18 @@ export class Person {
   async solve(task) {
     await this.press("Solve");
     await this.press(task);
-    await this.page.waitForSelector("#found, .fault", { timeout: 0 });
+    await this.sees("main :is(#found, .fault)", /./);
   }
 
   figures = async () => (await this.text(".figures dd")).replaceAll(",", "").split("\n");
 
   /** The exported page in its frame, once that shows something. */
-  async viewer() {
-    const frame = await (await this.page.waitForSelector("iframe")).contentFrame();
-    await frame.waitForSelector("#status:not(:empty), #verdict:not(:empty)");
-    return frame;
+  viewer() {
+    return retry(async () => {
+      const frame = await (await this.page.$("iframe")).contentFrame();
+      assert.ok(await frame.$("#status:not(:empty), #verdict:not(:empty)"), "the viewer is empty");
+      return frame;
+    });
   }
 
   async download(button, name) {

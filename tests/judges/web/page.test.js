@@ -36,8 +36,7 @@ test("a puzzle is drawn, undone and solved, and its text follows both ways", () 
   await person.press("New piece");
   await person.stroke(0, 1);
   await expect(person.source, /\[\[piece\]\]/);
-  await (await person.page.waitForSelector("input[title^='A number']")).click({ count: 3 });
-  await person.page.keyboard.type("any\n");
+  await person.retype("any\n", "input[title^='A number']");
   await expect(person.source, /copies = "any"/);
   await person.solve("Count");
   assert.equal((await person.figures())[0], "5");
@@ -89,8 +88,7 @@ test("solutions are browsed, optimised and taken apart", () => visit(async (pers
   const { assemblies, solutions } = JSON.parse(tenfold("apart", "open-box", "--json"));
   assert.deepEqual((await person.figures()).slice(0, 2), [assemblies, solutions]);
   const viewer = await person.viewer();
-  await viewer.focus("#move-next");
-  await person.page.keyboard.press("Enter");
+  await viewer.$eval("#move-next", (button) => button.click());
   await expect(() => frameText(viewer, "#move-status"), /^Move 1 of/);
   await person.screenshot("apart");
   await person.open("knapsack.lp", "Maximize\n v: 3 x + 2 y\nSubject To\n c: 2 x + y <= 7\nBounds\n y <= 2\nGeneral\n x y\nEnd\n");
@@ -134,8 +132,12 @@ test("a game is played by hand and by hints", () => visit(async (person) => {
   await person.press("Start");
   await person.press("Pentominoes 6×10");
   await person.press("Play");
+  const emptyAtFirst = person.page.evaluate(() => new Promise((settle) => {
+    const look = () => /challenge, with one solution/.test(document.querySelector(".headline").textContent) && settle(document.querySelectorAll(".board .empty").length);
+    new MutationObserver(() => setTimeout(look)).observe(document.body, { subtree: true, childList: true, characterData: true });
+  }));
   await person.press("New challenge");
-  await person.sees(".headline", /challenge, with one solution/);
+  assert.ok(await emptyAtFirst < 60, "the whole puzzle stands under the challenge's heading");
   await person.press("Hint");
   await person.sees("#advice", /goes there/);
   await person.page.mouse.move(...await person.middle(25));
@@ -190,7 +192,7 @@ test("work survives a reload, another puzzle and a link, and its exports downloa
   await person.press("Soma");
   await person.sees(".notice", /is kept/);
   await person.press("Start");
-  await (await person.page.waitForSelector(".shelf .entry")).click();
+  await person.click(".shelf .entry");
   await expect(person.source, /# mine/);
   await person.press("Keep");
   await person.screenshot("keep");
@@ -203,11 +205,12 @@ test("work survives a reload, another puzzle and a link, and its exports downloa
 
 test("two tabs that change one work keep both versions", () => visit(async (person) => {
   await person.open("shared.toml", "box = [2, 2]\npieces = 'dominoes'");
+  await person.wait();
   const other = new Person(await person.page.browserContext().newPage());
   await other.page.goto(address);
-  await (await other.page.waitForSelector(".shelf .entry")).click();
-  await other.page.waitForSelector(".editor");
+  await other.click(".shelf .entry");
   await other.retype("box = [3, 3]");
+  await other.wait();
   await person.page.bringToFront();
   await person.retype("box = [4, 4]");
   await person.sees(".shapes .note", /16 in the target/);
@@ -233,7 +236,7 @@ test("a link and a stored work of version 1 open", () => visit(async (person) =>
     indexedDB.open("tenfold").onsuccess = ({ target }) => (target.result.transaction("works", "readwrite").objectStore("works").put(work, work.id).onsuccess = settle);
   }).then(() => {}), JSON.parse(sample("work-1.json")));
   await person.press("Start");
-  await (await person.page.waitForSelector(".shelf li:last-child:not(:first-child) .entry")).click();
+  await person.click(".shelf li:last-child:not(:first-child) .entry");
   await person.press("Play");
   await person.sees(".board text", "A\nA\nA");
 }, { fragment: sample("link-1.txt") }));
@@ -265,6 +268,17 @@ test("bad files and links get a message, and names stay text", () => visit(async
   assert.deepEqual([await person.count("b, img"), (await viewer.$$("b, img")).length], [0, 0]);
 }));
 
+test("the page shows that it is at work until a file has been read", () => visit(async (person) => {
+  await person.choose(write("slow.toml", "box = [2, 2]\npieces = 'dominoes'"));
+  await expect(() => person.count(".busy"), 1);
+  await person.page.evaluate(() => window.goOn());
+  await person.wait();
+  assert.match(await person.text(".shapes .note"), /4 in the target/);
+}, { prepare: () => {
+  const [own, held] = [Blob.prototype.arrayBuffer, new Promise((settle) => (window.goOn = settle))];
+  File.prototype.arrayBuffer = function () { return held.then(() => own.call(this)); };
+} }));
+
 test("running out of memory ends the search and keeps the drawing", () => visit(async (person) => {
   await person.open("large.toml", "box = [60, 60, 12]\npieces = { set = 'pentacubes', copies = 'any' }\n");
   await person.solve("Count");
@@ -286,6 +300,7 @@ test("without WebGL solutions are shown in layers", { skip: isFirefox && "it pre
 test("a phone draws and plays by touch, and nothing is wider than it", { skip: isFirefox && "it imitates no phone" }, () => visit(async (person) => {
   const fits = async (name) => {
     await person.screenshot(`phone-${name}`);
+    await person.wait();
     assert.equal(await person.page.evaluate(() => document.documentElement.scrollWidth), 390, name);
   };
   await person.press("Dark");

@@ -7,7 +7,7 @@ import { newWork, titleOf } from "../keep/work.js";
 import { newPainting, openFiles, openText } from "../opening.js";
 import { FileButton } from "../parts/FileButton.jsx";
 import { Prose } from "../parts/words.jsx";
-import { close, open, report, work } from "../state.js";
+import { close, open, report, whileBusy, work } from "../state.js";
 
 /** @import { Work } from "../keep/work.js" */
 
@@ -39,7 +39,7 @@ function OwnWork() {
       <ul class="shelf">
         {works.map((own) => (
           <li>
-            <button class="entry" onClick={() => reopen(own).catch(report)}>
+            <button class="entry" onClick={() => whileBusy(reopen(own)).catch(report)}>
               <strong>{titleOf(own)}</strong>
               <small>{KINDS[own.kind]} · {new Date(own.saved).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" })}</small>
             </button>
