@@ -3,7 +3,7 @@
 use super::ExportFormat;
 use crate::geometry::{Lattice, Shape, subtract, wrapped};
 use crate::model::net::{BoxSize, NetMap};
-use crate::model::{Answer, Disassembly, Error, NEUTRAL, Packing, Placement, Puzzle, UpTo};
+use crate::model::{Answer, Budget, Disassembly, Error, NEUTRAL, Packing, Placement, Puzzle, UpTo};
 use crate::run::{ComesApart, Solver};
 use crate::topics::life::view::page::Cycle;
 use crate::topics::life::{self, Generation};
@@ -176,10 +176,13 @@ fn add_moves(
     for (answer, moved) in
         answers.iter().zip(moves).take(ON_A_PAGE as usize).filter(|(_, moved)| moved.is_none())
     {
-        match solver.comes_apart(puzzle, answer)? {
-            Some(ComesApart::Yes(found)) => *moved = Some(found),
-            Some(ComesApart::No) => {}
-            Some(ComesApart::Unsettled) | None => break,
+        let Some(verdict) = solver.comes_apart(puzzle, answer)? else { break };
+        // A limit leaves the verdict unsettled too, but the page must not depend on the clock.
+        solver.start().poll()?;
+        match verdict {
+            ComesApart::Yes(found) => *moved = Some(found),
+            ComesApart::No => {}
+            ComesApart::Unsettled => break,
         }
     }
     Ok(())

@@ -3,7 +3,7 @@
 use crate::support::random::Random;
 use crate::support::solvers::Judge;
 use std::time::Duration;
-use tenfold::{Cover, ErrorKind, Export, ExportFormat, Limit, Model, Objective, Puzzle, Sense, Solver};
+use tenfold::{Cover, ErrorKind, Export, ExportFormat, Limit, Model, Objective, Puzzle, Sense, Solver, UpTo};
 
 fn written(export: Export, format: ExportFormat) -> Vec<u8> {
     let mut bytes = Vec::new();
@@ -200,4 +200,9 @@ fn the_limits_of_the_solver_hold_for_the_search_of_a_drawing() {
         let error = Export::new(&puzzle).solver(&hasty).write(format, Vec::new()).unwrap_err();
         assert_eq!(error.kind(), ErrorKind::Stopped(Limit::Time));
     }
+    let given =
+        Solver::new().solutions_to_draw(&puzzle, ExportFormat::Html, UpTo::Rotation, Some(2)).unwrap();
+    let without_moves =
+        Export::new(&puzzle).answers(&given).solver(&hasty).write(ExportFormat::Html, Vec::new());
+    assert_eq!(without_moves.unwrap_err().kind(), ErrorKind::Stopped(Limit::Time));
 }
