@@ -1,6 +1,6 @@
 //! Results with their [`Claims`]: what the independent checker has verified, and what rests on the search alone.
 //!
-//! Each report implements [`Serialize`], and gives the JSON that the command line prints. So a test can pin any
+//! Each report implements [`Serialize`](serde::Serialize), and gives the JSON that the command line prints. So a test can pin any
 //! result with one line of [insta](https://insta.rs), with its feature `json`:
 //!
 //! ```
@@ -27,6 +27,7 @@ mod count;
 mod estimate;
 mod expect;
 mod failure;
+mod json;
 mod listing;
 pub(crate) mod optimum;
 mod plan;
@@ -43,6 +44,7 @@ pub use claims::{Claim, Claims};
 pub use count::{CountOptions, CountReport, LoopCensus, count};
 pub use estimate::{EstimateReport, estimate};
 pub use failure::{ErrorReport, StoppedReport};
+pub use json::to_json;
 pub use listing::ListingClaims;
 pub use optimum::{OptimumReport, optimize};
 pub use plan::PlanReport;
@@ -50,13 +52,3 @@ pub use reason::Explanation;
 pub use shard::{Merger, ShardReport};
 pub use solution::{NoSolutionReport, SolutionReport, Verdict};
 pub use tally::{Part, TallyReport, TallyRow, tally};
-
-use serde::Serialize;
-
-/// A report, or any other result, as one line of JSON.
-///
-/// # Panics
-/// If the value has no JSON form. All of this crate's have one.
-pub fn to_json(report: &impl Serialize) -> String {
-    serde_json::to_string(report).expect("a report has a JSON form")
-}
