@@ -24,6 +24,8 @@ const REACH: (f64, f64) = (2.0, 4.0);
 const SPEED_SPREAD: f64 = 1.5;
 /// The layers of a memo may grow by this factor more or less than their widths suggest.
 const MEMO_SPREAD: f64 = 4.0;
+/// An early forecast of a sweep can be a hundred times too low, and the count then goes back to the search.
+const SURE_LEAD: f64 = 1000.0;
 /// The plan must be ready by this share of the time, and its search is then timed for this share.
 const PLANNING: f64 = 0.8;
 const TIMING: f64 = 0.08;
@@ -96,12 +98,22 @@ pub fn estimate(
     if let Some(left) = trial.monitor.time_left().filter(|_| trial.monitor.engines().contains(&Engine::Memo))
     {
         let total = tried + left.as_secs_f64();
-        if settings.engine.counting() == Counting::Sweep || total < seconds.value {
-            seconds = scaled(Interval { value: total, low: total, high: total }, 1.0, MEMO_SPREAD);
-            nodes = scaled(seconds, trial.monitor.nodes() as f64 / tried, 1.0);
-        }
+        let swept = scaled(Interval { value: total, low: total, high: total }, 1.0, MEMO_SPREAD);
+        let states = scaled(swept, trial.monitor.nodes() as f64 / tried, 1.0);
+        [seconds, nodes] = match settings.engine.counting() {
+            Counting::Sweep => [swept, states],
+            _ => likelier([seconds, nodes], [swept, states]),
+        };
     }
     Ok(Estimate { solutions, nodes, seconds, probes, exact: None })
+}
+
+/// Of the seconds and nodes of a search and of a sweep, those that the count is likely to take.
+fn likelier(search: [Interval; 2], sweep: [Interval; 2]) -> [Interval; 2] {
+    if SURE_LEAD * sweep[0].value < search[0].value {
+        return sweep;
+    }
+    [0, 1].map(|index| Interval { low: search[index].low.min(sweep[index].low), ..search[index] })
 }
 
 /// The search that the automatic engine would make, or the nearest one that can be probed.
@@ -138,4 +150,22 @@ fn interval(sum: f64, squares: f64, count: u64) -> Interval {
 
 fn scaled(Interval { value, low, high }: Interval, factor: f64, spread: f64) -> Interval {
     Interval { value: value * factor, low: low * factor / spread, high: high * factor * spread }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_sweep_that_is_far_ahead_is_believed() {
+        let about = |value| scaled(Interval { value, low: value, high: value }, 1.0, 4.0);
+        let seconds = |search, sweep| {
+            let [Interval { low, value, high }, _] =
+                likelier([search, 1e9].map(about), [sweep, 1e6].map(about));
+            [low, value, high]
+        };
+        // Langford pairs of 16, which the search counts in the end, and dominoes in 24x24.
+        assert_eq!(seconds(84.0, 4.0), [1.0, 84.0, 336.0]);
+        assert_eq!(seconds(1e49, 4.0), [1.0, 4.0, 16.0]);
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::competitor::{Competitor, count_beside};
 use super::sizing::{
-    BREADTH, LEAST_RUN, LONGEST_TRIAL, MOST_PREPARATION, SHARE, is_promising, likely_work, share,
+    BREADTH, LEAST_RUN, LONGEST_TRIAL, MOST_PREPARATION, SHARE, is_promising, is_winning, likely_work, share,
     shared_probing,
 };
 use super::symmetry::{self, Classes};
@@ -250,7 +250,11 @@ fn sweep(
         }
         Err(_) if has_lost => None,
         Err(_) => {
-            Some(Plan::Sweep(Sweep { problem: Arc::clone(problem), position: memo.into_position(), rival }))
+            let position = memo.into_position();
+            if !is_winning(position.pace, rival) {
+                settings.monitor.forecast(None);
+            }
+            Some(Plan::Sweep(Sweep { problem: Arc::clone(problem), position, rival }))
         }
     }
 }

@@ -53,10 +53,14 @@ pub fn likely_work(prober: &mut Prober, least: u64, symmetries: usize, settings:
 
 /// Whether a sweep should go on, when a search would take `rival` work.
 pub fn is_promising(pace: Pace, rival: u64) -> bool {
-    let is_trial = pace.work <= (rival / SHARE / 8).min(LONGEST_TRIAL);
+    pace.work <= (rival / SHARE / 8).min(LONGEST_TRIAL) || is_winning(pace, rival)
+}
+
+/// Whether it would go on even if its trial were over.
+pub fn is_winning(pace: Pace, rival: u64) -> bool {
     let is_merging = pace.merged >= pace.added / 16;
     // The layers more often grow beyond their forecast than stay below it.
-    is_trial || (is_merging && pace.work.saturating_add(pace.work_ahead) <= rival / 4)
+    is_merging && pace.work.saturating_add(pace.work_ahead) <= rival / 4
 }
 
 /// The budget for choosing how to break the symmetry, in a plan that is made once for many shards.
