@@ -8,14 +8,14 @@ use super::rules;
 use crate::model::{Cell, Motion, NEUTRAL, Packing, Piece, Placement};
 use itertools::{Itertools, iproduct};
 use rustc_hash::FxHashMap;
+use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Debug)]
 pub struct PackingChecker {
     pub(super) packing: Arc<Packing>,
     site_at: FxHashMap<Cell, usize>,
-    piece_named: FxHashMap<String, usize>,
-    has_reservations: bool,
+    piece_named: HashMap<String, usize>,
     /// Needed only for placements that come without a motion.
     rotations: OnceLock<Vec<Matrix>>,
 }
@@ -27,8 +27,7 @@ impl PackingChecker {
     pub fn new(packing: Arc<Packing>) -> Self {
         let site_at = packing.target.iter().map(|site| site.cell).zip(0..).collect();
         let piece_named = packing.piece_names().map(|(name, piece)| (name.to_owned(), piece)).collect();
-        let has_reservations = packing.target.iter().any(|site| site.reserved_for.is_some());
-        Self { packing, site_at, piece_named, has_reservations, rotations: OnceLock::new() }
+        Self { packing, site_at, piece_named, rotations: OnceLock::new() }
     }
 
     /// Accepts rigidly moved pieces, in the right numbers, that fill the target and agree with it and with
@@ -46,9 +45,7 @@ impl PackingChecker {
             let (covered, size) = (placement.cells.len(), piece.cells.len());
             require!(covered == size, "{placed} has a size of {size}, but covers {covered}");
             self.occupy(placed, &mut owners)?;
-            if self.has_reservations {
-                self.check_reservations(placed, kind)?;
-            }
+            self.check_reservations(placed, kind)?;
             let poses = self.poses(placed, piece, &owners)?;
             if !piece.marks.is_empty() {
                 marked.push(Marked { placed, poses });

@@ -16,7 +16,7 @@ pub fn to_json(report: &impl Serialize) -> String {
     String::from_utf8(line).expect("JSON is text")
 }
 
-/// A listing is mostly options and coordinates of few digits. Written with a known length, they need no call to copy them.
+/// The listing of a matrix is mostly numbers of a few digits. A copy of a fixed length is inlined, unlike `serde_json`'s.
 struct ShortNumbers;
 
 impl Formatter for ShortNumbers {
@@ -29,14 +29,6 @@ impl Formatter for ShortNumbers {
             100..1000 => out.write_all(&[100, 10, 1].map(digit)),
             _ => CompactFormatter.write_u64(out, number),
         }
-    }
-
-    #[inline(always)]
-    fn write_i32<W: ?Sized + Write>(&mut self, out: &mut W, number: i32) -> io::Result<()> {
-        if number < 0 {
-            out.write_all(b"-")?;
-        }
-        self.write_u64(out, number.unsigned_abs().into())
     }
 }
 

@@ -1,7 +1,7 @@
 //! Results with their [`Claims`]: what the independent checker has verified, and what rests on the search alone.
 //!
-//! Each report implements [`Serialize`](serde::Serialize), and gives the JSON that the command line prints. So a test can pin any
-//! result with one line of [insta](https://insta.rs), with its feature `json`:
+//! Each report implements [`Serialize`](serde::Serialize), and gives the JSON that the command line prints.
+//! So a test can pin any result with one line of [insta](https://insta.rs), with its feature `json`:
 //!
 //! ```
 //! use tenfold::{Model, Solver, report};
