@@ -3,7 +3,7 @@
 use super::optimum::solve;
 use super::rays::require_finitely_many;
 use crate::check;
-use crate::model::{Answer, Counts, Cover, Domain, Error, Outcome, Program};
+use crate::model::{Answer, Budget, Counts, Cover, Domain, Error, Outcome, Program};
 use crate::run::optimize::driver::{refused, too_large};
 use crate::solve::cover::{self, Group, Listing};
 use crate::solve::ilp::{Allowance, Search, Stop, Task};
@@ -46,7 +46,7 @@ impl Points {
         if let Some((domains, mut values)) = self.block.take()
             && let Some(last) = (0..values.len()).rfind(|&at| values[at] < domains[at].1)
         {
-            self.settings.limit().map_or(Ok(()), |limit| Err(Error::stopped(limit)))?;
+            self.settings.poll()?;
             values[last] += 1;
             (last + 1..values.len()).for_each(|at| values[at] = domains[at].0);
             self.block = Some((domains, values));

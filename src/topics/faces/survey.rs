@@ -5,7 +5,7 @@ use super::facelet_index::{FaceletIndex, PosedPiece};
 use crate::check::faces::FaceChecker;
 use crate::check::{Checker, Flaw};
 use crate::model::{
-    Answer, Cube, Error, ErrorKind, Face, Limit, Packing, Puzzle, Rows, Side, Site, Uniqueness, UpTo,
+    Answer, Budget, Cube, Error, ErrorKind, Face, Limit, Packing, Puzzle, Rows, Side, Site, Uniqueness, UpTo,
 };
 use crate::run::solutions::Solutions;
 use crate::solve::Settings;
@@ -37,7 +37,7 @@ impl<'a> Survey<'a> {
                 };
                 forms.push(facelet_index.fixed_form(&placements, is_solution)?);
                 Census::admit(forms.len() * Side::ALL.len(), &facelet_index, Uniqueness::FixedPose)?;
-                settings.limit().map_or(Ok(()), |limit| Err(Error::stopped(limit)))?;
+                settings.poll()?;
             }
             Ok(())
         };
