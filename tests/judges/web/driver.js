@@ -60,7 +60,7 @@ function aimAt(selector, name) {
   return [x + width / 2, y + height / 2];
 }
 
-/** The page may change between any two calls to the browser, so each look at it is one call and no element is held. */
+/** The page may change between any two calls to the browser, so an element is found and measured in one call. */
 export class Person {
   constructor(page) {
     this.page = page;

@@ -88,7 +88,10 @@ test("solutions are browsed, optimised and taken apart", () => visit(async (pers
   const { assemblies, solutions } = JSON.parse(tenfold("apart", "open-box", "--json"));
   assert.deepEqual((await person.figures()).slice(0, 2), [assemblies, solutions]);
   const viewer = await person.viewer();
-  await viewer.$eval("#move-next", (button) => button.click());
+  await viewer.focus("#move-next");
+  // The frame has a process of its own, and keys reach it only once the page has heard of the focus.
+  await expect(() => person.page.evaluate(() => document.activeElement.tagName), "IFRAME");
+  await person.page.keyboard.press("Enter");
   await expect(() => frameText(viewer, "#move-status"), /^Move 1 of/);
   await person.screenshot("apart");
   await person.open("knapsack.lp", "Maximize\n v: 3 x + 2 y\nSubject To\n c: 2 x + y <= 7\nBounds\n y <= 2\nGeneral\n x y\nEnd\n");
