@@ -251,6 +251,7 @@ fn sweep(
         Err(_) if has_lost => None,
         Err(_) => {
             let position = memo.into_position();
+            // `estimate` reads the forecast, and must not count on a sweep that only its trial has kept going.
             if !is_winning(position.pace, rival) {
                 settings.monitor.forecast(None);
             }
